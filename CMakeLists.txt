@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Spinneret VERSION 0.1.0 LANGUAGES CXX)
+
+option(SPINNERET_JOLT "Build the Jolt adapter" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_GAME "Build the file readers, the headless world and networking" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_APP "Build the spinneret program" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+if(SPINNERET_APP)
+    add_subdirectory(app)
+endif()
+if(SPINNERET_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(examples)
+endif()

@@ -1,0 +1,111 @@
+// A web that fits itself to whatever it lands on. It needs a frame and ray queries, and nothing else.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "spinneret/physics.hpp"
+#include "spinneret/tuning.hpp"
+
+namespace spinneret {
+
+/// Works out where a blanket goes.
+struct BlanketFrameJob {
+    Vec3 attach;                   ///< The point of the target that the middle of the blanket lies on.
+    Vec3 backing_normal{0, 1, 0};  ///< Unit, out of the surface that the target is stuck to.
+    Vec3 shooter;                  ///< Where the shot came from.
+    Vec3 spine;                    ///< The target's long direction; zero if it has none.
+    float lean = 10;               ///< Degrees toward the shooter.
+
+    /// +Y faces away from the backing surface, +Z runs along the spine, and +X along the rows.
+    [[nodiscard]] Pose run() const;
+};
+
+/// How a joint found its place.
+enum class Landing : std::uint32_t { direct, wrapped, hanging };
+
+struct BlanketJoint {
+    Pose pose;  ///< The output, in the world: +Y off the surface, +X along the row.
+    Vec2 rest;  ///< Where it lies when flat: the frame's x and z.
+    Landing landing = Landing::hanging;
+    PartId part;      ///< What it follows; null for the frame.
+    Pose place;       ///< Where it belongs, relative to `part`.
+    Vec3 ray_origin;  ///< Where the ray that found the place began, relative to `place`.
+    Vec3 lag;         ///< How far it still is from its place, in the world.
+};
+
+/// Plain state: copy it to save it.
+struct Blanket {
+    static constexpr std::uint32_t max_side = 10;
+
+    Pose frame;                ///< Set it before each update to follow a target.
+    Pose scanned_frame;        ///< The frame at the last projection.
+    std::uint32_t side = 0;    ///< Joints in a row.
+    std::uint32_t locked = 0;  ///< 1 once it has stopped rescanning.
+    float age = 0;             ///< s.
+    float still_time = 0;      ///< How long nothing under it has moved, s.
+    std::array<BlanketJoint, std::size_t{max_side} * max_side> storage{};
+
+    /// Row by row.
+    [[nodiscard]] std::span<BlanketJoint> joints() { return {storage.data(), std::size_t{side} * side}; }
+    [[nodiscard]] std::span<const BlanketJoint> joints() const { return {storage.data(), std::size_t{side} * side}; }
+};
+
+/// A blanket bunched at the frame's origin. `rest` gives a web model's own joint positions, row by row; unless it has
+/// `tuning.lattice` squared of them, the joints form a grid `tuning.size` across.
+Blanket make_blanket(const Pose& frame, const WebTuning& tuning, std::span<const Vec2> rest = {});
+
+/// A ray that a projection tried, for debug views.
+struct BlanketRay {
+    Vec3 from, to;
+    bool turned = false;
+    bool landed = false;
+};
+
+/// Finds each joint's place. Joints stay where they are until they are eased. Appends to `rays` if it is given.
+void project_blanket(Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning,
+                     std::vector<BlanketRay>* rays = nullptr);
+
+/// Carries joints along with their parts, and closer to their places. False if a joint's part has gone, or has moved
+/// so far from the rest that the blanket should be projected again.
+bool ease_blanket(Blanket& blanket, const Queries& queries, const WebTuning& tuning, float seconds);
+
+/// One whole tick: projects while settling, eases, and locks when it is time.
+void update_blanket(Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning,
+                    float seconds);
+
+/// A fine mesh pulled taut over whatever lies between a blanket's joints. It is derived: never save it.
+class Sheet {
+public:
+    /// Call it for each frame that is drawn. A locked blanket is fitted again only when its joints have shifted
+    /// against each other. Allocates only when `tuning.sheet_side` grows.
+    void update(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning);
+
+    /// Vertices in a row; the spans below hold its square, row by row.
+    [[nodiscard]] std::uint32_t side() const { return side_; }
+    [[nodiscard]] std::span<const Vec3> vertices() const { return vertices_; }
+    [[nodiscard]] std::span<const Vec3> normals() const { return normals_; }
+    /// 0 to 1, with x along the row.
+    [[nodiscard]] std::span<const Vec2> texture_coordinates() const { return coordinates_; }
+
+private:
+    void resize(std::uint32_t side);
+    bool follow(const Blanket& blanket);
+    void fit(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning);
+
+    std::uint32_t side_ = 0;
+    std::vector<Vec3> vertices_, normals_;
+    std::vector<Vec2> coordinates_;
+    // The last fit of a locked blanket, in the blanket's frame.
+    std::vector<Vec3> fitted_joints_, fitted_vertices_, fitted_normals_;
+    Pose shown_frame_;
+    float fitted_lift_ = 0;
+    // Work space.
+    std::vector<Ray> rays_;
+    std::vector<Hit> hits_;
+    std::vector<float> numbers_;
+};
+
+}  // namespace spinneret

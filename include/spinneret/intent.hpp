@@ -1,0 +1,59 @@
+// What a player wants in one tick, from whatever device, script, bot or network.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "spinneret/math.hpp"
+
+namespace spinneret {
+
+/// The values are stored in recordings, and never change.
+enum class Button : std::uint32_t {
+    weave = 1U << 0U,  ///< Grab, or let go.
+    raise = 1U << 1U,
+    lower = 1U << 2U,
+    turn_left = 1U << 3U,
+    turn_right = 1U << 4U,
+    tilt_forward = 1U << 5U,
+    tilt_back = 1U << 6U,
+    combine = 1U << 7U,
+    uncombine = 1U << 8U,
+    undo = 1U << 9U,
+    possess = 1U << 10U,
+    ability = 1U << 11U,
+    grab = 1U << 12U,  ///< Pick up a collectible, or put it down.
+    web = 1U << 13U,
+    takedown = 1U << 14U,
+    jump = 1U << 15U,  ///< For the host's character; the mechanics do not read it.
+};
+
+enum class Steering : std::uint32_t { stick, pointer };
+
+struct Intent {
+    Vec2 move;                            ///< Walking stick, [right, up] on screen, at most 1 long.
+    Vec2 stick;                           ///< Aiming stick, the same way, before any dead zone.
+    Vec3 aim;                             ///< The world point under the pointer: see `Mechanics::pick`.
+    Steering steering = Steering::stick;  ///< Which of `stick` and `aim` was touched last.
+    float view_yaw = 45;                  ///< Degrees. At 0, screen up is -Z and screen right is +X.
+    std::uint32_t buttons = 0;            ///< The buttons that went down in this tick, not those held.
+
+    constexpr void press(Button button) { buttons |= static_cast<std::uint32_t>(button); }
+    [[nodiscard]] constexpr bool pressed(Button button) const {
+        return (buttons & static_cast<std::uint32_t>(button)) != 0;
+    }
+    friend constexpr bool operator==(const Intent&, const Intent&) = default;
+};
+
+/// Every field finite and in range. The mechanics do this to whatever they are given.
+Intent clamped(Intent intent);
+
+/// A stick's [right, up] as a level world vector of the same length.
+Vec3 stick_to_world(Vec2 stick, float view_yaw);
+
+/// As in scripts: "turn_left".
+std::string_view name(Button button);
+std::optional<Button> button_named(std::string_view text);
+
+}  // namespace spinneret

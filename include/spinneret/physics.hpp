@@ -1,0 +1,126 @@
+// What the mechanics ask of a physics engine. Implement only the interfaces that your mechanics need.
+//
+// All positions are in the world unless a comment says otherwise. A part that does not exist is never an error:
+// queries find nothing and commands do nothing. For exact rollback, break ties between hits by the lower id.
+// Calls that later releases add will come with a default.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "spinneret/ids.hpp"
+#include "spinneret/math.hpp"
+
+namespace spinneret {
+
+/// Chooses the parts that a query can find. This one accepts all.
+class Filter {
+public:
+    virtual ~Filter() = default;
+    [[nodiscard]] virtual bool accepts(PartId /*part*/) const { return true; }
+};
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;  ///< Unit length.
+    float length = 0;
+};
+
+struct Hit {
+    PartId part;         ///< Null for a miss.
+    float distance = 0;  ///< Travelled before touching; 0 for a cast that starts inside the part.
+    Vec3 point;          ///< On the part's surface.
+    Vec3 normal;         ///< Unit, out of the part.
+    constexpr explicit operator bool() const { return static_cast<bool>(part); }
+};
+
+/// Enough by itself for a blanket, a sheet or the takedown camera.
+class Queries {
+public:
+    virtual ~Queries() = default;
+    /// The nearest hit of each ray; `hits` is as long as `rays`. The rays of one call lie close together.
+    virtual void cast_rays(std::span<const Ray> rays, const Filter& filter, std::span<Hit> hits) const = 0;
+    /// The nearest hit of a sphere moved along the ray. Surfaces that it is not moving into do not count.
+    [[nodiscard]] virtual Hit cast_sphere(const Ray& ray, float radius, const Filter& filter) const = 0;
+    [[nodiscard]] virtual std::optional<Pose> pose(PartId part) const = 0;
+
+    [[nodiscard]] Hit cast_ray(const Ray& ray, const Filter& filter) const {
+        Hit hit;
+        cast_rays({&ray, 1}, filter, {&hit, 1});
+        return hit;
+    }
+};
+
+/// The rigid body that a part moves with: its own, or its cluster's.
+struct BodyState {
+    float mass = 0;  ///< kg; 0 when forces do not move it.
+    Vec3 center;     ///< Of mass.
+    Vec3 velocity;   ///< Of the centre of mass, m/s.
+    Vec3 spin;       ///< rad/s.
+    Vec3 gravity;    ///< What the next step will accelerate it by, m/s^2.
+};
+
+/// For Weave, the claw and web shots. Except in `bounds` and `parts_in`, a part stands for its whole cluster.
+class Bodies {
+public:
+    virtual ~Bodies() = default;
+    [[nodiscard]] virtual BodyState body(PartId part) const = 0;
+    /// The part's own shape, in its own frame.
+    [[nodiscard]] virtual Box bounds(PartId part) const = 0;
+    /// Writes the parts whose bounds touch the box, in any order, and returns how many it wrote.
+    virtual std::size_t parts_in(const Box& box, const Filter& filter, std::span<PartId> out) const = 0;
+    /// Moves the cluster's shape by `move`, from where the part has the pose `from`, and finds the first other
+    /// thing in the way. Surfaces that it is not moving into do not count.
+    [[nodiscard]] virtual Hit sweep(PartId part, const Pose& from, Vec3 move, const Filter& filter) const = 0;
+    /// How deep the cluster would lie in any other thing if the part had this pose, m.
+    [[nodiscard]] virtual float overlap(PartId part, const Pose& at, const Filter& filter) const = 0;
+    /// Writes the parts that the cluster rests on, in any order, and returns how many it wrote.
+    virtual std::size_t supports(PartId part, std::span<PartId> out) const = 0;
+    /// Also wakes the body.
+    virtual void set_velocity(PartId part, Vec3 velocity, Vec3 spin) = 0;
+    /// Puts the cluster where the part has this pose, and wakes it and what it leaves behind.
+    virtual void set_pose(PartId part, const Pose& pose) = 0;
+};
+
+/// A point that moves with a part.
+struct Anchor {
+    PartId part;
+    Vec3 local;
+};
+
+struct Member {
+    PartId part;
+    Pose local;  ///< In the cluster's frame.
+};
+
+/// A rope: its ends are at most `length` apart.
+struct Tie {
+    Anchor a, b;
+    float length = 0;
+};
+
+/// For combining and for restraint.
+class Links {
+public:
+    virtual ~Links() = default;
+    /// Makes two or more parts, none of them in a cluster, one rigid body with their momentum; each goes to
+    /// `frame * local`. An anchored cluster does not move. False, with nothing changed, if there is no room.
+    virtual bool join(std::span<const Member> members, const Pose& frame, bool anchored) = 0;
+    /// Gives every part of this part's cluster its own body again, where it is and moving as it was.
+    virtual void split(PartId part) = 0;
+    /// The mechanics choose `slot`, a small number not in use. A tie outlasts `join` and `split`.
+    virtual void tie(std::size_t slot, const Tie& tie) = 0;
+    /// Also wakes both ends.
+    virtual void untie(std::size_t slot) = 0;
+};
+
+/// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called.
+class Ragdolls {
+public:
+    virtual ~Ragdolls() = default;
+    /// Makes the limbs a ragdoll, in the pose that they have. `enemy` is the first limb.
+    virtual void knock_down(PartId enemy) = 0;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,90 @@
+// Plain values that cross between a game and `Mechanics`: what characters are doing, and what there is to show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "spinneret/blanket.hpp"
+#include "spinneret/events.hpp"
+
+namespace spinneret {
+
+/// What the host says about one of its characters before each tick.
+struct CharacterState {
+    Vec3 feet;
+    Vec3 chest;  ///< Where casts start.
+    float radius = 0.3f;
+    float height = 1.8f;
+    PartId ground;  ///< What it stands on; null in the air.
+};
+
+/// What the mechanics ask of that character in this tick.
+struct CharacterControl {
+    PlayerId player;      ///< Whose stick moves it; null while nobody's does.
+    bool locked = false;  ///< It must not walk, jump or turn.
+    bool driven = false;  ///< Give it `velocity`, and move it with collision on.
+    bool gravity_off = false;
+    Vec3 velocity;
+    Vec3 facing;      ///< A level unit vector that it should face, or zero.
+    PartId carrying;  ///< It should not collide with this.
+};
+
+/// The result of `combine`, shown beforehand.
+struct Ghost {
+    PartId moving, staying;  ///< The two parts that would be linked.
+    Pose pose;               ///< Where `moving` would end up. The rest of its cluster goes with it.
+    Vec3 from, to;           ///< The two snap points now.
+};
+
+struct HoldStatus {
+    PartId part;
+    Vec3 center;  ///< Of the held part.
+    Vec3 goal;    ///< Where that centre is heading.
+    bool snapping = false;
+    bool anchored = false;  ///< It cannot move, only be uncombined.
+    std::optional<Ghost> ghost;
+};
+
+enum class AbilityPhase : std::uint32_t { empty, picking_up, ready, active, ending };
+enum class ClawPhase : std::uint32_t { idle, extending, retracting, fetching, pulling, mantling };
+enum class ClawOutcome : std::uint32_t { miss, fetch, pull };
+
+struct ClawPreview {
+    ClawOutcome outcome = ClawOutcome::miss;
+    PartId part;
+    Vec3 point;  ///< Where the head would stop.
+};
+
+struct TakedownStatus {
+    PartId victim;
+    PartId sync_limb;                 ///< Where strands end.
+    float time = 0;                   ///< s since it began.
+    Vec3 attacker_feet, victim_feet;  ///< When it began.
+};
+
+struct PlayerStatus {
+    PartId body;         ///< Null for an empty seat.
+    PartId controlling;  ///< `body`, or a familiar.
+    Vec3 heading;        ///< Level and unit: where the player aims.
+    PartId target;       ///< The weaveable that `weave` would grab, or be refused.
+    Reason target_refusal = Reason::none;
+    std::optional<HoldStatus> hold;
+    AbilityId ability;  ///< Null until the slot is full.
+    AbilityPhase ability_phase = AbilityPhase::empty;
+    ClawPhase claw = ClawPhase::idle;
+    Vec3 claw_head;
+    PartId carrying;
+    std::optional<TakedownStatus> takedown;
+};
+
+struct WebStatus {
+    WebId id;
+    PlayerId shooter;
+    PartId target;   ///< What was hit.
+    PartId surface;  ///< What that is stuck to; the target itself for a web on a wall.
+    std::uint32_t ties = 0;
+    float time_left = 0;               ///< s.
+    const Blanket* blanket = nullptr;  ///< Valid until the mechanics next change.
+};
+
+}  // namespace spinneret

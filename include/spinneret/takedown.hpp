@@ -1,0 +1,52 @@
+// Adapts a paired move that was animated for level ground. These are plain functions of poses and time.
+#pragma once
+
+#include <span>
+
+#include "spinneret/physics.hpp"
+
+namespace spinneret {
+
+/// Bends an animated chain of joints so that its ends meet the real hand and the real victim.
+struct StrandJob {
+    std::span<const Pose> animated;  ///< In the world, from the hand outward.
+    Pose root;                       ///< Where the first joint must be.
+    Pose end;                        ///< Where the last joint must be, at full weight.
+    float end_weight = 1;            ///< 0 to 1. At 0 the strand just follows its root, as while it is still flying.
+    std::span<Pose> out;             ///< As long as `animated`, and may be the same memory.
+
+    /// False, with nothing written, if the spans differ in length or hold fewer than two joints.
+    [[nodiscard]] bool run() const;
+};
+
+struct CameraPose {
+    Vec3 position;
+    Vec3 target;
+};
+
+/// What the camera needs to know of one takedown. It stays the same throughout the move.
+struct TakedownShot {
+    /// The move's animated camera in the world, sampled evenly from its start to its end.
+    std::span<const CameraPose> track;
+    CameraPose play;  ///< The ordinary camera, which the move starts from and returns to.
+    Vec3 attacker_feet, victim_feet;
+    float sync_time = 0.9f, release_time = 1.6f, duration = 2.8f;  ///< s.
+    float field_of_view = 35;                                      ///< Vertical, degrees.
+    float radius = 0.2f;                                           ///< The room that the camera needs, m.
+};
+
+/// How a shot is fitted to its surroundings. Working this out once is what keeps the camera smooth.
+struct TakedownCameraPlan {
+    Quat swing;              ///< Turns the track about its target, to where there is room.
+    float max_distance = 0;  ///< The camera is clear this far from its target, all through the move, m.
+    Vec3 way_in, way_out;    ///< Open points that it passes between the ordinary camera and the track.
+    bool cut = false;        ///< There is no open way, as indoors: it cuts to the track and back.
+};
+
+/// The filter should leave out the two characters.
+TakedownCameraPlan plan_takedown_camera(const TakedownShot& shot, const Queries& queries, const Filter& filter);
+
+/// The corrected camera at `time`, in seconds from the start of the move.
+CameraPose takedown_camera(const TakedownShot& shot, const TakedownCameraPlan& plan, float time);
+
+}  // namespace spinneret

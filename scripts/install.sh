@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# What ./dev needs, and how it gets it. Expects $root to be the checkout.
+# shellcheck disable=SC2034,SC2154
+
+build_packages=(
+    g++ cmake ninja-build ccache pkg-config
+    libtinygltf-dev libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev libtomlplusplus-dev libglm-dev
+    libenet-dev libfmt-dev libcli11-dev
+    libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
+    libgtest-dev libgmock-dev librapidcheck-dev
+)
+test_packages=(xvfb xauth xdotool)
+lint_packages=(clang-format clang-tidy shellcheck git)
+
+fail() {
+    printf 'dev: %s\n' "$1" >&2
+    exit 2
+}
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# install_packages PURPOSE PACKAGE...
+install_packages() {
+    local purpose=$1 installed package missing=() as_root=()
+    shift
+    if ! has dpkg-query || ! has apt-get; then
+        [[ -f $root/build/build.ninja ]] ||
+            echo "This is not Debian, so nothing is installed for you. You need your system's version of: $*"
+        has cmake || fail "cmake is missing. Install CMake 3.25 or later, Ninja and the libraries above."
+        return
+    fi
+    installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep --quiet --line-regexp --fixed-strings "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing these Debian packages, which are needed $purpose: ${missing[*]}"
+    if ((EUID != 0)); then
+        has sudo || fail "sudo is missing. As root, run: apt-get install ${missing[*]}"
+        echo "That takes root, so sudo may ask for your password."
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq || echo "The package lists could not all be updated; trying with those at hand."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" ||
+        fail "the packages could not be installed. As root, run: apt-get install ${missing[*]}"
+}
+
+cmake_finds_jolt() {
+    local probe status=0
+    probe=$(mktemp -d)
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(probe CXX)' 'find_package(Jolt CONFIG REQUIRED)' \
+        >"$probe/CMakeLists.txt"
+    cmake -G Ninja -S "$probe" -B "$probe/build" >/dev/null 2>&1 || status=1
+    rm -rf "$probe"
+    return $status
+}
+
+install_jolt() {
+    local prefix=$root/.deps/jolt tool
+    if [[ -f $prefix/lib/cmake/Jolt/JoltConfig.cmake || -f $root/build/build.ninja && ! -d $root/.deps ]] ||
+        cmake_finds_jolt; then
+        return
+    fi
+    if [[ $(uname -m) == x86_64 && -r /proc/cpuinfo ]] && ! grep --quiet --word-regexp avx2 /proc/cpuinfo; then
+        fail "conda-forge's Jolt needs a processor with AVX2. Build Jolt 5.5 yourself and add it to CMAKE_PREFIX_PATH."
+    fi
+    for tool in micromamba mamba conda; do
+        if has $tool; then
+            echo "Fetching Jolt Physics 5.5.0, which Debian lacks, from conda-forge into $prefix"
+            rm -rf "$prefix"
+            # Without its dependencies, which would put a second C++ runtime in front of the system's.
+            $tool create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge \
+                jolt-physics=5.5.0 || fail "$tool could not fetch jolt-physics=5.5.0 from conda-forge."
+            return
+        fi
+    done
+    fail "Jolt Physics comes from conda-forge, and none of micromamba, mamba and conda is on the PATH.
+Install one (https://mamba.readthedocs.io explains micromamba), or add your own Jolt 5.5 to CMAKE_PREFIX_PATH."
+}

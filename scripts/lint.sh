@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Checks the named files, or all that git knows of. Needs build/compile_commands.json: use ./dev lint.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+files=("$@")
+if ((${#files[@]} == 0)); then
+    mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+fi
+
+code=() sources=() scripts=()
+for file in "${files[@]}"; do
+    case $file in
+        *.cpp) code+=("$file") sources+=("$file") ;;
+        *.hpp) code+=("$file") ;;
+        *.sh | dev | .ci/run) scripts+=("$file") ;;
+    esac
+done
+
+if ((${#code[@]} > 0)); then
+    echo "clang-format: ${#code[@]} files"
+    clang-format --dry-run --Werror "${code[@]}"
+fi
+if ((${#scripts[@]} > 0)); then
+    echo "shellcheck: ${#scripts[@]} files"
+    shellcheck --external-sources "${scripts[@]}"
+fi
+if ((${#sources[@]} > 0)); then
+    echo "clang-tidy: ${#sources[@]} files"
+    printf '%s\0' "${sources[@]}" |
+        xargs --null --max-args 1 --max-procs "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+        sed '/ warnings\{0,1\} generated\.$/d'
+fi

@@ -1,0 +1,99 @@
+// A glTF file as plain values, decoded and checked: every index in here is in range.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <glm/mat4x4.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "spinneret/math.hpp"
+
+namespace spinneret {
+
+/// Still as PNG or JPEG: only drawing decodes it.
+struct Image {
+    std::string name;
+    std::vector<std::uint8_t> encoded;
+};
+
+struct Material {
+    glm::vec4 color{1};  ///< Linear.
+    glm::vec3 emissive{0};
+    int image = -1;  ///< The base colour texture, or -1.
+    bool nearest = false;
+    bool double_sided = false;
+    bool blend = false;
+    float alpha_cutoff = 0;
+};
+
+/// Triangles only. Each attribute is as long as `positions` or, except for `normals`, empty.
+struct Primitive {
+    std::vector<Vec3> positions, normals;
+    std::vector<Vec2> uvs;  ///< For the base colour texture, with its transform applied.
+    std::vector<glm::vec4> colors;
+    std::vector<std::array<std::uint16_t, 4>> joints;  ///< Into the skin's `joints`.
+    std::vector<glm::vec4> weights;                    ///< They sum to 1.
+    std::vector<std::uint32_t> indices;
+    int material = -1;
+};
+
+struct Mesh {
+    std::vector<Primitive> primitives;
+};
+
+struct Transform {
+    Vec3 translation;
+    Quat rotation;
+    Vec3 scale{1, 1, 1};
+};
+
+struct Node {
+    std::string name;
+    int parent = -1;
+    std::vector<int> children;
+    Transform local;     ///< Decomposed if the file gave a matrix.
+    glm::mat4 world{1};  ///< At rest, in the model's frame.
+    int mesh = -1;
+    int skin = -1;
+    std::vector<glm::mat4> instances;  ///< If any, the mesh is drawn once at each, under `world`.
+};
+
+struct Skin {
+    std::vector<int> joints;  ///< Nodes.
+    std::vector<glm::mat4> inverse_binds;
+};
+
+struct Channel {
+    enum class Path { translation, rotation, scale };
+    int node = 0;
+    Path path = Path::translation;
+    bool step = false;              ///< Otherwise linear; cubic curves are resampled.
+    std::vector<float> times;       ///< Ascending, at least one.
+    std::vector<glm::vec4> values;  ///< One for each time: x, y, z and, for a rotation, w.
+};
+
+struct Clip {
+    std::string name;
+    float duration = 0;
+    std::vector<Channel> channels;
+};
+
+struct Model {
+    std::filesystem::path file;  ///< Empty for one that is built in.
+    std::vector<Node> nodes;
+    std::vector<int> scene;  ///< The nodes of the default scene, parents before children.
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    std::vector<Image> images;
+    std::vector<Skin> skins;
+    std::vector<Clip> clips;
+    std::vector<std::string> warnings;
+};
+
+/// Reads a .glb or .gltf file. Throws `InputError`.
+std::shared_ptr<const Model> load_model(const std::filesystem::path& file);
+
+}  // namespace spinneret

@@ -1,0 +1,145 @@
+// A level as plain values, checked and ready to play: from a scene file, a glTF level, or both.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/model.hpp"
+#include "assets/rig.hpp"
+#include "physics/collider.hpp"
+#include "spinneret/intent.hpp"
+#include "spinneret/tuning.hpp"
+#include "spinneret/weaveable.hpp"
+
+namespace spinneret {
+
+enum class Role {
+    terrain,
+    weaveable,
+    collectible,
+    pickup,
+    player,
+    enemy,
+    familiar,
+    platform,
+    plate,
+    door,
+    checkpoint,
+    goal,
+    base
+};
+
+/// An entity's solid form in its own frame, with its scale applied. Equal entities share one.
+struct Geometry {
+    /// Convex pieces for whatever can move or be combined; terrain may have meshes. Empty for what is not solid.
+    std::vector<Collider> colliders;
+    std::vector<SnapPoint> snap_points;  ///< Of a weaveable: authored, or else generated.
+    Box bounds;
+};
+
+/// One mesh to draw.
+struct Visual {
+    std::shared_ptr<const Model> model;
+    int mesh = 0;
+    glm::mat4 transform{1};  ///< Into the entity's frame, scale included. It may mirror.
+};
+
+/// What the file said an entity is made of, so that a blueprint can say it again.
+struct Source {
+    std::optional<Vec3> box;
+    std::optional<float> sphere;
+    std::filesystem::path model;  ///< Absolute.
+    std::string node;             ///< Only this node of the model, as for a prop from a glTF level.
+    Vec3 scale{1, 1, 1};
+};
+
+struct Entity {
+    std::string name;
+    Role role = Role::terrain;
+    Pose pose;
+    Source source;
+    std::shared_ptr<const Geometry> geometry;  ///< Never null. A trigger with no shape gets bounds 2 m across.
+    std::vector<Visual> visuals;               ///< Boxes and spheres too. Empty for a character or a bare marker.
+    std::optional<glm::vec3> color;            ///< sRGB, 0 to 1: replaces the role's colour, or tints a model.
+    std::shared_ptr<const Rig> rig;            ///< Of a player, an enemy or a familiar.
+    float height = 0;                          ///< Of a character, m.
+    float mass = 0;
+    float friction = 0.6f;
+    float restitution = 0;
+    bool fixed = false;
+    bool no_weave = false;
+    bool no_claw = false;
+    SnapMove snap_move = SnapMove::move_to_target;
+    AbilityId ability;
+    float respawn = 0;  ///< Seconds until a taken pickup is back; 0 for never.
+    std::string kind;   ///< Of a familiar: "small" (the default, 0.6 m tall) or "glider".
+    Vec3 velocity;      ///< A platform's or an enemy's steady motion.
+    Vec3 travel;        ///< The offset that a platform or an enemy goes to and back from, or that a door opens by.
+    float seconds = 2;  ///< For one way of `travel`.
+    int opens = -1;     ///< The door of a plate: an index into the scene's entities.
+    float min_mass = 10;
+    std::string letter;  ///< Of a collectible.
+    std::string word;    ///< Of a base: the letters to bring to it.
+    int owner = -1;      ///< The player of a base: an index into the scene's entities.
+    bool bot = false;    ///< A player whose seat a bot fills until a person takes it.
+};
+
+/// Something that a script does to the world. Plain, without padding.
+struct Action {
+    enum class Kind : std::uint32_t { remove, reset, teleport, knock, spawn, join, leave };
+    Kind kind = Kind::remove;
+    std::uint32_t entity = 0;  ///< An index into the entities. `spawn` makes a copy of it, at `vector`.
+    Vec3 vector;               ///< The position of `teleport` and `spawn`, the velocity of `knock`.
+};
+
+struct ScriptLine {
+    std::uint32_t tick = 0;
+    std::size_t player = 0;  ///< Counting only players, in the scene's order.
+    std::optional<Vec3> aim;
+    std::optional<Vec2> stick, move;
+    std::optional<float> camera_yaw;
+    std::uint32_t buttons = 0;
+    std::vector<Action> actions;
+};
+
+/// Either an event that must happen, or where an entity must be at the end.
+struct Expectation {
+    std::optional<EventType> event;
+    int entity = -1;  ///< With `event`, optional: what it must happen to.
+    Vec3 near;
+    float within = 0.5f;
+};
+
+/// A blueprint that the scene builds: its parts are among the entities.
+struct Build {
+    Blueprint blueprint;
+    std::vector<std::size_t> entities;  ///< One for each part.
+    Pose frame;
+};
+
+struct Scene {
+    std::filesystem::path file;
+    std::vector<Entity> entities;
+    std::vector<std::pair<std::size_t, std::size_t>> links;  ///< `links` and `linked_to`, as indices.
+    std::vector<Build> builds;
+    Tuning tuning;
+    std::uint32_t ticks = 600;
+    std::vector<ScriptLine> script;  ///< In order of tick, and of the file within a tick.
+    std::vector<Expectation> expect;
+    std::vector<std::string> warnings;          ///< Each names its file.
+    std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+};
+
+/// Reads a .json scene or a .glb or .gltf level. A tuning file goes on top of the scene's own tuning.
+/// Throws `InputError`.
+Scene load_scene(const std::filesystem::path& file, const std::filesystem::path& tuning_file = {});
+
+/// The same from JSON text, as if it were the content of `file`.
+Scene parse_scene(std::string_view text, const std::filesystem::path& file);
+
+std::string_view name(Role role);
+
+}  // namespace spinneret

@@ -1,0 +1,101 @@
+// Small geometric helpers that the library's layers share.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numbers>
+
+#include "spinneret/physics.hpp"
+
+namespace spinneret {
+
+inline constexpr Vec3 up{0, 1, 0};
+inline constexpr float endless = std::numeric_limits<float>::max();
+inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
+inline constexpr std::array<Vec3, 3> unit_axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+constexpr Vec3 level(Vec3 v) { return {v.x, 0, v.z}; }
+/// `v` less its share along the unit `axis`.
+constexpr Vec3 without(Vec3 v, Vec3 axis) { return v - axis * dot(v, axis); }
+constexpr Vec3 lowest(Vec3 a, Vec3 b) { return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)}; }
+constexpr Vec3 highest(Vec3 a, Vec3 b) { return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}; }
+inline bool finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
+
+inline Vec3 capped(Vec3 v, float most) {
+    const float size = length(v);
+    return size > most ? v * (most / size) : v;
+}
+
+/// The coordinate axis that is furthest from the unit `v`, made square to it.
+inline Vec3 perpendicular(Vec3 v) {
+    Vec3 best = unit_axes[0];
+    for (const Vec3 axis : unit_axes) {
+        best = std::abs(dot(axis, v)) < std::abs(dot(best, v)) - 1e-4f ? axis : best;
+    }
+    return normalized(without(best, v));
+}
+
+/// From 0 to 1 as `t` goes from 0 to 1, starting and ending at rest.
+constexpr float eased(float t) {
+    const float s = std::clamp(t, 0.0f, 1.0f);
+    return s * s * (3 - 2 * s);
+}
+
+/// Axis times radians, the short way.
+inline Vec3 turn_between(Quat from, Quat to) {
+    const Quat step = to * inverse(from);
+    const Vec3 axis = normalized(Vec3{step.x, step.y, step.z} * (step.w < 0 ? -1.0f : 1.0f));
+    return axis * (degrees_between(from, to) * radians_per_degree);
+}
+
+inline Quat turned(Quat rotation, Vec3 turn) {
+    return normalized(rotation_about(normalized(turn, up), length(turn) / radians_per_degree) * rotation);
+}
+
+inline Ray ray_between(Vec3 from, Vec3 to) { return {from, normalized(to - from, up), distance(from, to)}; }
+constexpr Vec3 along(const Ray& ray, float how_far) { return ray.origin + ray.direction * how_far; }
+
+/// Holds nothing, until it is grown.
+inline constexpr Box empty_box{{endless, endless, endless}, {-endless, -endless, -endless}};
+
+constexpr Vec3 center(const Box& box) { return (box.min + box.max) * 0.5f; }
+constexpr Vec3 half_size(const Box& box) { return (box.max - box.min) * 0.5f; }
+constexpr Box grown(const Box& box, Vec3 point) { return {lowest(box.min, point), highest(box.max, point)}; }
+constexpr Box grown(const Box& box, const Box& other) {
+    return {lowest(box.min, other.min), highest(box.max, other.max)};
+}
+constexpr Box padded(const Box& box, float by) { return {box.min - Vec3{by, by, by}, box.max + Vec3{by, by, by}}; }
+constexpr Box box_around(Vec3 point, float radius) { return padded({point, point}, radius); }
+constexpr Vec3 nearest_in(const Box& box, Vec3 point) { return highest(box.min, lowest(box.max, point)); }
+
+constexpr bool touches(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+           b.min.z <= a.max.z;
+}
+
+/// How far a turned box reaches from its centre along a unit direction.
+inline float extent(const Box& box, Quat rotation, Vec3 direction) {
+    const Vec3 local = inverse(rotation) * direction;
+    return dot(half_size(box), {std::abs(local.x), std::abs(local.y), std::abs(local.z)});
+}
+
+inline Box transformed(const Box& box, const Pose& pose) {
+    const Vec3 middle = pose * center(box);
+    const Vec3 half{extent(box, pose.rotation, unit_axes[0]), extent(box, pose.rotation, unit_axes[1]),
+                    extent(box, pose.rotation, unit_axes[2])};
+    return {middle - half, middle + half};
+}
+
+/// A `Filter` from a lambda.
+template <class Test>
+class FilterBy final : public Filter {
+public:
+    explicit FilterBy(Test test) : test_(test) {}
+    [[nodiscard]] bool accepts(PartId part) const override { return test_(part); }
+
+private:
+    Test test_;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,83 @@
+// A whole headless world: a scene's entities, the level rules and the mechanics, on one physics back end.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "assets/scene.hpp"
+#include "game/animation.hpp"
+#include "spinneret/backend.hpp"
+#include "spinneret/mechanics.hpp"
+
+namespace spinneret {
+
+inline constexpr int ticks_per_second = 60;
+inline constexpr float tick_seconds = 1.0f / ticks_per_second;
+
+struct GameOptions {
+    Backend backend = nullptr;
+    int threads = 1;
+};
+
+/// One entity now. Entities are numbered as in the scene, and spawned ones follow.
+struct EntityStatus {
+    bool exists = false;  ///< False once removed, for a taken pickup, and for a player who has left.
+    PartId part;          ///< An enemy's limbs have this id and those after it.
+    Pose pose;            ///< In the scene's sense; a ragdoll's is its pelvis's.
+    Animation animation;  ///< Of a character.
+    bool ragdoll = false;
+    bool active = false;       ///< A pressed plate, a reached checkpoint or goal, a base that has won.
+    std::uint32_t filled = 0;  ///< Of a base: bit N is set once letter N of its word has been brought.
+};
+
+struct GameState;
+
+class Game {
+public:
+    /// Throws `InputError` for a scene that is past a limit.
+    Game(std::shared_ptr<const Scene> scene, const GameOptions& options);
+    ~Game();
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// Applies the actions, then plays one tick. `intents` has one element for each player.
+    void step(std::span<const Intent> intents, std::span<const Action> actions = {});
+    /// Steps played so far.
+    [[nodiscard]] std::uint32_t tick() const;
+    /// Those of the last step; none after a restore.
+    [[nodiscard]] std::span<const Event> events() const;
+
+    /// Returns the snapshot's size, and writes it if the buffer is large enough.
+    [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
+    /// Resizes the buffer to fit.
+    void save(std::vector<std::byte>& buffer) const;
+    /// False, with nothing changed, unless the bytes come whole from a game of the same level.
+    bool restore(std::span<const std::byte> snapshot);
+    [[nodiscard]] std::uint64_t hash() const;
+    /// Tells levels apart by all that the simulation reads of them, except the tuning.
+    [[nodiscard]] std::uint64_t fingerprint() const;
+
+    void set_tuning(const Tuning& tuning);
+
+    [[nodiscard]] const Scene& scene() const;
+    [[nodiscard]] const Mechanics& mechanics() const;
+    [[nodiscard]] const Queries& queries() const;
+
+    [[nodiscard]] std::size_t entity_count() const;
+    /// What the entity was made from.
+    [[nodiscard]] const Entity& definition(std::size_t entity) const;
+    /// A spawned copy is "crate#12", after its number.
+    [[nodiscard]] std::string name(std::size_t entity) const;
+    [[nodiscard]] EntityStatus entity(std::size_t entity) const;
+    [[nodiscard]] std::optional<std::size_t> entity_of(PartId part) const;
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+    /// The entity of each seat: `PlayerId{1}` is the first.
+    [[nodiscard]] std::span<const std::size_t> players() const;
+
+private:
+    std::unique_ptr<GameState> state_;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,26 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+set(SPINNERET_SAMPLE_DATA "${PROJECT_SOURCE_DIR}/../shared/data"
+    CACHE PATH "Other people's glTF models; the tests that need them are skipped without it")
+
+# Makes <name>_tests from every source file in and below FOLDERS.
+function(spinneret_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_executable(${name}_tests ${sources})
+    spinneret_target(${name}_tests)
+    target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    # The tests' own code is not worth the time that optimizing it takes.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                         PROPERTIES TIMEOUT 300 ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA}")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()
