@@ -1,0 +1,23 @@
+// Pixels in memory and in files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "render/gl_context.hpp"
+
+namespace spinneret::app {
+
+struct Picture {
+    Size size{0, 0};
+    std::vector<std::uint8_t> rgb;  ///< sRGB, row by row from the top.
+};
+
+/// What the bound framebuffer holds: call it before `GlContext::swap`.
+Picture read_framebuffer(Size size);
+
+/// Replaces the file only once the new one is whole. Throws `RenderError`.
+void write_png(const Picture& picture, const std::filesystem::path& file);
+
+}  // namespace spinneret::app
