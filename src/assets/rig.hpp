@@ -19,6 +19,13 @@ inline constexpr std::size_t motion_count = 6;
 /// Limb name to node name, for where the guess is wrong: {"pelvis", "Hips"}.
 using BoneMap = std::map<std::string, std::string>;
 
+/// How a motion's clip is played.
+struct Playback {
+    bool loops = true;
+    Vec3 start, travel;  ///< Root motion, to take out: where the clip begins and how far it goes, m.
+    std::vector<std::size_t> limb_channels;  ///< The clip's channels that move a limb.
+};
+
 /// The character's frame has its feet at the origin, and it faces +Z.
 struct Rig {
     std::shared_ptr<const Model> model;
@@ -30,6 +37,13 @@ struct Rig {
     std::array<std::size_t, 2> forearms{};  ///< Left and right. The hand is at the capsule's +Y end.
     std::array<int, motion_count> clips{};  ///< Into the model's clips, or -1.
     std::vector<std::string> warnings;
+
+    // Worked out once, for posing.
+    float height = 0;
+    std::array<Playback, motion_count> playback;
+    std::vector<int> limb_ancestry;       ///< The limbs' nodes and all above them, parents first.
+    std::vector<glm::mat4> limb_offsets;  ///< From each capsule's frame to its node's.
+    std::vector<int> carriers;            ///< For each node, the limb that holds it in a ragdoll; -1 for its parent.
 };
 
 /// Throws `InputError` if the model has no skin, is no humanoid, or the map names what is not there.

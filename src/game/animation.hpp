@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assets/rig.hpp"
+#include "assets/rig/playback.hpp"
 
 namespace spinneret {
 
@@ -27,10 +28,15 @@ public:
     /// The world matrix of each of the model's nodes, for drawing. Valid until the next call.
     std::span<const glm::mat4> pose_nodes(const Rig& rig, const Animation& animation, const Pose& root);
 
-    /// The same for a ragdoll: nodes follow the limbs, and those between and beyond them keep `animation`'s pose.
+    /// The same for a ragdoll: the body follows the limbs, and fingers, capes and the like keep `animation`'s pose.
     std::span<const glm::mat4> pose_nodes(const Rig& rig, const Animation& animation, std::span<const Pose> limbs);
 
 private:
+    /// Fills `locals_`, and returns the root motion in them.
+    Vec3 blend(const Rig& rig, const Animation& animation, rigging::Extent extent);
+    /// Fills `worlds_` in the character's frame, and returns the shift that keeps them on the spot.
+    Vec3 place(const Rig& rig, const Animation& animation, rigging::Extent extent);
+
     std::vector<Transform> locals_, fading_;
     std::vector<glm::mat4> worlds_;
 };

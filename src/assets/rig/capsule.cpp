@@ -1,0 +1,102 @@
+#include "assets/rig/capsule.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace spinneret::rigging {
+namespace {
+
+constexpr float least_radius = 0.035f;  ///< Thinner limbs slip through things.
+constexpr std::size_t most_points = 300;
+constexpr float stiffness = 600;  ///< Per metre: how hard a point that sticks out pulls, against the capsule's size.
+constexpr float stray = 0.05f;    ///< Further out than this a point pulls no harder, so that a plume is left out.
+
+float cost_of(const Capsule& capsule, std::span<const Vec3> points) {
+    float outside = 0;
+    for (const Vec3 point : points) {
+        const float out = std::max(0.0f, capsule.clearance(point));
+        const float near = std::min(out, stray);
+        outside += near * (out - near / 2);
+    }
+    const float size = std::sqrt(capsule.radius * (capsule.radius + distance(capsule.a, capsule.b) / 2));
+    return size + stiffness * outside / static_cast<float>(points.size());
+}
+
+Capsule allowed(Capsule capsule) {
+    capsule.radius = std::max(capsule.radius, least_radius);
+    capsule.a.y = std::max(capsule.a.y, capsule.radius);
+    capsule.b.y = std::max(capsule.b.y, capsule.radius);
+    return capsule;
+}
+
+Capsule first_guess(std::span<const Vec3> points, Vec3 axis) {
+    const auto count = static_cast<float>(points.size());
+    Vec3 middle;
+    for (const Vec3 point : points) {
+        middle += point / count;
+    }
+    float radius = 0;
+    float half = 0;
+    for (const Vec3 point : points) {
+        radius += length(without(point - middle, axis)) / count;
+        half += 2 * std::abs(dot(point - middle, axis)) / count;
+    }
+    const Vec3 reach = axis * std::max(0.02f, half - radius);
+    return allowed({middle - reach, middle + reach, radius});
+}
+
+/// Keeps each nudge of an end or of the radius that helps, and nudges less when none does.
+Capsule improved(Capsule best, std::span<const Vec3> points) {
+    float least = cost_of(best, points);
+    float step = 0.032f;
+    for (int round = 0; round < 60 && step > 0.0015f; ++round) {
+        const float before = least;
+        const auto consider = [&](Vec3 a, Vec3 b, float radius) {
+            const Capsule capsule = allowed({best.a + a, best.b + b, best.radius + radius});
+            if (const float cost = cost_of(capsule, points); cost < least) {
+                least = cost;
+                best = capsule;
+            }
+        };
+        for (const float by : {step, -step}) {
+            for (const Vec3 axis : unit_axes) {
+                consider(axis * by, {}, 0);
+                consider({}, axis * by, 0);
+            }
+            const Vec3 inward = normalized(best.b - best.a) * by;
+            consider({}, {}, by / 2);
+            consider(inward, -inward, by / 2);
+        }
+        step = least < before - 1e-4f ? step : step / 2;
+    }
+    return best;
+}
+
+}  // namespace
+
+float Capsule::clearance(Vec3 point) const {
+    const Vec3 axis = b - a;
+    const float share = std::clamp(dot(point - a, axis) / std::max(dot(axis, axis), 1e-9f), 0.0f, 1.0f);
+    return distance(point, a + axis * share) - radius;
+}
+
+Capsule fit_capsule(std::span<const Vec3> points, std::span<const Vec3> axes) {
+    std::vector<Vec3> few(std::min(points.size(), most_points));
+    for (std::size_t i = 0; i < few.size(); ++i) {
+        few[i] = points[i * points.size() / few.size()];
+    }
+    Capsule best;
+    float least = endless;
+    for (const Vec3 axis : axes) {
+        const Capsule capsule = improved(first_guess(few, axis), few);
+        if (const float cost = cost_of(capsule, few); cost < least) {
+            least = cost;
+            best = capsule;
+        }
+    }
+    return best;
+}
+
+}  // namespace spinneret::rigging

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+#include "assets/input_error.hpp"
+#include "assets/rig/cover.hpp"
+#include "assets/rig/figure.hpp"
+#include "assets/rig/joints.hpp"
+#include "assets/rig/matrices.hpp"
+#include "assets/rig/playback.hpp"
+#include "core/geometry.hpp"
+
+namespace spinneret {
+namespace {
+
+using namespace rigging;
+
+/// So that a standing ragdoll neither drops nor is pushed out of the floor.
+void put_feet_down(Cover& cover, const Bones& bones) {
+    for (const int leg : leg_slots) {
+        Capsule& lowest = cover.capsules[leg + (bones[leg + 2] >= 0 ? 2 : 1)];
+        Vec3& end = lowest.a.y < lowest.b.y ? lowest.a : lowest.b;
+        end.y = end.y - lowest.radius < 0.05f ? lowest.radius : end.y;
+    }
+}
+
+LimbDef limb_of(const Capsule& capsule, Vec3 pivot, Vec3 direction) {
+    const Vec3 axis = normalized(capsule.b - capsule.a, direction);
+    LimbDef limb;
+    limb.rest = {lerp(capsule.a, capsule.b, 0.5f), rotation_between(up, dot(axis, direction) < 0 ? -axis : axis)};
+    limb.radius = capsule.radius;
+    limb.half_length = std::max(0.005f, distance(capsule.a, capsule.b) / 2);
+    limb.pivot = pivot;
+    limb.twist_axis = direction;
+    return limb;
+}
+
+void add_limbs(Rig& rig, const Body& body, const Bones& bones, const Cover& cover) {
+    std::array<int, slots.size()> limb_in{};  // An empty slot stands for its parent.
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        const Slot& slot = slots[index];
+        const int parent = slot.parent < 0 ? -1 : limb_in[slot.parent];
+        limb_in[index] = bones[index] < 0 ? parent : static_cast<int>(rig.limbs.size());
+        if (bones[index] < 0) {
+            rig.limbs[parent].mass += slot.mass / 2;
+            continue;
+        }
+        const Vec3 direction = index <= head_slot ? up : cover.directions[index];
+        LimbDef limb = limb_of(cover.capsules[index], body.joints[bones[index]] - up * cover.bottom, direction);
+        limb.parent = parent;
+        limb.mass = slot.mass;
+        set_range(limb, parent < 0 ? limb : rig.limbs[parent], slot);
+        rig.limbs.push_back(limb);
+        rig.limb_names.emplace_back(slot.name);
+        rig.limb_nodes.push_back(bones[index]);
+    }
+    rig.chest = limb_in[chest_slot];
+    for (const int side : {0, 1}) {
+        rig.forearms[side] = limb_in[arm_slots[side] + 1];
+    }
+    for (const int slot : cover.carriers) {
+        rig.carriers.push_back(slot < 0 ? -1 : limb_in[slot]);
+    }
+    for (const int node : rig.model->scene) {
+        if (std::ranges::any_of(rig.limb_nodes, [&](int limb) { return body.under(limb, node); })) {
+            rig.limb_ancestry.push_back(node);
+        }
+    }
+}
+
+void find_offsets(Rig& rig) {
+    rig.limb_offsets.clear();
+    for (std::size_t i = 0; i < rig.limbs.size(); ++i) {
+        const Node& node = rig.model->nodes[rig.limb_nodes[i]];
+        const glm::mat4 offset = glm::inverse(rig.to_character * node.world) * matrix_of(rig.limbs[i].rest);
+        if (!finite(moved(offset, {1, 1, 1}))) {
+            throw InputError(rig.model->file, "node \"" + node.name + "\"", "a limb's bone cannot have zero scale");
+        }
+        rig.limb_offsets.push_back(offset);
+    }
+}
+
+/// At about `fitting_height`, with masses as shares.
+Rig fitted(std::shared_ptr<const Model> model, const BoneMap& map) {
+    Body body = sample_body(*model);
+    Skeleton skeleton = stand_up(body, read_bone_map(*model, map));
+    pick_bones(body, skeleton);
+    Cover cover = cover_body(body, skeleton);
+    put_feet_down(cover, skeleton.bones);
+
+    Rig rig;
+    rig.model = std::move(model);
+    rig.height = cover.top - cover.bottom;
+    if (!(rig.height > 0.1f * fitting_height)) {
+        throw InputError(rig.model->file, "", "the limbs' bones move next to nothing of the mesh");
+    }
+    rig.to_character = matrix_of(Pose{up * -cover.bottom, {}}) * skeleton.to_character;
+    add_limbs(rig, body, skeleton.bones, cover);
+    find_offsets(rig);
+    choose_clips(rig);
+    admit_poses(rig);
+    return rig;
+}
+
+std::shared_ptr<const Rig> sized(Rig rig, float height, float mass) {
+    const float scale = height / rig.height;
+    float shares = 0;
+    for (const LimbDef& limb : rig.limbs) {
+        shares += limb.mass;
+    }
+    for (LimbDef& limb : rig.limbs) {
+        limb.rest.position = limb.rest.position * scale;
+        limb.pivot = limb.pivot * scale;
+        limb.radius *= scale;
+        limb.half_length *= scale;
+        limb.mass *= mass / shares;
+    }
+    for (Playback& playback : rig.playback) {
+        playback.start = playback.start * scale;
+        playback.travel = playback.travel * scale;
+    }
+    rig.height = height;
+    rig.to_character = matrix_of(Transform{{}, {}, {scale, scale, scale}}) * rig.to_character;
+    find_offsets(rig);
+    return std::make_shared<const Rig>(std::move(rig));
+}
+
+}  // namespace
+
+std::shared_ptr<const Rig> fit_rig(std::shared_ptr<const Model> model, float height, float mass, const BoneMap& bones) {
+    return sized(fitted(std::move(model), bones), height, mass);
+}
+
+std::shared_ptr<const Rig> builtin_figure(float height, float mass) {
+    static const Rig figure = fitted(std::make_shared<const Model>(figure_model()), {});
+    return sized(figure, height, mass);
+}
+
+}  // namespace spinneret

@@ -1,0 +1,69 @@
+#include "assets/rig/playback.hpp"
+
+#include <algorithm>
+
+#include "assets/rig/matrices.hpp"
+
+namespace spinneret::rigging {
+namespace {
+
+Quat quat_of(const glm::vec4& v) { return {v.x, v.y, v.z, v.w}; }
+
+void apply(const Channel& channel, float time, Transform& local) {
+    const std::size_t after = std::ranges::upper_bound(channel.times, time) - channel.times.begin();
+    const std::size_t from = after == 0 ? 0 : after - 1;
+    const std::size_t to = std::min(after, channel.times.size() - 1);
+    const float span = channel.times[to] - channel.times[from];
+    const float share = channel.step || span <= 0 ? 0 : (time - channel.times[from]) / span;
+    const glm::vec4& a = channel.values[from];
+    const glm::vec4& b = channel.values[to];
+    switch (channel.path) {
+        case Channel::Path::translation: local.translation = lerp(xyz(a), xyz(b), share); break;
+        case Channel::Path::rotation: local.rotation = lerp(quat_of(a), quat_of(b), share); break;
+        case Channel::Path::scale: local.scale = lerp(xyz(a), xyz(b), share); break;
+    }
+}
+
+}  // namespace
+
+float duration_of(const Rig& rig, Motion motion) {
+    const int clip = rig.clips[static_cast<std::size_t>(motion)];
+    return clip < 0 ? 0 : rig.model->clips[clip].duration;
+}
+
+Vec3 sample_motion(const Rig& rig, Motion motion, float time, Extent extent, std::span<Transform> locals) {
+    for (const int node : nodes_in(rig, extent)) {
+        locals[node] = rig.model->nodes[node].local;
+    }
+    const auto index = static_cast<std::size_t>(motion);
+    if (rig.clips[index] < 0) {
+        return {};
+    }
+    const Clip& clip = rig.model->clips[rig.clips[index]];
+    const Playback& playback = rig.playback[index];
+    const float duration = std::max(clip.duration, 1e-6f);
+    const float now = playback.loops ? std::fmod(time, duration) : std::min(time, duration);
+    if (extent == Extent::limbs) {
+        for (const std::size_t channel : playback.limb_channels) {
+            apply(clip.channels[channel], now, locals[clip.channels[channel].node]);
+        }
+    } else {
+        for (const Channel& channel : clip.channels) {
+            apply(channel, now, locals[channel.node]);
+        }
+    }
+    return playback.start + playback.travel * (now / duration);
+}
+
+void place_nodes(const Rig& rig, Extent extent, std::span<const Transform> locals, std::span<glm::mat4> worlds) {
+    for (const int node : nodes_in(rig, extent)) {
+        const int parent = rig.model->nodes[node].parent;
+        worlds[node] = (parent < 0 ? rig.to_character : worlds[parent]) * matrix_of(locals[node]);
+    }
+}
+
+Pose limb_pose(const Rig& rig, std::size_t limb, std::span<const glm::mat4> worlds) {
+    return pose_of(worlds[rig.limb_nodes[limb]] * rig.limb_offsets[limb]);
+}
+
+}  // namespace spinneret::rigging

@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "assets/input_error.hpp"
+#include "assets/rig/matrices.hpp"
+#include "assets/rig/skeleton.hpp"
+#include "core/geometry.hpp"
+
+namespace spinneret::rigging {
+namespace {
+
+Box skin_bounds(const Body& body) {
+    Box bounds = empty_box;
+    for (const Patch& patch : body.patches) {
+        bounds = patch.skinned() ? grown(bounds, patch.position) : bounds;
+    }
+    return bounds;
+}
+
+Vec3 between_roots(const Body& body, const std::array<Chain, 2>& pair) {
+    return lerp(body.joints[pair[0][0]], body.joints[pair[1][0]], 0.5f);
+}
+
+/// Artists model along the axes, so a direction that is nearly one of them is meant to be it.
+Vec3 snapped(Vec3 direction, float least_cosine) {
+    for (const Vec3 axis : unit_axes) {
+        if (const float cosine = dot(direction, axis); std::abs(cosine) > least_cosine) {
+            return cosine > 0 ? axis : -axis;
+        }
+    }
+    return direction;
+}
+
+Branches branches_of(const Body& body, const Bones& given) {
+    const std::optional<Branches> found = find_branches(body);
+    Branches branches = found.value_or(Branches{});
+    for (const auto& [pair, upper] : {std::pair{&branches.arms, arm_slots}, std::pair{&branches.legs, leg_slots}}) {
+        if (given[upper[0]] >= 0 && given[upper[1]] >= 0) {
+            *pair = {chain_from(body, given[upper[0]]), chain_from(body, given[upper[1]])};
+        } else if (!found) {
+            throw InputError(body.model->file, "",
+                             "the skeleton is no humanoid: it needs two arms and two legs, each of two bones or more. "
+                             "If it has them, name the upper arms and upper legs in a bone map");
+        }
+    }
+    return branches;
+}
+
+/// Upright, and facing either +Z or -Z.
+Quat upright(const Body& body, const Branches& branches) {
+    const std::array<Vec3, 2> legs{centroid(body.skin_under(branches.legs[0][0])),
+                                   centroid(body.skin_under(branches.legs[1][0]))};
+    const Vec3 rise = snapped(normalized(between_roots(body, branches.arms) - lerp(legs[0], legs[1], 0.5f), up), 0.9f);
+    const Vec3 hips = body.joints[branches.legs[0][0]] - body.joints[branches.legs[1][0]];
+    const Vec3 across = normalized(length(hips) > 0.02f ? hips : legs[0] - legs[1]);
+    return inverse(rotation_from_axes(rise, snapped(across, 0.995f)));
+}
+
+/// How far the soles lie towards +Z of the shins, m: toes point forwards.
+float toes_ahead(const Body& body, const Chain& leg) {
+    const std::vector<Patch> skin = body.skin_under(leg[0]);
+    const float hip = body.joints[leg[0]].y;
+    const auto band = [&](float from, float to) {
+        std::vector<Patch> part = skin;
+        std::erase_if(part, [&](const Patch& p) { return p.position.y < from * hip || p.position.y > to * hip; });
+        return part;
+    };
+    const std::vector<Patch> sole = band(0, 0.07f);
+    const std::vector<Patch> shin = band(0.2f, 0.35f);
+    return sole.empty() || shin.empty() ? 0 : centroid(sole).z - centroid(shin).z;
+}
+
+bool faces_backwards(const Body& body, const Skeleton& skeleton) {
+    float named_left = 0;
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        named_left += skeleton.bones[slot] >= 0 ? slots[slot].side * body.joints[skeleton.bones[slot]].x : 0;
+    }
+    if (named_left != 0) {
+        return named_left < 0;
+    }
+    // Without toes to go by, a model faces +Z, as glTF asks.
+    const float convention = 0.015f * normalized(xyz(skeleton.to_character[2])).z;
+    return toes_ahead(body, skeleton.branches.legs[0]) + toes_ahead(body, skeleton.branches.legs[1]) + convention < 0;
+}
+
+int slot_named(const Model& model, const std::string& name) {
+    std::string known;
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        if (slots[slot].name == name) {
+            return static_cast<int>(slot);
+        }
+        known.append(slot == 0 ? "" : ", ").append(slots[slot].name);
+    }
+    throw InputError(model.file, "bone map", "there is no limb \"" + name + "\"; the limbs are " + known);
+}
+
+int node_named(const Model& model, const std::string& name, const std::string& limb) {
+    // A mesh often has the name of the bone that moves it.
+    for (const bool with_mesh : {false, true}) {
+        for (const int node : model.scene) {
+            if (model.nodes[node].name == name && (model.nodes[node].mesh >= 0) == with_mesh) {
+                return node;
+            }
+        }
+    }
+    throw InputError(model.file, "bone map", "there is no node \"" + name + "\" to be the " + limb);
+}
+
+}  // namespace
+
+Bones read_bone_map(const Model& model, const BoneMap& map) {
+    Bones bones{};
+    bones.fill(-1);
+    for (const auto& [limb, node] : map) {
+        const int slot = slot_named(model, limb);
+        bones[slot] = node_named(model, node, limb);
+    }
+    return bones;
+}
+
+Skeleton stand_up(Body& body, const Bones& given) {
+    Skeleton skeleton{given};
+    const auto move = [&](Vec3 origin, Quat turn, float scale) {
+        const glm::mat4 matrix = matrix_of(Transform{turn * origin * -scale, turn, {scale, scale, scale}});
+        body.move(matrix);
+        skeleton.to_character = matrix * skeleton.to_character;
+    };
+    const Vec3 half = half_size(skin_bounds(body));
+    move(center(skin_bounds(body)), {}, fitting_height / (2 * std::max({half.x, half.y, half.z})));
+    Branches& branches = skeleton.branches = branches_of(body, given);
+    move(between_roots(body, branches.legs), upright(body, branches), 1);
+
+    float soles = 0;
+    for (const Chain& leg : branches.legs) {
+        for (const Patch& patch : body.skin_under(leg[0])) {
+            soles = std::min(soles, patch.position.y);
+        }
+    }
+    move({0, soles, 0}, {}, fitting_height / std::max(0.01f, skin_bounds(body).max.y - soles));
+    if (faces_backwards(body, skeleton)) {
+        move({}, rotation_about(up, 180), 1);
+    }
+    for (std::array<Chain, 2>* pair : {&branches.arms, &branches.legs}) {
+        if (centroid(body.skin_under((*pair)[0][0])).x < centroid(body.skin_under((*pair)[1][0])).x) {
+            std::swap((*pair)[0], (*pair)[1]);
+        }
+    }
+    return skeleton;
+}
+
+}  // namespace spinneret::rigging
