@@ -1,0 +1,42 @@
+// A file that replaces an older one only once it is whole.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace spinneret {
+
+/// Writes to FILE.part, and renames that on `finish`. Devices and pipes are written directly.
+/// Every call throws `InputError` when it fails.
+class OutputFile {
+public:
+    enum class Unfinished {
+        discard,
+        keep,  ///< Worth having after a crash: it is written under its own name, unless an older file has that.
+    };
+
+    explicit OutputFile(const std::filesystem::path& file, Unfinished unfinished = Unfinished::discard);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    void write(std::string_view text);
+    /// Hands what has been written to the system, where it survives a crash of the program.
+    void flush();
+    void finish();
+    /// False once a write has failed, and after `finish`.
+    [[nodiscard]] bool is_open() const { return stream_ != nullptr; }
+
+private:
+    [[noreturn]] void fail(int code);
+    void abandon();
+
+    std::filesystem::path name_;     ///< As the user gave it.
+    std::filesystem::path target_;   ///< With links followed.
+    std::filesystem::path written_;  ///< `target_`, or the file that will replace it.
+    Unfinished unfinished_;
+    std::FILE* stream_ = nullptr;
+};
+
+}  // namespace spinneret

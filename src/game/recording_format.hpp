@@ -1,0 +1,29 @@
+// The words that the writer and the reader of recordings share. None of them ever changes its meaning.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "assets/scene.hpp"
+
+namespace spinneret::recording_format {
+
+inline constexpr std::string_view magic = "spinneret-recording";
+inline constexpr unsigned version = 1;
+
+struct ActionWord {
+    Action::Kind kind;
+    std::string_view word;
+};
+
+inline constexpr auto action_words = std::to_array<ActionWord>({
+    {Action::Kind::remove, "remove"},
+    {Action::Kind::reset, "reset"},
+    {Action::Kind::teleport, "teleport"},
+    {Action::Kind::knock, "knock"},
+    {Action::Kind::spawn, "spawn"},
+    {Action::Kind::join, "join"},
+    {Action::Kind::leave, "leave"},
+});
+
+}  // namespace spinneret::recording_format

@@ -1,0 +1,76 @@
+#include "game/script.hpp"
+
+#include <algorithm>
+
+namespace spinneret {
+namespace {
+
+bool touches_intent(const ScriptLine& line) {
+    return line.aim || line.stick || line.move || line.camera_yaw || line.buttons != 0;
+}
+
+void apply(const ScriptLine& line, Intent& intent) {
+    if (line.stick) {
+        intent.stick = *line.stick;
+        intent.steering = Steering::stick;
+    }
+    if (line.aim) {
+        intent.aim = *line.aim;
+        intent.steering = Steering::pointer;
+    }
+    intent.move = line.move.value_or(intent.move);
+    intent.view_yaw = line.camera_yaw.value_or(intent.view_yaw);
+    intent.buttons |= line.buttons;
+}
+
+}  // namespace
+
+Script::Script(const Scene& scene)
+    : seats_(static_cast<std::size_t>(std::ranges::count(scene.entities, Role::player, &Entity::role))) {
+    for (const ScriptLine& line : scene.script) {
+        const std::uint32_t tick = std::max(line.tick, 1U);
+        for (const Action& action : line.actions) {
+            actions_.push_back({tick, action});
+        }
+        if (line.player < seats_.size() && touches_intent(line)) {
+            std::vector<Change>& changes = seats_[line.player];
+            if (changes.empty() || changes.back().tick != tick) {
+                changes.push_back({tick, intent(line.player, tick)});
+            }
+            apply(line, changes.back().intent);
+        }
+    }
+}
+
+Intent Script::intent(std::size_t seat, std::uint32_t tick) const {
+    if (seat >= seats_.size()) {
+        return {};
+    }
+    const auto next = std::ranges::upper_bound(seats_[seat], tick, {}, &Change::tick);
+    if (next == seats_[seat].begin()) {
+        return {};
+    }
+    Change last = *std::prev(next);
+    if (last.tick != tick) {
+        last.intent.buttons = 0;
+    }
+    return last.intent;
+}
+
+void Script::actions(std::uint32_t tick, std::vector<Action>& actions) const {
+    actions.clear();
+    auto next = std::ranges::lower_bound(actions_, tick, {}, &TimedAction::tick);
+    for (; next != actions_.end() && next->tick == tick; ++next) {
+        actions.push_back(next->action);
+    }
+}
+
+void Script::input(std::uint32_t tick, TickInput& input) const {
+    input.intents.resize(seats_.size());
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        input.intents[seat] = intent(seat, tick);
+    }
+    actions(tick, input.actions);
+}
+
+}  // namespace spinneret
