@@ -1,0 +1,39 @@
+#include "commands/physics.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace spinneret::app {
+namespace {
+
+struct Engine {
+    std::string_view name;
+    Backend (*backend)();
+};
+
+constexpr std::array engines{Engine{"jolt", jolt_backend}};
+
+}  // namespace
+
+std::vector<std::string> physics_names() {
+    std::vector<std::string> names;
+    names.reserve(engines.size());
+    for (const Engine& engine : engines) {
+        names.emplace_back(engine.name);
+    }
+    return names;
+}
+
+GameOptions game_options(const WorldOptions& options) {
+    for (const Engine& engine : engines) {
+        if (options.physics.empty() || options.physics == engine.name) {
+            return {engine.backend(), options.threads};
+        }
+    }
+    throw std::runtime_error(fmt::format("--physics: this build has no engine \"{}\", only: {}", options.physics,
+                                         fmt::join(physics_names(), ", ")));
+}
+
+}  // namespace spinneret::app

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assets/input_error.hpp"
+#include "commands/commands.hpp"
+#include "commands/levels.hpp"
+#include "commands/outputs.hpp"
+#include "commands/physics.hpp"
+
+namespace spinneret::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A built-in level is found by its name, since the recording may come from another copy of the program.
+fs::path recorded_scene(const fs::path& file, const Recording& recording) {
+    std::vector<fs::path> candidates = recording.scene_paths;
+    const fs::path& original = recording.scene_paths.back();
+    for (const fs::path& level : builtin_levels()) {
+        if (level.filename() == original.filename()) {
+            candidates.push_back(level);
+        }
+    }
+    for (const fs::path& candidate : candidates) {
+        std::error_code ignored;
+        if (fs::is_regular_file(candidate, ignored)) {
+            return candidate;
+        }
+    }
+    throw InputError(file, "", fmt::format("its scene, {}, is gone. Say where it is with --scene", original.string()));
+}
+
+std::shared_ptr<Scene> scene_for(const fs::path& file, const Recording& recording, WorldOptions options) {
+    if (options.scene.empty()) {
+        options.scene = recorded_scene(file, recording).string();
+    }
+    std::shared_ptr<Scene> scene = open_scene(options);
+    scene->tuning = recording.first_tuning();
+    return scene;
+}
+
+}  // namespace
+
+int replay(const fs::path& file, const RunOptions& options) {
+    const GameOptions engine = game_options(options.world);
+    const Recording recording = read_recording(file);
+    for (const std::string& warning : recording.warnings) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+    const auto last = static_cast<std::uint32_t>(recording.ticks.size() - 1);
+    if (!recording.whole) {
+        fmt::print(stderr, "warning: {}: the recording was cut short; its last whole tick is {}\n", file.string(),
+                   last);
+    }
+
+    const std::shared_ptr<Scene> scene = scene_for(file, recording, options.world);
+    Game game(scene, engine);
+    const bool level_changed =
+        game.fingerprint() != recording.fingerprint && source_digest(*scene) != recording.sources;
+    scene->inputs.push_back(file);
+    Outputs outputs(game, options.output);
+
+    std::optional<std::uint32_t> differs;
+    TickInput input;
+    while (true) {
+        if (!differs && game.hash() != recording.ticks[game.tick()].hash) {
+            differs = game.tick();
+        }
+        if (game.tick() == std::min(last, options.ticks.value_or(last))) {
+            break;
+        }
+        recording.step(game, input);
+        outputs.observe(input);
+    }
+    outputs.finish();
+    std::fflush(stdout);
+
+    if (level_changed) {
+        fmt::print(stderr, "{}: the level has changed since this was recorded: {}\n", file.string(),
+                   scene->file.string());
+    }
+    if (differs) {
+        fmt::print(stderr, "{}: tick {} is the first that differs{}\n", file.string(), *differs,
+                   level_changed ? "" : ". The level is the same, so the simulation has changed, or the recording has");
+    } else {
+        fmt::print("Every hash is as recorded\n");
+    }
+    return differs || level_changed ? exit_mismatch : exit_done;
+}
+
+}  // namespace spinneret::app

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "commands/levels.hpp"
+#include "commands/outputs.hpp"
+#include "commands/physics.hpp"
+#include "commands/rewinder.hpp"
+#include "game/bot.hpp"
+#include "game/expectations.hpp"
+
+namespace spinneret::app {
+namespace {
+
+void gather_input(const Game& game, const Script& script, TickInput& input) {
+    script.input(game.tick() + 1, input);
+    for (std::size_t seat = 0; seat < input.intents.size(); ++seat) {
+        if (game.definition(game.players()[seat]).bot && !script.steers(seat)) {
+            input.intents[seat] = bot_intent(game, seat);
+        }
+    }
+}
+
+int judge(const Game& game, const Expectations& expectations) {
+    const Scene& scene = game.scene();
+    if (scene.expect.empty()) {
+        return exit_done;
+    }
+    const std::vector<std::string> failures = expectations.failures();
+    fmt::print("{} of {} expectations hold\n", scene.expect.size() - failures.size(), scene.expect.size());
+    std::fflush(stdout);
+    for (const std::string& failure : failures) {
+        fmt::print(stderr, "{}: {}\n", scene.file.string(), failure);
+    }
+    return failures.empty() ? exit_done : exit_mismatch;
+}
+
+}  // namespace
+
+int run(const RunOptions& options) {
+    const GameOptions engine = game_options(options.world);
+    Game game(open_scene(options.world), engine);
+    const Script script(game.scene());
+    Expectations expectations(game);
+    Rewinder rewinder(game, options.rewind);
+    Outputs outputs(game, options.output);
+
+    const std::uint32_t ticks = options.ticks.value_or(game.scene().ticks);
+    TickInput input;
+    std::optional<std::uint32_t> differs;
+    while (game.tick() < ticks && !differs) {
+        gather_input(game, script, input);
+        differs = rewinder.step(input);
+        expectations.observe();
+        outputs.observe(input);
+    }
+    outputs.finish();
+
+    if (differs) {
+        fmt::print(stderr, "{}: tick {} differs when it is played again after a rewind from tick {}\n",
+                   game.scene().file.string(), *differs, game.tick());
+        return exit_mismatch;
+    }
+    if (ticks < game.scene().ticks && !game.scene().expect.empty()) {
+        fmt::print("The expectations were not checked: they are for the scene's {} ticks\n", game.scene().ticks);
+        return exit_done;
+    }
+    return judge(game, expectations);
+}
+
+}  // namespace spinneret::app
