@@ -6,12 +6,15 @@
 #include <filesystem>
 #include <glm/mat4x4.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "spinneret/math.hpp"
 
 namespace spinneret {
+
+struct Document;
 
 /// Still as PNG or JPEG: only drawing decodes it.
 struct Image {
@@ -50,6 +53,18 @@ struct Transform {
     Vec3 scale{1, 1, 1};
 };
 
+/// A collision shape that the file gives a node, in that node's frame.
+struct NodeCollider {
+    enum class Kind { box, sphere, capsule, cylinder, hull, mesh };
+    Kind kind = Kind::box;
+    Vec3 size{1, 1, 1};                             ///< Of a box.
+    float top_radius = 0.5f, bottom_radius = 0.5f;  ///< A sphere's are equal.
+    float height = 0;                               ///< Between the centres of the two ends, along Y.
+    int mesh = -1;                                  ///< A hull or a mesh is made of this mesh,
+    int node = -1;                                  ///< or of the meshes of this node and those below it.
+    std::optional<float> friction, restitution;
+};
+
 struct Node {
     std::string name;
     int parent = -1;
@@ -59,6 +74,8 @@ struct Node {
     int mesh = -1;
     int skin = -1;
     std::vector<glm::mat4> instances;  ///< If any, the mesh is drawn once at each, under `world`.
+    std::optional<NodeCollider> collider;
+    float mass = 0;  ///< Of the rigid body that the file makes of it; 0 if not given.
 };
 
 struct Skin {
@@ -90,7 +107,10 @@ struct Model {
     std::vector<Image> images;
     std::vector<Skin> skins;
     std::vector<Clip> clips;
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings;          ///< Each names its file.
+    std::vector<std::filesystem::path> inputs;  ///< `file`, and the buffers and images beside it.
+    std::size_t decoded_bytes = 0;
+    std::shared_ptr<const Document> document;  ///< The file's JSON, for the nodes' extras. Null if built in.
 };
 
 /// Reads a .glb or .gltf file. Throws `InputError`.

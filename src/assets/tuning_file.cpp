@@ -1,0 +1,107 @@
+#include "assets/tuning_file.hpp"
+
+#include <algorithm>
+
+#include "assets/document.hpp"
+#include "assets/files.hpp"
+#include "assets/limits.hpp"
+
+namespace spinneret {
+namespace {
+
+Words group_names() {
+    Words groups;
+    for (const Tunable& tunable : tunables()) {
+        if (groups.empty() || groups.back() != tunable.group) {
+            groups.push_back(tunable.group);
+        }
+    }
+    return groups;
+}
+
+Words names_in(std::string_view group) {
+    Words names;
+    for (const Tunable& tunable : tunables()) {
+        if (tunable.group == group) {
+            names.push_back(tunable.name);
+        }
+    }
+    return names;
+}
+
+std::string range_of(const Tunable& tunable) {
+    return number_text(static_cast<float>(tunable.least)) + " to " + number_text(static_cast<float>(tunable.most)) +
+           (tunable.unit.empty() ? "" : " ") + std::string(tunable.unit);
+}
+
+/// Says where a value belongs that was put outside its group.
+void refuse_if_misplaced(const Field& field) {
+    for (const Tunable& tunable : tunables()) {
+        if (tunable.name == field.key()) {
+            field.fail(in_quotes(field.key()) + " belongs in a group such as " + in_quotes(tunable.group));
+        }
+    }
+}
+
+void read_group(const Field& group, Tuning& tuning) {
+    for (const Field& field : group.members()) {
+        const Tunable* tunable = find_tunable(group.key(), field.key());
+        if (tunable == nullptr) {
+            refuse_if_misplaced(field);
+            field.fail("unknown key " + in_quotes(field.key()) + suggestion(field.key(), names_in(group.key())));
+        }
+        const double value = tunable->kind == Tunable::Kind::flag ? field.lenient().flag_or(false) : field.exact();
+        if (!tunable->set(tuning, value)) {
+            field.must_be((tunable->kind == Tunable::Kind::integer ? "a whole number from " : "from ") +
+                          range_of(*tunable));
+        }
+    }
+}
+
+}  // namespace
+
+Tuning read_tuning(const Field& groups, Tuning base) {
+    const Words names = group_names();
+    check_version(groups["version"]);
+    for (const Field& group : groups.members()) {
+        if (std::ranges::find(names, group.key()) != names.end()) {
+            read_group(group, base);
+        } else if (group.key() != "version") {
+            refuse_if_misplaced(group);
+            group.fail("unknown group " + in_quotes(group.key()) + suggestion(group.key(), names));
+        }
+    }
+    return base;
+}
+
+Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base) {
+    const Document document = parse_toml(text, file);
+    return read_tuning(Field(document), base);
+}
+
+Tuning load_tuning(const std::filesystem::path& file, const Tuning& base) {
+    return parse_tuning(read_file(file, file_limits::tuning_bytes), file, base);
+}
+
+std::string tuning_text(const Tuning& tuning) {
+    std::string text = "# Spinneret tuning. A value that is left out stays as it was.\nversion = 1\n";
+    std::string_view group;
+    for (const Tunable& tunable : tunables()) {
+        if (tunable.group != group) {
+            group = tunable.group;
+            text.append("\n[").append(group).append("]\n");
+        }
+        const auto value = static_cast<float>(tunable.get(tuning));
+        const bool is_flag = tunable.kind == Tunable::Kind::flag;
+        text.append("# ").append(tunable.meaning).append(is_flag ? "" : " (" + range_of(tunable) + ")").append("\n");
+        text.append(tunable.name).append(" = ");
+        text.append(is_flag ? (value != 0 ? "true" : "false") : number_text(value)).append("\n");
+    }
+    return text;
+}
+
+void save_tuning(const std::filesystem::path& file, const Tuning& tuning) {
+    write_file_atomically(file, tuning_text(tuning));
+}
+
+}  // namespace spinneret

@@ -1,0 +1,25 @@
+// Tuning files, in TOML. All of these throw `InputError`.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "spinneret/tuning.hpp"
+
+namespace spinneret {
+
+class Field;
+
+/// `base`, with the values that the file gives.
+Tuning load_tuning(const std::filesystem::path& file, const Tuning& base = {});
+/// The same from text, as if it were the content of `file`.
+Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base = {});
+/// The same from a table of groups, such as a scene's "tuning".
+Tuning read_tuning(const Field& groups, Tuning base);
+
+/// Every tunable, under a comment with its meaning, unit and range. It reads back exactly.
+std::string tuning_text(const Tuning& tuning);
+/// Writes that text, atomically.
+void save_tuning(const std::filesystem::path& file, const Tuning& tuning);
+
+}  // namespace spinneret

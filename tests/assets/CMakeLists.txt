@@ -1,0 +1,1 @@
+spinneret_tests(assets FOLDERS . LIBRARIES spinneret::assets)
