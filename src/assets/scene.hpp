@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/guide.hpp"
 #include "assets/model.hpp"
 #include "assets/rig.hpp"
 #include "physics/collider.hpp"
@@ -126,6 +127,7 @@ struct Scene {
     std::vector<std::pair<std::size_t, std::size_t>> links;  ///< `links` and `linked_to`, as indices.
     std::vector<Build> builds;
     Tuning tuning;
+    Guide guide;
     std::uint32_t ticks = 600;
     std::vector<ScriptLine> script;  ///< In order of tick, and of the file within a tick.
     std::vector<Expectation> expect;
