@@ -22,7 +22,8 @@ using BoneMap = std::map<std::string, std::string>;
 /// How a motion's clip is played.
 struct Playback {
     bool loops = true;
-    Vec3 start, travel;  ///< Root motion, to take out: where the clip begins and how far it goes, m.
+    float first_key = 0;  ///< s. Blender starts at frame 1, which would be a hitch in every cycle.
+    Vec3 start, travel;   ///< Root motion, to take out: where the clip begins and how far it goes, m.
     std::vector<std::size_t> limb_channels;  ///< The clip's channels that move a limb.
 };
 

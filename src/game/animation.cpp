@@ -15,6 +15,18 @@ constexpr float fade_seconds = 0.15f;
 /// How far a clip may take the pelvis from its place, as shares of the character's height.
 constexpr float most_sway = 0.2f, most_rise = 0.06f;
 
+/// How far the feet are in the floor, beyond what a rolling step needs. A ragdoll must not start there.
+float sinking(const Rig& rig, std::span<const glm::mat4> worlds) {
+    float lowest = endless;
+    for (std::size_t i = 0; i < rig.limbs.size(); ++i) {
+        const glm::mat4& world = worlds[rig.limb_nodes[i]];
+        const float middle = (world * rig.limb_offsets[i][3]).y;
+        const float reach = std::abs((world * rig.limb_offsets[i][1]).y) * rig.limbs[i].half_length;
+        lowest = std::min(lowest, middle - reach - rig.limbs[i].radius);
+    }
+    return -lowest - 0.01f * rig.height;
+}
+
 }  // namespace
 
 void advance(Animation& animation, Motion wanted, float seconds) {
@@ -62,7 +74,8 @@ Vec3 Poser::place(const Rig& rig, const Animation& animation, Extent extent) {
     rigging::place_nodes(rig, extent, locals_, worlds_);
     // Steady travel is known beforehand. What is left of a leap or a dash is reined in.
     const Vec3 off = rigging::limb_pose(rig, 0, worlds_).position - rig.limbs[0].rest.position;
-    return capped(level(off - travel), most_sway * rig.height) + up * std::min(off.y, most_rise * rig.height) - off;
+    const float lift = std::max(std::min(0.0f, most_rise * rig.height - off.y), sinking(rig, worlds_));
+    return capped(level(off - travel), most_sway * rig.height) - level(off) + up * lift;
 }
 
 void Poser::pose_limbs(const Rig& rig, const Animation& animation, const Pose& root, std::span<Pose> limbs) {

@@ -1,6 +1,7 @@
 #include "assets/rig/body.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "assets/input_error.hpp"
 #include "assets/rig/matrices.hpp"
@@ -26,16 +27,29 @@ struct Surface {
         return std::isfinite(length(area)) ? area : Vec3{};
     }
 
-    [[nodiscard]] Patch patch(Vec3 position, Vec3 normal, std::uint32_t vertex) const {
-        if (skin == nullptr) {
-            return {position, normal, holder, node};
+    /// At a point between three vertices, with these shares of each.
+    [[nodiscard]] Patch patch(const std::array<std::uint32_t, 3>& vertices, const std::array<float, 3>& shares) const {
+        Patch patch{{}, {}, holder, skin == nullptr ? node : -1};
+        std::array<std::pair<float, int>, 12> pulls{};  // Weight and joint.
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const std::uint32_t vertex = vertices[corner];
+            patch.position += points[vertex] * shares[corner];
+            for (int k = 0; k < 4 && skin != nullptr; ++k) {
+                const float weight = primitive->weights[vertex][k] * shares[corner];
+                if (weight > 0) {
+                    const int joint = skin->joints[primitive->joints[vertex][k]];
+                    auto& pull = *std::ranges::find_if(
+                        pulls, [&](const auto& each) { return each.first == 0 || each.second == joint; });
+                    pull = {pull.first + weight, joint};
+                }
+            }
         }
-        const glm::vec4& weights = primitive->weights[vertex];
-        int most = 0;
-        for (int k = 1; k < 4; ++k) {
-            most = weights[k] > weights[most] ? k : most;
+        if (skin != nullptr) {
+            std::partial_sort(pulls.begin(), pulls.begin() + 2, pulls.end(), std::greater{});
+            patch.bone = pulls[0].second;
+            patch.rival = pulls[1].first > 0.1f ? pulls[1].second : -1;
         }
-        return {position, normal, skin->joints[primitive->joints[vertex][most]]};
+        return patch;
     }
 };
 
@@ -109,13 +123,9 @@ void sprinkle(const Surface& surface, double step, std::vector<Patch>& patches) 
                 u = 1 - u;
                 v = 1 - v;
             }
-            const std::array<float, 3> shares{1 - u - v, u, v};
-            Vec3 position;
-            for (std::size_t k = 0; k < 3; ++k) {
-                position += surface.points[indices[first + k]] * shares[k];
-            }
-            const auto nearest = std::ranges::max_element(shares) - shares.begin();
-            patches.push_back(surface.patch(position, area / length(area), indices[first + nearest]));
+            patches.push_back(
+                surface.patch({indices[first], indices[first + 1], indices[first + 2]}, {1 - u - v, u, v}));
+            patches.back().normal = area / length(area);
         }
     }
 }
@@ -139,7 +149,7 @@ Body sample_body(const Model& model) {
         const double area = surface.skin != nullptr ? skin_area : std::max(skin_area, attached_area / 4);
         sprinkle(surface, area / patch_count, body.patches);
         for (std::uint32_t v = 0; v < surface.points.size(); ++v) {
-            body.corners.push_back(surface.patch(surface.points[v], {}, v));
+            body.corners.push_back(surface.patch({v, v, v}, {1, 0, 0}));
         }
     }
     for (const Node& node : model.nodes) {

@@ -16,6 +16,7 @@ struct Patch {
     Vec3 position, normal;
     int bone = 0;         ///< The joint that moves it most.
     int attachment = -1;  ///< The node of its mesh, if that is not skinned but hangs from the bone.
+    int rival = -1;       ///< Another joint that has a fair share in it, if any.
 
     [[nodiscard]] bool skinned() const { return attachment < 0; }
 };

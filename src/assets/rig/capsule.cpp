@@ -10,18 +10,20 @@ namespace {
 
 constexpr float least_radius = 0.035f;  ///< Thinner limbs slip through things.
 constexpr std::size_t most_points = 300;
-constexpr float stiffness = 600;  ///< Per metre: how hard a point that sticks out pulls, against the capsule's size.
+constexpr float stiffness = 700;  ///< Per metre: how hard a point that sticks out pulls, against the capsule's size.
 constexpr float stray = 0.05f;    ///< Further out than this a point pulls no harder, so that a plume is left out.
+constexpr float sunken = 0.05f;   ///< How much less a point inside matters. Many are hidden, as under a helmet.
 
 float cost_of(const Capsule& capsule, std::span<const Vec3> points) {
-    float outside = 0;
+    float misfit = 0;
     for (const Vec3 point : points) {
-        const float out = std::max(0.0f, capsule.clearance(point));
-        const float near = std::min(out, stray);
-        outside += near * (out - near / 2);
+        const float clearance = capsule.clearance(point);
+        const float off = std::abs(clearance);
+        const float near = std::min(off, stray);
+        misfit += near * (off - near / 2) * (clearance > 0 ? 1 : sunken);
     }
     const float size = std::sqrt(capsule.radius * (capsule.radius + distance(capsule.a, capsule.b) / 2));
-    return size + stiffness * outside / static_cast<float>(points.size());
+    return size + stiffness * misfit / static_cast<float>(points.size());
 }
 
 Capsule allowed(Capsule capsule) {

@@ -25,10 +25,12 @@ constexpr std::string_view unfit_words =
 int find_clip(const Model& model, std::string_view keywords) {
     for (const std::string& keyword : words_of(keywords)) {
         int best = -1;
-        std::size_t fewest = 0;
+        std::ptrdiff_t fewest = 0;
         for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
             const std::string& name = model.clips[clip].name;
-            const std::size_t count = words_of(name).size();
+            // Exporters put the armature's name before a bar, and a lone letter only tells takes apart.
+            const auto count = std::ranges::count_if(words_of(name.substr(name.rfind('|') + 1)),
+                                                     [](const std::string& word) { return word.size() > 1; });
             if (mentions(name, keyword) && !mentions(name, unfit_words) && (best < 0 || count < fewest)) {
                 best = static_cast<int>(clip);
                 fewest = count;
@@ -75,7 +77,9 @@ void choose_clips(Rig& rig) {
         }
         Playback& playback = rig.playback[index];
         const std::vector<Channel>& channels = model.clips[clip].channels;
+        playback.first_key = model.clips[clip].duration;
         for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+            playback.first_key = std::min(playback.first_key, channels[channel].times.front());
             if (std::ranges::find(rig.limb_ancestry, channels[channel].node) != rig.limb_ancestry.end()) {
                 playback.limb_channels.push_back(channel);
             }

@@ -13,7 +13,7 @@ constexpr int finger_flesh = 60;  ///< Patches. A bone with fewer under it hardl
 int node_of(const Patch& patch) { return patch.skinned() ? patch.bone : patch.attachment; }
 
 /// The line of each limb's bone, as a capsule without a radius.
-std::array<Capsule, slots.size()> bone_lines(const Body& body, const Bones& bones) {
+std::array<Capsule, slots.size()> bone_lines(const Body& body, const Bones& bones, const std::vector<bool>& core) {
     std::array<Capsule, slots.size()> lines{};
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         if (bones[slot] < 0) {
@@ -21,7 +21,8 @@ std::array<Capsule, slots.size()> bone_lines(const Body& body, const Bones& bone
         }
         const Vec3 joint = body.joints[bones[slot]];
         const std::size_t next = slot + (slot == pelvis_slot && bones[belly_slot] < 0 ? 2 : 1);
-        const std::vector<Patch> skin = body.skin_under(bones[slot]);
+        std::vector<Patch> skin = body.skin_under(bones[slot]);
+        std::erase_if(skin, [&](const Patch& patch) { return !core[patch.bone]; });
         if (next < slots.size() && bones[next] >= 0 && (next <= head_slot || slots[next].parent == int(slot))) {
             lines[slot] = {joint, body.joints[bones[next]]};
         } else {
@@ -56,8 +57,8 @@ public:
     Sharing(const Body& body, const Skeleton& skeleton)
         : body_(body),
           bones_(skeleton.bones),
-          lines_(bone_lines(body, bones_)),
           core_(core_nodes(body, skeleton)),
+          lines_(bone_lines(body, bones_, core_)),
           owners_(core_.size(), pelvis_slot),
           covered_(core_) {
         find_owners();
@@ -134,7 +135,8 @@ private:
     void admit_extras() {
         std::array<float, slots.size()> margins{};
         for (int slot = 0; slot < int(slots.size()); ++slot) {
-            margins[slot] = slot == head_slot ? 1.5f * girth(slot) + 0.05f : girth(slot) + 0.06f;
+            girths_[slot] = girth(slot);
+            margins[slot] = slot == head_slot ? 1.5f * girths_[slot] + 0.05f : girths_[slot] + 0.06f;
         }
         std::vector<std::vector<Patch>> own(owners_.size());
         for (const Patch& patch : body_.patches) {
@@ -156,9 +158,22 @@ private:
         }
     }
 
-    /// The neck turns with the chest, but it is the head's capsule that can cover it.
+    [[nodiscard]] float gap(int slot, const Patch& patch) const {
+        return lines_[slot].clearance(patch.position) - 0.5f * girths_[slot];
+    }
+
     [[nodiscard]] int covering_slot(const Patch& patch) const {
-        const int slot = owners_[node_of(patch)];
+        int slot = owners_[node_of(patch)];
+        // Weights fade slowly across a coarse mesh, so shared skin goes to the nearer limb.
+        const int other = patch.rival >= 0 ? owners_[patch.rival] : slot;
+        slot = gap(other, patch) < gap(slot, patch) ? other : slot;
+        if (slots[slot].kind == Kind::foot && patch.position.y > lines_[slot].a.y + 0.03f) {
+            return slots[slot].parent;  // A boot's shaft.
+        }
+        if (slot == chest_slot && bones_[belly_slot] >= 0 && patch.position.y < lines_[slot].a.y) {
+            return belly_slot;
+        }
+        // The neck turns with the chest, but it is the head's capsule that can cover it.
         const float shoulders = body_.joints[bones_[arm_slots[0]]].y;
         const bool neck = slot == chest_slot && body_.under(bones_[head_slot], patch.bone) &&
                           body_.joints[patch.bone].y > shoulders + 0.02f;
@@ -185,10 +200,11 @@ private:
 
     const Body& body_;
     const Bones& bones_;
-    std::array<Capsule, slots.size()> lines_;
     std::vector<bool> core_;
+    std::array<Capsule, slots.size()> lines_;
     std::vector<int> owners_;  ///< A slot for each node.
     std::vector<bool> covered_;
+    std::array<float, slots.size()> girths_{};
 };
 
 }  // namespace

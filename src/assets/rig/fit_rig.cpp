@@ -23,6 +23,22 @@ void put_feet_down(Cover& cover, const Bones& bones) {
     }
 }
 
+/// So that no shot slips between the capsules at a thin neck or waist.
+void close_trunk(Cover& cover, const Body& body, const Bones& bones) {
+    Capsule* lower = &cover.capsules[pelvis_slot];
+    for (const int slot : {belly_slot, chest_slot, head_slot}) {
+        if (bones[slot] >= 0) {
+            Capsule& upper = cover.capsules[slot];
+            const Vec3 joint = body.joints[bones[slot]] - up * cover.bottom;
+            const float gap = lower->clearance(joint) + upper.clearance(joint);
+            const float growth = std::clamp(gap / 2 + 0.005f, 0.0f, 0.03f);
+            lower->radius += growth;
+            upper.radius += growth;
+            lower = &upper;
+        }
+    }
+}
+
 LimbDef limb_of(const Capsule& capsule, Vec3 pivot, Vec3 direction) {
     const Vec3 axis = normalized(capsule.b - capsule.a, direction);
     LimbDef limb;
@@ -86,6 +102,7 @@ Rig fitted(std::shared_ptr<const Model> model, const BoneMap& map) {
     pick_bones(body, skeleton);
     Cover cover = cover_body(body, skeleton);
     put_feet_down(cover, skeleton.bones);
+    close_trunk(cover, body, skeleton.bones);
 
     Rig rig;
     rig.model = std::move(model);

@@ -43,7 +43,7 @@ void admit(LimbDef& limb, Quat turn) {
         }
         if (std::abs(strain.twist) > snug) {
             limb.twist = std::min(most, limb.twist + 1);
-        } else if (std::abs(strain.side) > 0.5f * std::abs(strain.bend)) {
+        } else if (strain.side * strain.side * limb.bend > strain.bend * strain.bend * limb.side) {
             limb.side = std::min(most, limb.side + 1);
         } else {
             // Only at the end that needs it: a knee that folds further must not also bend backwards.

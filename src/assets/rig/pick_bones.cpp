@@ -75,7 +75,7 @@ public:
                                  }));
         spine.erase(std::ranges::find(spine, chest), spine.end());
         settle(belly_slot, cheapest(spine, [&](int node) {
-                   const bool useful = body_.flesh[node] > 0 && share(chest) - share(node) > 0.15f;
+                   const bool useful = share(node) > -0.1f && share(chest) - share(node) > 0.15f;
                    return useful ? std::abs(share(node) - share(chest) / 2) : endless;
                }));
     }

@@ -27,8 +27,9 @@ void apply(const Channel& channel, float time, Transform& local) {
 }  // namespace
 
 float duration_of(const Rig& rig, Motion motion) {
-    const int clip = rig.clips[static_cast<std::size_t>(motion)];
-    return clip < 0 ? 0 : rig.model->clips[clip].duration;
+    const auto index = static_cast<std::size_t>(motion);
+    const int clip = rig.clips[index];
+    return clip < 0 ? 0 : rig.model->clips[clip].duration - rig.playback[index].first_key;
 }
 
 Vec3 sample_motion(const Rig& rig, Motion motion, float time, Extent extent, std::span<Transform> locals) {
@@ -41,8 +42,9 @@ Vec3 sample_motion(const Rig& rig, Motion motion, float time, Extent extent, std
     }
     const Clip& clip = rig.model->clips[rig.clips[index]];
     const Playback& playback = rig.playback[index];
-    const float duration = std::max(clip.duration, 1e-6f);
-    const float now = playback.loops ? std::fmod(time, duration) : std::min(time, duration);
+    const float duration = std::max(duration_of(rig, motion), 1e-6f);
+    const float played = playback.loops ? std::fmod(time, duration) : std::min(time, duration);
+    const float now = playback.first_key + played;
     if (extent == Extent::limbs) {
         for (const std::size_t channel : playback.limb_channels) {
             apply(clip.channels[channel], now, locals[clip.channels[channel].node]);
@@ -52,7 +54,7 @@ Vec3 sample_motion(const Rig& rig, Motion motion, float time, Extent extent, std
             apply(channel, now, locals[channel.node]);
         }
     }
-    return playback.start + playback.travel * (now / duration);
+    return playback.start + playback.travel * (played / duration);
 }
 
 void place_nodes(const Rig& rig, Extent extent, std::span<const Transform> locals, std::span<glm::mat4> worlds) {

@@ -55,6 +55,20 @@ Quat upright(const Body& body, const Branches& branches) {
     return inverse(rotation_from_axes(rise, snapped(across, 0.995f)));
 }
 
+/// Heights, for an upright body with its hips at 0. A tail may hang lower, and a sword be held higher.
+std::pair<float, float> soles_and_crown(const Body& body, const Branches& branches) {
+    float soles = 0;
+    float crown = 0;
+    for (const Patch& patch : body.patches) {
+        const auto in = [&](const std::array<Chain, 2>& pair) {
+            return body.under(patch.bone, pair[0][0]) || body.under(patch.bone, pair[1][0]);
+        };
+        soles = patch.skinned() && in(branches.legs) ? std::min(soles, patch.position.y) : soles;
+        crown = patch.skinned() && !in(branches.arms) ? std::max(crown, patch.position.y) : crown;
+    }
+    return {soles, crown};
+}
+
 /// How far the soles lie towards +Z of the shins, m: toes point forwards.
 float toes_ahead(const Body& body, const Chain& leg) {
     const std::vector<Patch> skin = body.skin_under(leg[0]);
@@ -129,13 +143,8 @@ Skeleton stand_up(Body& body, const Bones& given) {
     Branches& branches = skeleton.branches = branches_of(body, given);
     move(between_roots(body, branches.legs), upright(body, branches), 1);
 
-    float soles = 0;
-    for (const Chain& leg : branches.legs) {
-        for (const Patch& patch : body.skin_under(leg[0])) {
-            soles = std::min(soles, patch.position.y);
-        }
-    }
-    move({0, soles, 0}, {}, fitting_height / std::max(0.01f, skin_bounds(body).max.y - soles));
+    const auto [soles, crown] = soles_and_crown(body, branches);
+    move({0, soles, 0}, {}, fitting_height / std::max(0.01f, crown - soles));
     if (faces_backwards(body, skeleton)) {
         move({}, rotation_about(up, 180), 1);
     }
