@@ -37,7 +37,7 @@ struct Rig {
     std::size_t chest = 0;                  ///< Index of a limb.
     std::array<std::size_t, 2> forearms{};  ///< Left and right. The hand is at the capsule's +Y end.
     std::array<int, motion_count> clips{};  ///< Into the model's clips, or -1.
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings;      ///< Each names its file.
 
     // Worked out once, for posing.
     float height = 0;

@@ -9,7 +9,6 @@ namespace spinneret {
 namespace {
 
 using rigging::Extent;
-using rigging::matrix_of;
 
 constexpr float fade_seconds = 0.15f;
 /// How far a clip may take the pelvis from its place, as shares of the character's height.

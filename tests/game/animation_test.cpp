@@ -123,8 +123,7 @@ TEST(Animation, ARagdollStartsAsItWasDrawn) {
         const auto drawn = standing.pose_nodes(*rig, animation, root);
         const auto ragdoll = fallen.pose_nodes(*rig, animation, limbs_of(*rig, animation, root));
         for (int bone = 0; bone < figure::bone_count; ++bone) {
-            EXPECT_LT(distance(rigging::moved(drawn[bone], {1, 1, 1}), rigging::moved(ragdoll[bone], {1, 1, 1})),
-                      1e-3f);
+            EXPECT_LT(distance(moved_by(drawn[bone], {1, 1, 1}), moved_by(ragdoll[bone], {1, 1, 1})), 1e-3f);
         }
     }
 }
@@ -134,7 +133,7 @@ TEST(Animation, AttachmentsFollowARagdoll) {
     const int hand = figure::arms[1] + 2;
     const int sword = static_cast<int>(model->nodes.size());
     const Transform grip{{0, -0.1f, 0.3f}};
-    model->nodes.push_back({"sword", hand, {}, grip, model->nodes[hand].world * rigging::matrix_of(grip)});
+    model->nodes.push_back({"sword", hand, {}, grip, model->nodes[hand].world * matrix_of(grip)});
     model->scene.push_back(sword);
     const auto rig = fit_rig(model, 1.8f, 70);
     const Pose lying{{5, 0.2f, 0}, rotation_about({1, 0, 0}, 90)};

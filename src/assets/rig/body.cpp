@@ -62,7 +62,7 @@ std::vector<Vec3> skinned_points(const Model& model, const Skin& skin, const Pri
     for (std::size_t v = 0; v < points.size(); ++v) {
         for (int k = 0; k < 4; ++k) {
             if (const float weight = primitive.weights[v][k]; weight > 0) {
-                points[v] += moved(palette[primitive.joints[v][k]], primitive.positions[v]) * weight;
+                points[v] += moved_by(palette[primitive.joints[v][k]], primitive.positions[v]) * weight;
             }
         }
     }
@@ -100,7 +100,7 @@ std::vector<Surface> surfaces_of(const Model& model) {
             } else if (holders[index] >= 0) {
                 surfaces.push_back({&primitive, nullptr, index, holders[index], primitive.positions});
                 for (Vec3& point : surfaces.back().points) {
-                    point = moved(node.world, point);
+                    point = moved_by(node.world, point);
                 }
             }
         }
@@ -211,11 +211,11 @@ std::vector<int> Body::summed(std::vector<int> counts) const {
 void Body::move(const glm::mat4& matrix) {
     const glm::mat4 turn = matrix / length(xyz(matrix[0]));
     for (Vec3& joint : joints) {
-        joint = moved(matrix, joint);
+        joint = moved_by(matrix, joint);
     }
     for (std::vector<Patch>* points : {&patches, &corners}) {
         for (Patch& patch : *points) {
-            patch.position = moved(matrix, patch.position);
+            patch.position = moved_by(matrix, patch.position);
             patch.normal = xyz(turn * column(patch.normal, 0));
         }
     }

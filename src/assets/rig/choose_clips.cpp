@@ -68,7 +68,7 @@ void choose_clips(Rig& rig) {
         const int own = find_clip(model, clip_words[index]);
         const int clip = rig.clips[index] = own >= 0 || motion == Motion::idle ? own : rig.clips[0];
         if (own < 0 && motion <= Motion::walk) {
-            rig.warnings.push_back(std::string("no clip has a name like \"") +
+            rig.warnings.push_back(model.file.string() + ": no clip has a name like \"" +
                                    (motion == Motion::idle ? "idle" : "run\" or \"walk") + "\", so it " +
                                    (clip < 0 ? "keeps its rest pose" : "plays its idle clip") + " instead");
         }

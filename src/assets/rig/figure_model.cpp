@@ -82,7 +82,7 @@ void add_piece(Model& model, Paint paint, int bone, std::initializer_list<Ring> 
         const Ring& ring = rings[level];
         const Vec2 out = outline[around % outline.size()];
         const Vec3 local{x + out.x * ring.width, ring.y, ring.z + out.y * ring.depth};
-        return Corner{moved(model.nodes[bone].world, local), ring.parent_share};
+        return Corner{moved_by(model.nodes[bone].world, local), ring.parent_share};
     };
     for (std::size_t level = 0; level + 1 < rings.size(); ++level) {
         for (std::size_t k = 0; k < outline.size(); ++k) {

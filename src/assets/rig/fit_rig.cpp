@@ -88,7 +88,7 @@ void find_offsets(Rig& rig) {
     for (std::size_t i = 0; i < rig.limbs.size(); ++i) {
         const Node& node = rig.model->nodes[rig.limb_nodes[i]];
         const glm::mat4 offset = glm::inverse(rig.to_character * node.world) * matrix_of(rig.limbs[i].rest);
-        if (!finite(moved(offset, {1, 1, 1}))) {
+        if (!finite(moved_by(offset, {1, 1, 1}))) {
             throw InputError(rig.model->file, "node \"" + node.name + "\"", "a limb's bone cannot have zero scale");
         }
         rig.limb_offsets.push_back(offset);

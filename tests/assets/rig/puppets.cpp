@@ -9,8 +9,6 @@
 namespace spinneret::test {
 namespace {
 
-using rigging::matrix_of;
-
 Primitive tube(Vec3 from, Vec3 to, float width, float depth) {
     const Quat turn = rotation_between(up, normalized(to - from));
     Primitive primitive;
