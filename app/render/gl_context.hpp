@@ -8,7 +8,7 @@ struct SDL_Window;
 
 namespace spinneret::app {
 
-/// Drawing cannot go on: no OpenGL, no ffmpeg, or a picture that cannot be written. It says what to do about it.
+/// Drawing cannot go on: there is no OpenGL, or no ffmpeg. It says what to do about it.
 class RenderError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -18,10 +18,10 @@ struct PhotoOptions {
     DrawOptions draw;
 };
 
-/// Owns an offscreen context. Every call throws `RenderError` when it fails.
+/// Owns an offscreen context. Calls throw `RenderError`, or `InputError` for a file that cannot be written.
 class Photographer {
 public:
-    explicit Photographer(const PhotoOptions& options = {});
+    explicit Photographer(const PhotoOptions& initial = {});
     /// An unfinished video is thrown away.
     ~Photographer();
     Photographer(const Photographer&) = delete;
@@ -30,7 +30,8 @@ public:
     /// May be changed between pictures, except for the size of a running video.
     PhotoOptions options;
 
-    /// Call it with each tick's view. It draws only for a running video. Sheets are needed only in views that are drawn.
+    /// Call it with each tick's view. It draws only for a running video. Sheets are needed only in views that are
+    /// drawn.
     void observe(const Game& game, const View& view);
 
     Picture picture(const Game& game, const View& view);

@@ -17,7 +17,7 @@ struct Picture {
 /// What the bound framebuffer holds: call it before `GlContext::swap`.
 Picture read_framebuffer(Size size);
 
-/// Replaces the file only once the new one is whole. Throws `RenderError`.
+/// Replaces the file only once the new one is whole. Throws `InputError`.
 void write_png(const Picture& picture, const std::filesystem::path& file);
 
 }  // namespace spinneret::app

@@ -1,0 +1,119 @@
+#include "render/blend.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spinneret::app {
+namespace {
+
+/// Nothing travels this far in a tick, m: the claw, which is the fastest, goes 0.67.
+constexpr float longest_step = 0.9f;
+/// A camera that swings round at 22 m covers more ground than anything that it shows.
+constexpr float longest_camera_step = 5;
+
+/// Moves values of the later view back toward those of the earlier one.
+struct Blender {
+    float t = 1;
+    float ticks = 1;
+
+    [[nodiscard]] bool travelled(Vec3 from, Vec3 to, float step = longest_step) const {
+        return distance(from, to) <= step * ticks;
+    }
+
+    void mix(float from, float& to) const { to = std::lerp(from, to, t); }
+    void mix(Vec3 from, Vec3& to) const { to = travelled(from, to) ? lerp(from, to, t) : to; }
+    void mix(const Pose& from, Pose& to) const { to = travelled(from.position, to.position) ? lerp(from, to, t) : to; }
+    void mix(const BlanketJoint& from, BlanketJoint& to) const { mix(from.pose, to.pose); }
+
+    template <class T>
+    void mix(const std::vector<T>& from, std::vector<T>& to) const {
+        for (std::size_t i = 0; from.size() == to.size() && i < to.size(); ++i) {
+            mix(from[i], to[i]);
+        }
+    }
+
+    void mix(const Animation& from, Animation& to) const {
+        if (from.motion == to.motion && from.time <= to.time) {
+            mix(from.time, to.time);
+            mix(from.blend, to.blend);
+            mix(std::min(from.previous_time, to.previous_time), to.previous_time);
+        }
+    }
+
+    void mix(const EntityView& from, EntityView& to) const {
+        if (from.exists && from.ragdoll == to.ragdoll && travelled(from.pose.position, to.pose.position)) {
+            mix(from.pose, to.pose);
+            mix(from.animation, to.animation);
+            mix(from.limbs, to.limbs);
+        }
+    }
+
+    void mix(const PlayerView& from, PlayerView& to) const {
+        if (from.controlling != to.controlling || !travelled(from.chest, to.chest)) {
+            return;
+        }
+        mix(from.chest, to.chest);
+        mix(from.hand, to.hand);
+        to.heading = normalized(lerp(from.heading, to.heading, t), to.heading);
+        if (from.claw != ClawPhase::idle) {
+            mix(from.claw_head, to.claw_head);
+        }
+        if (from.hold && to.hold && from.hold->part == to.hold->part) {
+            mix(from.hold->center, to.hold->center);
+            mix(from.hold->goal, to.hold->goal);
+            mix(from.landing.point, to.landing.point);
+        }
+        if (from.preview && to.preview && from.preview->part == to.preview->part) {
+            mix(from.preview->point, to.preview->point);
+        }
+    }
+
+    void mix(const WebView& from, WebView& to) const {
+        mix(from.age, to.age);
+        mix(from.time_left, to.time_left);
+        mix(from.joints, to.joints);
+        mix(from.vertices, to.vertices);
+    }
+
+    void mix(const CameraPose& from, CameraPose& to) const {
+        if (travelled(from.position, to.position, longest_camera_step) &&
+            travelled(from.target, to.target, longest_camera_step)) {
+            to = {lerp(from.position, to.position, t), lerp(from.target, to.target, t)};
+        }
+    }
+};
+
+/// However short the way was.
+bool was_put_back(const View& view, PartId part) {
+    return std::any_of(view.events.begin(), view.events.end(), [part](const Event& event) {
+        return event.part == part &&
+               (event.type == EventType::weave_reset || event.type == EventType::player_respawned);
+    });
+}
+
+}  // namespace
+
+void blend(const View& earlier, const View& later, float t, View& out) {
+    out = later;
+    if (later.tick <= earlier.tick || !(t < 1)) {
+        return;
+    }
+    const Blender blender{std::max(t, 0.0f), static_cast<float>(later.tick - earlier.tick)};
+    for (std::size_t i = 0; i < std::min(earlier.entities.size(), out.entities.size()); ++i) {
+        if (!was_put_back(later, out.entities[i].part)) {
+            blender.mix(earlier.entities[i], out.entities[i]);
+        }
+    }
+    for (WebView& web : out.webs) {
+        const auto before = std::find_if(earlier.webs.begin(), earlier.webs.end(),
+                                         [&web](const WebView& other) { return other.id == web.id; });
+        if (before != earlier.webs.end()) {
+            blender.mix(*before, web);
+        }
+    }
+    blender.mix(earlier.players, out.players);
+    blender.mix(earlier.strands, out.strands);
+    blender.mix(earlier.camera, out.camera);
+}
+
+}  // namespace spinneret::app

@@ -1,0 +1,39 @@
+#include "render/picture.hpp"
+
+#include <epoxy/gl.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+
+#include "game/output_file.hpp"
+
+namespace spinneret::app {
+
+Picture read_framebuffer(Size size) {
+    const std::ptrdiff_t row = std::ptrdiff_t{3} * size.width;
+    Picture picture{size, std::vector<std::uint8_t>(row * size.height)};
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, picture.rgb.data());
+    // OpenGL's rows run upward.
+    for (int y = 0; y < size.height / 2; ++y) {
+        const auto upper = picture.rgb.begin() + y * row;
+        std::swap_ranges(upper, upper + row, picture.rgb.end() - (y + 1) * row);
+    }
+    return picture;
+}
+
+void write_png(const Picture& picture, const std::filesystem::path& file) {
+    std::string bytes;
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+    };
+    if (stbi_write_png_to_func(append, &bytes, picture.size.width, picture.size.height, 3, picture.rgb.data(), 0) ==
+        0) {
+        throw RenderError(file.string() + ": there is no memory to encode the picture");
+    }
+    OutputFile output(file);
+    output.write(bytes);
+    output.finish();
+}
+
+}  // namespace spinneret::app

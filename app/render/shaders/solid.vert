@@ -1,0 +1,57 @@
+// Every mesh, in every pass. The switches are those of `Shading` in gl/solid_pass.cpp.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 color;
+layout(location = 4) in vec4 joints;
+layout(location = 5) in vec4 weights;
+// For each instance:
+layout(location = 6) in mat4 placement;
+layout(location = 10) in vec4 tint;
+layout(location = 11) in vec3 extra;  // Glow, marking, first joint.
+
+uniform mat4 to_clip, to_shadow;
+uniform vec4 base_color;
+uniform vec2 nudge;
+uniform float shadow_texel;
+uniform samplerBuffer joint_matrices;
+
+out vec3 world, facing, in_shadow;
+out vec2 texel, on_face;
+out vec4 albedo;
+flat out vec2 half_face, style;
+
+mat4 joint(float index) {
+    int at = 4 * int(index + extra.z);
+    return mat4(texelFetch(joint_matrices, at), texelFetch(joint_matrices, at + 1),
+                texelFetch(joint_matrices, at + 2), texelFetch(joint_matrices, at + 3));
+}
+
+// The two coordinates that run along a face of the unit cube.
+vec2 along_face(vec3 v) { return abs(normal.x) > 0.5 ? v.zy : abs(normal.y) > 0.5 ? v.xz : v.xy; }
+
+void main() {
+#ifdef SKINNED
+    mat4 m = joint(joints.x) * weights.x + joint(joints.y) * weights.y + joint(joints.z) * weights.z +
+             joint(joints.w) * weights.w;
+#else
+    mat4 m = placement;
+#endif
+    world = (m * vec4(position, 1)).xyz;
+    gl_Position = to_clip * vec4(world, 1);
+    gl_Position.xy += nudge * gl_Position.w;
+
+    // Cofactors keep normals right under uneven scale, and the sign does so in a mirror.
+    mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+    facing = normalize(cofactors * normal * sign(dot(m[0].xyz, cofactors[0])));
+    in_shadow = (to_shadow * vec4(world + facing * shadow_texel * 1.8, 1)).xyz * 0.5 + 0.5;
+
+    // Light is mixed with a gamma of 2, which costs a product and a root instead of two powers for each pixel.
+    vec4 own = max(base_color * color, 0.0);
+    albedo = vec4(pow(own.rgb, vec3(2.0 / 2.2)) * tint.rgb * tint.rgb, own.a * tint.a);
+    texel = uv;
+    style = extra.xy;
+    vec3 size = vec3(length(m[0].xyz), length(m[1].xyz), length(m[2].xyz));
+    on_face = along_face(position * size);
+    half_face = along_face(size) * 0.5;
+}

@@ -1,0 +1,105 @@
+#include "render/sketch/effects.hpp"
+
+#include "render/matrices.hpp"
+
+namespace spinneret::app {
+namespace {
+
+struct Burst {
+    Color color;
+    float radius = 0;  ///< m.
+    float seconds = 0;
+    int sparks = 0;
+};
+
+std::optional<Burst> burst_for(EventType type) {
+    switch (type) {
+        case EventType::weave_combined: return Burst{palette::weave, 1.3f, 0.45f, 14};
+        case EventType::weave_uncombined: return Burst{palette::white, 0.8f, 0.3f, 6};
+        case EventType::weave_reset:
+        case EventType::player_respawned:
+        case EventType::player_joined:
+        case EventType::possess_started:
+        case EventType::possess_ended: return Burst{palette::white, 1, 0.4f, 0};
+        case EventType::ability_picked_up:
+        case EventType::claw_caught:
+        case EventType::claw_latched: return Burst{palette::claw, 0.8f, 0.3f, 8};
+        case EventType::web_attached:
+        case EventType::takedown_sync: return Burst{palette::silk, 0.7f, 0.25f, 10};
+        case EventType::web_missed: return Burst{palette::silk, 0.25f, 0.25f, 5};
+        case EventType::plate_pressed:
+        case EventType::checkpoint_reached:
+        case EventType::race_scored: return Burst{palette::done, 1.5f, 0.5f, 10};
+        case EventType::goal_reached:
+        case EventType::race_won: return Burst{palette::claw, 3.5f, 1.1f, 28};
+        default: return std::nullopt;
+    }
+}
+
+/// `t` runs from 0 to 1.
+void add_burst(const Burst& burst, Vec3 at, float t, Strokes& strokes) {
+    const float out = 1 - (1 - t) * (1 - t) * (1 - t), left = 1 - t;
+    const Color bright = mixed(palette::white, burst.color, out);
+    Pen pen{faded(bright, left * left), burst.radius * 1.4f, 0, 0, 0, 1, true};
+    strokes.dot(at, pen);
+    pen = {faded(bright, left), 0.012f + 0.05f * left, 1.5f, 0.15f, 0, 0, true};
+    if (burst.color != palette::silk) {
+        strokes.ring(strokes.facing(at), burst.radius * 0.7f * out, pen);
+    }
+    for (int spark = 0; spark < burst.sparks; ++spark) {
+        const Vec2 way = unit_circle(137.5f * static_cast<float>(spark));
+        const float reach = burst.radius * (0.75f + 0.125f * static_cast<float>(spark % 3));
+        const Vec3 flight = (strokes.right() * way.x + strokes.upward() * way.y) * reach;
+        strokes.path(std::array<Knot, 2>{{{at + flight * (out * out * 0.85f), 0.3f}, {at + flight * out}}}, pen);
+    }
+}
+
+/// A shot lands at once. Its line stays for a moment, and runs out from the hand as it goes slack.
+void add_streak(Vec3 from, Vec3 to, float t, Strokes& strokes) {
+    std::array<Knot, 32> knots;
+    for (const float phase : {0.0f, 180.0f}) {
+        for (std::size_t i = 0; i < knots.size(); ++i) {
+            const float share = static_cast<float>(i) / (knots.size() - 1);
+            const float wave = unit_circle(share * 900 + phase).y * share * (1 - share) * (0.15f + 0.4f * t);
+            knots[i] = {lerp(from, to, std::lerp(t * t, 1.0f, share)) + strokes.upward() * wave, 0.4f + 0.8f * share,
+                        0.3f + 0.7f * share};
+        }
+        strokes.path(knots, {faded(palette::silk, 1 - t * t), 0.025f, 1.8f, 0.3f});
+    }
+}
+
+}  // namespace
+
+void Effects::observe(const View& view) {
+    std::erase_if(running_, [&view](const Effect& effect) {
+        return effect.tick >= view.tick || view.tick - effect.tick > 2 * ticks_per_second;
+    });
+    for (const Event& event : view.events) {
+        if (burst_for(event.type)) {
+            const bool has_hand = event.player && event.player.value <= view.players.size();
+            running_.push_back(
+                {event, view.tick, has_hand ? view.players[event.player.value - 1].hand : event.pose.position});
+        }
+    }
+}
+
+void Effects::add(const Stage& stage, std::span<float> glows, DrawList& list) const {
+    for (const Effect& effect : running_) {
+        const Event& event = effect.event;
+        const std::optional<Burst> burst = burst_for(event.type);
+        // It has a tick's start, so that it already shows in the picture of its own tick.
+        const float age = stage.time - (static_cast<float>(effect.tick) - 1) * tick_seconds;
+        if (!burst || age <= 0 || age >= burst->seconds) {
+            continue;
+        }
+        const float t = age / burst->seconds;
+        add_burst(*burst, event.pose.position, t, list.strokes);
+        if (event.type == EventType::web_attached || event.type == EventType::web_missed) {
+            add_streak(effect.hand, event.pose.position, t, list.strokes);
+        } else if (event.type == EventType::weave_combined || event.type == EventType::weave_uncombined) {
+            stage.each_in_cluster(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
+        }
+    }
+}
+
+}  // namespace spinneret::app

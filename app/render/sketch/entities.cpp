@@ -1,0 +1,128 @@
+// Props, terrain and characters.
+#include "render/matrices.hpp"
+#include "render/sketch/shapes.hpp"
+#include "render/sketch/stage.hpp"
+
+namespace spinneret::app {
+namespace {
+
+Marking marking_of(const Entity& entity) {
+    if (entity.no_claw || entity.no_weave) {
+        return Marking::stripes;
+    }
+    switch (entity.role) {
+        case Role::weaveable: return entity.fixed ? Marking::bolts : Marking::panel;
+        case Role::door: return Marking::bars;
+        case Role::platform: return Marking::striped_border;
+        case Role::plate: return Marking::panel;
+        default: return Marking::none;
+    }
+}
+
+/// A player walks through these, so their own shapes are only hinted at.
+bool is_zone(Role role) { return role == Role::checkpoint || role == Role::goal || role == Role::base; }
+
+/// The built-in figure takes the whole colour, and somebody's own model only a trace of it.
+Look dressed(const Entity& entity, Color color) {
+    const bool painted = !entity.rig->model->file.empty() && !entity.color;
+    return {color, painted ? mixed(palette::white, color, 0.2f) : color};
+}
+
+Look look_now(const Stage& stage, std::size_t index) {
+    const Entity& entity = stage.game.definition(index);
+    if (entity.role == Role::player && entity.rig && !entity.color) {
+        return dressed(entity, palette::of_seat(stage.seat_of(index).value_or(0)));
+    }
+    Look look = look_of(entity);
+    if (entity.role == Role::plate && stage.view.entities[index].active) {
+        look.color = palette::done;
+        look.glow = 0.3f;
+    }
+    return look;
+}
+
+/// Loose enough for any pose, and for a long weapon.
+Box character_bounds(const Entity& entity, Vec3 position) { return box_around(position, 1.5f * entity.height); }
+
+}  // namespace
+
+Look look_of(const Entity& entity) {
+    const Color usual =
+        entity.role == Role::weaveable && entity.fixed ? palette::anchor : palette::of_role(entity.role);
+    const Color color = entity.color ? Color(*entity.color, 1) : usual;
+    if (entity.rig) {
+        return dressed(entity, color);
+    }
+    Look look{color, entity.color ? color : palette::white};
+    look.marking = marking_of(entity);
+    look.grid = entity.role == Role::terrain;
+    look.wall = entity.role == Role::terrain || entity.role == Role::door || entity.role == Role::platform;
+    look.glow = entity.role == Role::collectible ? 0.15f : 0;
+    if (is_zone(entity.role) && entity.source.model.empty()) {
+        look.color.w = 0.16f;
+        look.glow = 0.7f;
+    }
+    return look;
+}
+
+void add_solids(const Entity& entity, const Pose& pose, const Look& look, std::vector<Solid>& solids) {
+    const Source& source = entity.source;
+    if (source.model.empty() && (source.box || source.sphere)) {
+        // One shared mesh, so that a thousand boxes are one call.
+        const Box& bounds = entity.geometry->bounds;
+        solids.push_back(shape(source.box ? Shape::cube : Shape::sphere, pose * Pose{center(bounds)},
+                               bounds.max - bounds.min, look));
+        solids.back().look.box = source.box.has_value();
+        return;
+    }
+    const glm::mat4 placement = matrix_of(pose);
+    for (const Visual& visual : entity.visuals) {
+        solids.push_back({&visual.model, visual.mesh, placement * visual.transform, look});
+    }
+}
+
+void add_character(const Entity& entity, std::span<const glm::mat4> nodes, const Look& look, DrawList& list) {
+    const Rig& rig = *entity.rig;
+    const Model& model = *rig.model;
+    const Box bounds = character_bounds(entity, xyz(nodes[rig.limb_nodes.front()][3]));
+    int last_skin = -1, first_joint = -1;
+    for (const int index : model.scene) {
+        const Node& node = model.nodes[index];
+        if (node.mesh < 0) {
+            continue;
+        }
+        if (node.skin >= 0 && node.skin != last_skin) {
+            const Skin& skin = model.skins[node.skin];
+            last_skin = node.skin;
+            first_joint = skin.joints.empty() ? -1 : static_cast<int>(list.joints.size());
+            for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+                list.joints.push_back(nodes[skin.joints[i]] * skin.inverse_binds[i]);
+            }
+        }
+        list.solids.push_back({&rig.model, node.mesh, nodes[index], look, node.skin >= 0 ? first_joint : -1, bounds});
+    }
+}
+
+void add_entities(const Stage& stage, std::span<const float> glows, Poser& poser, DrawList& list) {
+    for (std::size_t i = 0; i < stage.entity_count(); ++i) {
+        const EntityView& now = stage.view.entities[i];
+        const Entity& entity = stage.game.definition(i);
+        if (!now.exists) {
+            continue;
+        }
+        Look look = look_now(stage, i);
+        look.glow = std::max(look.glow, glows[i]);
+        if (!entity.rig) {
+            add_solids(entity, now.pose, look, list.solids);
+        } else if (list.strokes.can_see(padded(character_bounds(entity, now.pose.position), entity.height))) {
+            const bool fallen = now.ragdoll && now.limbs.size() == entity.rig->limbs.size();
+            add_character(entity,
+                          fallen ? poser.pose_nodes(*entity.rig, now.animation, now.limbs)
+                                 : poser.pose_nodes(*entity.rig, now.animation, now.pose),
+                          look, list);
+        }
+        add_marker(stage, i, list);
+    }
+}
+
+}  // namespace spinneret::app

@@ -1,0 +1,134 @@
+// What a player sees of Weave: the beam, and the aids to aiming, holding and combining.
+#include "render/matrices.hpp"
+#include "render/sketch/stage.hpp"
+
+namespace spinneret::app {
+namespace {
+
+constexpr std::size_t beam_knots = 48;
+
+Outline outline_of(const Stage& stage, PartId part, Color color, float width) {
+    Outline outline{{}, color, width};
+    stage.each_in_cluster(part, [&](std::size_t entity) {
+        add_solids(stage.game.definition(entity), stage.view.entities[entity].pose, {}, outline.solids);
+    });
+    return outline;
+}
+
+void add_arrow(const Stage& stage, const PlayerView& player, DrawList& list) {
+    const std::optional<std::size_t> character = stage.entity_of(player.controlling);
+    if (!character) {
+        return;
+    }
+    const Vec3 feet = stage.view.entities[*character].pose.position + up * 0.04f;
+    const Vec3 aside = cross(player.heading, up);
+    const Pen pen{player.target ? palette::weave : faded(palette::white, 0.9f), 0.07f, 2};
+    const Vec3 tip = feet + player.heading * 1.15f, back = tip - player.heading * 0.27f;
+    list.strokes.path(std::array<Knot, 3>{{{back - aside * 0.22f}, {tip}, {back + aside * 0.22f}}}, pen);
+    list.strokes.line(feet + player.heading * 0.62f, tip, pen);
+}
+
+void add_target(const Stage& stage, const PlayerView& player, DrawList& list) {
+    const std::optional<std::size_t> target = stage.entity_of(player.target);
+    if (!target) {
+        return;
+    }
+    const bool refused = player.target_refusal != Reason::none;
+    list.outlines.push_back(outline_of(stage, player.target, refused ? palette::refused : palette::white, 3));
+    list.outlines.back().dashed = refused;
+    if (refused) {
+        list.strokes.cross_out(stage.middle_of(*target), 0.17f, {palette::refused, 0.08f, 3, 0.8f, 0, 0, true});
+    }
+}
+
+void add_landing(const Stage& stage, const PlayerView& player, const HoldStatus& hold, DrawList& list) {
+    const Pen pen{palette::weave, 0.04f, 2};
+    if (!player.landing) {
+        // Over the void, the line runs out with no marker at its end.
+        list.strokes.path(std::array<Knot, 2>{{{hold.center}, {hold.center - up * 4, 1, 0}}}, pen);
+        return;
+    }
+    // The cluster may come down on one of its corners, but the marker belongs under the held part.
+    const Vec3 under{hold.center.x, player.landing.point.y, hold.center.z};
+    const std::optional<std::size_t> held = stage.entity_of(hold.part);
+    const Vec3 half = held ? half_size(stage.game.definition(*held).geometry->bounds) : Vec3{};
+    const float radius = std::clamp(length(level(half)) + 0.1f, 0.35f, 1.0f);
+    const Pose ground{under + up * 0.03f,
+                      rotation_between(up, player.landing.normal.y > 0.7f ? player.landing.normal : up)};
+    list.strokes.ring(ground, radius, pen);
+    list.strokes.ring(ground, 0.07f, pen, 12);
+    for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        list.strokes.line(ground * (way * (radius - 0.15f)), ground * (way * (radius + 0.1f)), pen);
+    }
+    list.strokes.dashes(ground.position, hold.center, 0.09f, pen);
+}
+
+void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
+    const std::optional<std::size_t> moving = stage.entity_of(ghost.moving);
+    if (!moving) {
+        return;
+    }
+    const Pose move = ghost.pose * inverse(stage.view.entities[*moving].pose);
+    const Look look{faded(palette::weave, 0.42f + 0.06f * std::sin(stage.time * 6)), palette::weave, 0.5f};
+    Outline outline{{}, faded(palette::white, 0.9f), 1.5f};
+    stage.each_in_cluster(ghost.moving, [&](std::size_t entity) {
+        add_solids(stage.game.definition(entity), move * stage.view.entities[entity].pose, look, outline.solids);
+    });
+    list.solids.insert(list.solids.end(), outline.solids.begin(), outline.solids.end());
+    list.outlines.push_back(std::move(outline));
+
+    Pen pen{palette::white, 0.03f, 2, 0.7f, 0, 0, true};
+    list.strokes.dashes(ghost.from, ghost.to, 0.06f, pen);
+    list.strokes.ring(list.strokes.facing(ghost.to), 0.12f, pen, 20);
+    pen.width = 0.14f;
+    list.strokes.dot(ghost.from, pen);
+}
+
+}  // namespace
+
+// The beam leaves the hand toward the goal and arrives at the object, so it bows when the object lags or is blocked.
+void add_weave_beam(const Stage& stage, const PlayerView& player, DrawList& list) {
+    if (!player.hold) {
+        return;
+    }
+    const Vec3 from = player.hand, to = player.hold->center;
+    const float span = distance(from, to);
+    const Vec3 bend = lerp(from, to, 0.55f) + capped(player.hold->goal - to, span / 2) + up * (0.2f * span);
+    const auto point = [&](float t) { return lerp(lerp(from, bend, t), lerp(bend, to, t), t); };
+    const Vec3 aside = normalized(cross(to - from, up), {1, 0, 0}), above = normalized(cross(aside, to - from));
+
+    std::array<Knot, beam_knots> knots;
+    const auto trace = [&](float radius, float phase, const Pen& pen) {
+        for (std::size_t i = 0; i < knots.size(); ++i) {
+            const float t = static_cast<float>(i) / (beam_knots - 1);
+            const Vec2 twist = unit_circle(t * 900 - stage.time * 420 + phase);
+            const float swell = std::sqrt(t) * (1.2f - 0.6f * t);
+            knots[i] = {point(t) + (aside * twist.x + above * twist.y) * (radius * swell), 0.6f + 0.6f * t};
+        }
+        list.strokes.path(knots, pen);
+    };
+    trace(0, 0, {faded(palette::weave, 0.75f), 0.42f, 8, 0, 0, 1});
+    trace(0.15f, 0, {palette::weave, 0.02f, 1.3f, 0.15f, 0});
+    trace(0.15f, 180, {palette::weave, 0.02f, 1.3f, 0.15f, 0});
+    trace(0, 0, {mixed(palette::weave, palette::white, 0.75f), 0.05f, 2.5f, 0.2f, 0});
+    list.strokes.dot(from, {mixed(palette::weave, palette::white, 0.5f), 0.45f, 10, 0, 0.15f, 1});
+}
+
+void add_weave_aids(const Stage& stage, const PlayerView& player, DrawList& list) {
+    if (!player.hold) {
+        add_arrow(stage, player, list);
+        add_target(stage, player, list);
+        return;
+    }
+    const HoldStatus& hold = *player.hold;
+    if (hold.ghost && !hold.snapping) {
+        add_ghost(stage, *hold.ghost, list);
+    }
+    list.outlines.push_back(outline_of(stage, hold.part, palette::weave, 3));
+    list.outlines.back().dashed = hold.anchored;
+    if (!hold.anchored) {
+        add_landing(stage, player, hold, list);
+    }
+}
+
+}  // namespace spinneret::app
