@@ -200,11 +200,11 @@ Vec3 Body::middle(int node) const {
 }
 
 std::vector<int> Body::summed(std::vector<int> counts) const {
-    for (auto node = model->scene.rbegin(); node != model->scene.rend(); ++node) {
-        if (parent(*node) >= 0) {
-            counts[parent(*node)] += counts[*node];
+    std::for_each(model->scene.rbegin(), model->scene.rend(), [&](int node) {
+        if (parent(node) >= 0) {
+            counts[parent(node)] += counts[node];
         }
-    }
+    });
     return counts;
 }
 
