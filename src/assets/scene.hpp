@@ -48,13 +48,19 @@ struct Visual {
     glm::mat4 transform{1};  ///< Into the entity's frame, scale included. It may mirror.
 };
 
+struct AuthoredSnapPoint {
+    SnapPoint point;  ///< Before the entity's scale.
+    std::string kind;
+};
+
 /// What the file said an entity is made of, so that a blueprint can say it again.
 struct Source {
     std::optional<Vec3> box;
     std::optional<float> sphere;
     std::filesystem::path model;  ///< Absolute.
     std::string node;             ///< Only this node of the model, as for a prop from a glTF level.
-    Vec3 scale{1, 1, 1};
+    Vec3 scale{1, 1, 1};          ///< On top of the scale that a `node` has in its file.
+    std::optional<std::vector<AuthoredSnapPoint>> snap_points;
 };
 
 struct Entity {

@@ -1,0 +1,290 @@
+// Entities from scenes, levels and blueprints.
+#include "assets/scene/builder.hpp"
+
+#include <algorithm>
+
+#include "assets/files.hpp"
+#include "assets/input_error.hpp"
+#include "assets/limits.hpp"
+#include "assets/transform.hpp"
+
+namespace spinneret {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path one_name_for(const fs::path& file) {
+    // The file itself may be a link, and its buffers then lie beside the link.
+    std::error_code error;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(file, error).parent_path(), error);
+    return error ? file : folder / file.filename();
+}
+
+const Words& entity_keys() {
+    static const Words keys = [] {
+        Words words{"name", "model", "node", "position", "rotation", "scale", "blueprint"};
+        words.insert(words.end(), property_keys().begin(), property_keys().end());
+        return words;
+    }();
+    return keys;
+}
+
+Shape plain_shape(const Source& source, const glm::mat4& stretch) {
+    const float radius = source.sphere.value_or(1);
+    const glm::mat4 transform = stretch * matrix_of(Pose{}, source.box.value_or(Vec3{radius, radius, radius}));
+    const NodeCollider sphere{.kind = NodeCollider::Kind::sphere, .top_radius = 1, .bottom_radius = 1};
+    return {{{source.box ? unit_cube() : unit_sphere(), 0, transform}},
+            {{source.box ? NodeCollider{} : sphere, transform}}};
+}
+
+/// A collectible or a plate that is only marked gets a shape of the usual size.
+void give_default_shape(Entity& entity) {
+    if (entity.role == Role::collectible) {
+        entity.source.sphere = 0.25f;
+    } else if (entity.role == Role::plate) {
+        entity.source.box = Vec3{2, 0.1f, 2};
+    }
+}
+
+}  // namespace
+
+void check_limit(const Field& where, std::size_t count, std::size_t limit, std::string_view what) {
+    if (count > limit) {
+        where.fail("there are too many " + std::string(what) + "; the limit is " + std::to_string(limit));
+    }
+}
+
+void SceneBuilder::warn(const Field& where, const std::string& cause) {
+    constexpr std::size_t most = 200;
+    if (scene_.warnings.size() < most) {
+        scene_.warnings.push_back(where.message(cause));
+    }
+}
+
+const TaggedModel& SceneBuilder::model(const fs::path& file, const std::optional<Field>& where) {
+    const fs::path key = one_name_for(file);
+    if (const auto found = models_.find(key); found != models_.end()) {
+        return found->second;
+    }
+    try {
+        const std::shared_ptr<const Model> model = load_model(file);
+        decoded_bytes_ += model->decoded_bytes;
+        if (decoded_bytes_ > file_limits::decoded_bytes) {
+            throw InputError(file, "",
+                             "with this, the scene's models decode to more than the limit of " +
+                                 std::to_string(file_limits::decoded_bytes >> 20U) + " MiB");
+        }
+        scene_.warnings.insert(scene_.warnings.end(), model->warnings.begin(), model->warnings.end());
+        scene_.inputs.insert(scene_.inputs.end(), model->inputs.begin(), model->inputs.end());
+        return models_.emplace(key, model).first->second;
+    } catch (const InputError& error) {
+        if (where) {
+            where->fail(error.what());
+        }
+        throw;
+    }
+}
+
+void SceneBuilder::count(const Entity& entity, const Draft& draft) {
+    std::size_t triangles = entity.source.model.empty() ? 0 : triangles_in(draft.shape.visuals);
+    std::size_t given = 0;
+    meshes_ += draft.shape.visuals.size();
+    for (const GivenCollider& collider : draft.shape.colliders) {
+        given += triangles_in(collider.meshes);
+        meshes_ += 1 + collider.meshes.size();
+    }
+    triangles = entity.role == Role::terrain && triangles > 0 ? triangles : std::max(triangles, given);
+    check_limit(draft.where, triangles_ += triangles, file_limits::level_triangles, "triangles in the level");
+    if (is_solid(entity.role) && entity.role != Role::terrain) {
+        check_limit(draft.where, triangles, file_limits::prop_triangles, "triangles for one prop");
+    }
+    check_limit(draft.where, meshes_, file_limits::level_meshes, "meshes and colliders in the level");
+    check_limit(draft.where, scene_.entities.size() + 1, file_limits::entities, "entities");
+    check_limit(draft.where, players_ += entity.role == Role::player ? 1 : 0, file_limits::players, "players");
+    check_limit(draft.where, characters_ += is_character(entity.role) ? 1 : 0, file_limits::characters, "characters");
+}
+
+void SceneBuilder::add(Entity entity, Draft draft) {
+    Source& source = entity.source;
+    Shape& shape = draft.shape;
+    read_source(draft.keys, source);
+    const bool has_model = !shape.visuals.empty() || !shape.colliders.empty() || draft.keys["model"];
+    if ((source.box && source.sphere) || (has_model && (source.box || source.sphere))) {
+        draft.where.fail(R"(it can have only one of "box", "sphere" and a model)");
+    }
+    if (!has_model && !source.box && !source.sphere) {
+        give_default_shape(entity);
+    }
+    if (source.box || source.sphere) {
+        if (draft.model != nullptr) {
+            source = {source.box,
+                      source.sphere,
+                      {},
+                      {},
+                      transform_of(draft.model->model()->nodes[draft.node].world).scale,
+                      source.snap_points};
+        }
+        const Shape plain = plain_shape(source, matrix_of(Pose{}, source.scale));
+        shape.visuals = plain.visuals;
+        shape.colliders = plain.colliders;
+    }
+    entity.mass = shape.mass;
+    for (const GivenCollider& given : shape.colliders) {
+        entity.friction = given.collider.friction.value_or(entity.friction);
+        entity.restitution = given.collider.restitution.value_or(entity.restitution);
+    }
+    read_properties(draft.keys, entity);
+    if (is_character(entity.role)) {
+        shape = {};
+    }
+    count(entity, draft);
+    if (!names_.add(entity.name, scene_.entities.size())) {
+        draft.where.fail("the name " + in_quotes(entity.name) + " is used twice");
+    }
+    scene_.entities.push_back(std::move(entity));
+    drafts_.push_back(std::move(draft));
+}
+
+void SceneBuilder::warn_of_slips(const Field& extras) {
+    for (const Field& member : extras.members()) {
+        const std::string_view meant = nearest_word(member.key(), property_keys());
+        if (!meant.empty() && !extras[meant]) {
+            warn(member,
+                 "the property " + in_quotes(member.key()) + " is ignored" + did_you_mean(member.key(), {meant}));
+        }
+    }
+}
+
+void SceneBuilder::add_node(const TaggedModel& level, int node) {
+    const Field extras = level.extras(node);
+    const Field where = level.field(node);
+    const bool has_role = !level.role(node).empty();
+    const std::string& own_name = level.model()->nodes[node].name;
+    Entity entity{has_role && !own_name.empty() ? own_name : level.name(node), Role::terrain, level.pose(node)};
+    entity.source = {.model = one_name_for(level.model()->file), .node = level.name(node)};
+    if (has_role) {
+        Words roles = role_names();
+        roles.emplace_back("snap");
+        entity.role = static_cast<Role>(extras["role"].choice(roles, "role"));
+    }
+    const Vec3 at = entity.pose.position;
+    if (std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) > file_limits::coordinate) {
+        where.fail("its position must be within 100 km");
+    }
+    if (glm::determinant(glm::dmat3(glm::mat3(level.model()->nodes[node].world))) == 0 &&
+        entity.role != Role::terrain) {
+        where.fail("its scale must be other than zero");
+    }
+    Draft draft{extras, where, level.shape(node, {1, 1, 1}, !has_role), &level, node};
+    if (!has_role) {
+        // On a node that nobody tagged, a key of ours with a strange value is more likely some other tool's.
+        draft.keys = where["no extras"];
+        try {
+            Entity tried = entity;
+            read_properties(extras, tried);
+            draft.keys = extras["box"] || extras["sphere"] || extras["snap_points"] ? draft.keys : extras;
+        } catch (const InputError& error) {
+            scene_.warnings.push_back(std::string(error.what()) + " (its properties are ignored)");
+        }
+    }
+    add(std::move(entity), std::move(draft));
+}
+
+void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& where) {
+    const TaggedModel& level = model(file, where);
+    bool skips_colliders = false;
+    for (const int node : level.model()->scene) {
+        const Node& data = level.model()->nodes[node];
+        const int owner = level.owner(node);
+        warn_of_slips(level.extras(node));
+        if (level.role(node) == "snap") {
+            if (const int above = level.owner(data.parent); above < 0 || level.role(above) != "weaveable") {
+                warn(level.field(node), "this snap point is not under a weaveable, and is ignored");
+            }
+        } else if (owner == node || (owner < 0 && data.mesh >= 0)) {
+            add_node(level, node);
+        }
+        skips_colliders = skips_colliders || (data.collider && (owner < 0 || level.role(owner) == "terrain"));
+    }
+    if (skips_colliders) {
+        scene_.warnings.push_back(file.string() + ": terrain collides as it looks, so its colliders are skipped");
+    }
+}
+
+void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& where) {
+    Source& source = entity.source;
+    source.scale = read_scale(keys["scale"]);
+    Draft draft{keys, where};
+    if (const Field file = keys["model"]) {
+        const fs::path path = path_from(keys.file(), file.text());
+        draft.model = &model(path, file);
+        draft.node = keys["node"] ? draft.model->node_named(keys["node"]) : TaggedModel::whole;
+        draft.shape = draft.model->shape(draft.node, source.scale);
+        source.model = one_name_for(path);
+        source.node = keys["node"].text_or("");
+    } else if (keys["node"]) {
+        keys["node"].fail(R"("node" needs "model")");
+    }
+    add(std::move(entity), std::move(draft));
+}
+
+void SceneBuilder::add_entity(const Field& keys) {
+    keys.allow_only(entity_keys());
+    Entity entity{keys["name"].text_or(""), Role::terrain, read_pose(keys)};
+    entity.role = keys["role"] ? static_cast<Role>(keys["role"].choice(role_names(), "role")) : Role::terrain;
+    if (entity.name.empty()) {
+        entity.name = std::string(name(entity.role)) + " #" + std::to_string(scene_.entities.size());
+    }
+    const Field blueprint = keys["blueprint"];
+    if (!blueprint) {
+        add_listed(keys, std::move(entity), keys);
+        return;
+    }
+    keys.allow_only({"name", "role", "blueprint", "position", "rotation"});
+    if (keys["role"] && entity.role != Role::weaveable) {
+        keys["role"].must_be("\"weaveable\" for a blueprint");
+    }
+    const fs::path file = path_from(keys.file(), blueprint.text());
+    if (!blueprints_.contains(file)) {
+        try {
+            blueprints_[file] = parse_handwritten_json(read_file(file, file_limits::text_bytes), file);
+        } catch (const InputError& error) {
+            blueprint.fail(error.what());
+        }
+        scene_.inputs.push_back(file);
+    }
+    add_blueprint(Field(blueprints_[file]), entity.name, entity.pose, keys);
+}
+
+void SceneBuilder::add_blueprint(const Field& blueprint, const std::string& name, const Pose& frame,
+                                 const Field& where) {
+    check_version(blueprint["version"]);
+    blueprint.allow_only({"version", "parts", "links"});
+    const Field parts = blueprint["parts"];
+    if (parts.size() == 0) {
+        parts.must_be("a list of at least one part");
+    }
+    check_limit(parts, parts.size(), file_limits::blueprint_parts, "parts");
+    if (names_.has(name + ".1")) {
+        where.fail("the name " + in_quotes(name) + " is used twice");
+    }
+    Build build{{}, {}, frame};
+    for (const Field& part : parts.items()) {
+        part.allow_only({"box", "sphere", "model", "node", "scale", "position", "rotation", "mass", "friction",
+                         "restitution", "color", "fixed", "no_weave", "no_claw", "snap_move", "snap_points"});
+        const Pose pose = read_pose(part);
+        build.blueprint.parts.push_back({{}, pose});
+        build.entities.push_back(scene_.entities.size());
+        add_listed(part, {name + "." + std::to_string(build.entities.size()), Role::weaveable, frame * pose}, part);
+    }
+    for (const Field& pair : blueprint["links"].items()) {
+        if (pair.size() != 2 || pair.at(0).index_into(parts) == pair.at(1).index_into(parts)) {
+            pair.must_be("the indices of two different parts");
+        }
+        build.blueprint.links.push_back(
+            {static_cast<std::uint32_t>(pair.at(0).whole()), static_cast<std::uint32_t>(pair.at(1).whole())});
+    }
+    scene_.builds.push_back(std::move(build));
+}
+
+}  // namespace spinneret

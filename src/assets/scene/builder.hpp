@@ -1,0 +1,64 @@
+// Gathers a scene's entities from its files. All is read and counted before any geometry is made, so that a mistake or
+// a limit is reported at once. Everything here throws `InputError`.
+#pragma once
+
+#include <set>
+#include <tuple>
+
+#include "assets/scene/keys.hpp"
+#include "assets/scene/tagged_model.hpp"
+
+namespace spinneret {
+
+class SceneBuilder {
+public:
+    /// The documents that it is given must outlive it.
+    explicit SceneBuilder(Scene& scene) : scene_(scene), names_(scene.entities) {}
+
+    /// `where` is what named the file, if anything did.
+    void add_level(const std::filesystem::path& file, const std::optional<Field>& where = {});
+    void add_entity(const Field& keys);
+    /// The parts are called `name`.1, `name`.2 and so on.
+    void add_blueprint(const Field& blueprint, const std::string& name, const Pose& frame, const Field& where);
+    /// Once all entities are there.
+    void add_links(const Field& pairs);
+    /// Last, since characters take their size from the tuning.
+    void finish();
+
+    [[nodiscard]] const Names& names() const { return names_; }
+
+private:
+    struct Draft {
+        Field keys;
+        Field where;  ///< What an error about the entity as a whole names.
+        Shape shape;
+        const TaggedModel* model = nullptr;
+        int node = TaggedModel::whole;
+    };
+
+    const TaggedModel& model(const std::filesystem::path& file, const std::optional<Field>& where);
+    void add_node(const TaggedModel& level, int node);
+    void add_listed(const Field& keys, Entity entity, const Field& where);
+    void add(Entity entity, Draft draft);
+    void count(const Entity& entity, const Draft& draft);
+    void link(const Field& first, std::size_t a, std::size_t b);
+    void warn(const Field& where, const std::string& cause);
+    void warn_of_slips(const Field& extras);
+    void finish_character(Entity& entity, const Draft& draft);
+    void finish_solid(Entity& entity, Draft& draft);
+
+    Scene& scene_;
+    Names names_;
+    std::vector<Draft> drafts_;  ///< One for each entity.
+    std::map<std::filesystem::path, TaggedModel> models_;
+    std::map<std::filesystem::path, Document> blueprints_;
+    std::map<std::string, std::shared_ptr<const Solid>> solids_;
+    std::map<std::tuple<const TaggedModel*, int, float, float, BoneMap>, std::shared_ptr<const Rig>> rigs_;
+    std::set<std::pair<std::size_t, std::size_t>> linked_;
+    std::size_t decoded_bytes_ = 0, triangles_ = 0, meshes_ = 0, players_ = 0, characters_ = 0, limbs_ = 0;
+};
+
+/// Fails with: there are too many `what`.
+void check_limit(const Field& where, std::size_t count, std::size_t limit, std::string_view what);
+
+}  // namespace spinneret

@@ -1,0 +1,162 @@
+// What needs all the entities to be there, or takes time: references, rigs and geometry.
+#include <stdexcept>
+
+#include "assets/input_error.hpp"
+#include "assets/limits.hpp"
+#include "assets/scene/builder.hpp"
+#include "core/geometry.hpp"
+
+namespace spinneret {
+namespace {
+
+constexpr float density = 50;  // kg/m^3
+constexpr float small_height = 0.6f;
+constexpr float glider_height = 1;
+
+/// Equal for shapes that give the same geometry.
+std::string fingerprint(const Shape& shape, Role role) {
+    std::string bytes;
+    const auto add = [&](const auto&... values) {
+        (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
+    };
+    const auto add_all = [&](const std::vector<Visual>& visuals) {
+        add(visuals.size());
+        for (const Visual& visual : visuals) {
+            add(reinterpret_cast<std::uintptr_t>(visual.model.get()), visual.mesh, visual.transform);
+        }
+    };
+    add(role, shape.snap_points.has_value(), shape.colliders.size());
+    add_all(shape.visuals);
+    for (const GivenCollider& given : shape.colliders) {
+        const NodeCollider& collider = given.collider;
+        add(collider.kind, collider.size, collider.top_radius, collider.bottom_radius, collider.height,
+            given.transform);
+        add_all(given.meshes);
+    }
+    for (const SnapPoint& point : shape.snap_points.value_or(std::vector<SnapPoint>{})) {
+        add(point);
+    }
+    return bytes;
+}
+
+SnapPoint scaled(SnapPoint point, Vec3 scale) {
+    const auto times = [](Vec3 a, Vec3 b) { return Vec3{a.x * b.x, a.y * b.y, a.z * b.z}; };
+    const Vec3 normal =
+        normalized(times(normalized(point.normal), normalized(Vec3{1 / scale.x, 1 / scale.y, 1 / scale.z})),
+                   normalized(point.normal));
+    return {times(point.position, scale), normal, normalized(without(times(point.tangent, scale), normal)), point.kind};
+}
+
+}  // namespace
+
+void SceneBuilder::link(const Field& first, std::size_t a, std::size_t b) {
+    for (const std::size_t end : {a, b}) {
+        if (scene_.entities[end].role != Role::weaveable) {
+            first.fail("only weaveables can be linked, and " + in_quotes(scene_.entities[end].name) + " is not one");
+        }
+    }
+    if (a == b) {
+        first.fail(in_quotes(scene_.entities[a].name) + " cannot be linked to itself");
+    }
+    if (linked_.emplace(std::min(a, b), std::max(a, b)).second) {
+        scene_.links.emplace_back(a, b);
+    }
+}
+
+void SceneBuilder::add_links(const Field& pairs) {
+    for (const Field& pair : pairs.items()) {
+        if (pair.size() != 2) {
+            pair.must_be("a pair of names");
+        }
+        const std::size_t first = names_.find(pair.at(0));
+        link(pair, first, names_.find(pair.at(1)));
+    }
+}
+
+void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
+    const CharacterTuning& tuning = scene_.tuning.character;
+    entity.height = entity.role != Role::familiar ? tuning.height
+                    : entity.kind == "small"      ? small_height
+                                                  : glider_height;
+    const float share = entity.height / tuning.height;
+    entity.mass = draft.keys["mass"] ? entity.mass : tuning.mass * share * share;
+    BoneMap bones;
+    for (const Field& bone : draft.keys["bones"].members()) {
+        bones[std::string(bone.key())] = bone.text();
+    }
+    const bool is_marker = draft.model == nullptr || entity.source.model.empty();
+    const std::shared_ptr<const Model> model = is_marker ? nullptr
+                                               : draft.node == TaggedModel::whole
+                                                   ? draft.model->model()
+                                                   : draft.model->skinned_part(draft.node);
+    std::shared_ptr<const Rig>& rig =
+        rigs_[{model ? draft.model : nullptr, model ? draft.node : 0, entity.height, entity.mass, bones}];
+    if (!rig) {
+        try {
+            rig =
+                model ? fit_rig(model, entity.height, entity.mass, bones) : builtin_figure(entity.height, entity.mass);
+        } catch (const InputError& error) {
+            draft.where.fail(error.what());
+        }
+        scene_.warnings.insert(scene_.warnings.end(), rig->warnings.begin(), rig->warnings.end());
+    }
+    entity.rig = rig;
+    limbs_ += entity.role == Role::enemy ? rig->limbs.size() : 0;
+    check_limit(draft.where, scene_.entities.size() + limbs_, file_limits::entities, "entities and limbs of enemies");
+    const float radius = tuning.radius * share;
+    entity.geometry =
+        std::make_shared<Geometry>(Geometry{{}, {}, {{-radius, 0, -radius}, {radius, entity.height, radius}}});
+}
+
+void SceneBuilder::finish_solid(Entity& entity, Draft& draft) {
+    if (entity.source.snap_points) {
+        draft.shape.snap_points.emplace();
+        for (const AuthoredSnapPoint& authored : *entity.source.snap_points) {
+            draft.shape.snap_points->push_back(scaled(authored.point, entity.source.scale));
+        }
+    }
+    if (draft.shape.snap_points) {
+        check_limit(draft.where, draft.shape.snap_points->size(), file_limits::snap_points, "snap points");
+    }
+    std::shared_ptr<const Solid>& solid = solids_[fingerprint(draft.shape, entity.role)];
+    try {
+        solid = solid ? solid : std::make_shared<Solid>(make_solid(draft.shape, entity.role));
+    } catch (const std::range_error& error) {
+        draft.where.fail(error.what());
+    }
+    if (solid->geometry.colliders.empty() && is_solid(entity.role)) {
+        if (entity.role != Role::terrain) {
+            draft.where.fail("a " + std::string(name(entity.role)) +
+                             R"( needs a "box", a "sphere" or a model with triangles)");
+        }
+        warn(draft.where, "this terrain has nothing to stand on");
+    }
+    entity.geometry = {solid, &solid->geometry};
+    entity.visuals = std::move(draft.shape.visuals);
+    entity.mass = entity.mass > 0 ? entity.mass : std::clamp(density * solid->volume, 0.001f, 1e9f);
+}
+
+void SceneBuilder::finish() {
+    for (std::size_t i = 0; i < drafts_.size(); ++i) {
+        const Field& keys = drafts_[i].keys;
+        const auto names_one = [&](std::string_view key) { return !keys[key].text_or("").empty(); };
+        if (names_one("linked_to")) {
+            link(keys["linked_to"], i, names_.find(keys["linked_to"]));
+        }
+        if (names_one("opens")) {
+            scene_.entities[i].opens = static_cast<int>(names_.find(keys["opens"], Role::door));
+        }
+        if (scene_.entities[i].role == Role::base && names_one("owner")) {
+            scene_.entities[i].owner = static_cast<int>(names_.find(keys["owner"], Role::player));
+        }
+    }
+    for (std::size_t i = 0; i < drafts_.size(); ++i) {
+        if (is_character(scene_.entities[i].role)) {
+            finish_character(scene_.entities[i], drafts_[i]);
+        } else {
+            finish_solid(scene_.entities[i], drafts_[i]);
+        }
+    }
+}
+
+}  // namespace spinneret

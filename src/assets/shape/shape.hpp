@@ -1,0 +1,55 @@
+// What an entity is made of, in its own frame, and the geometry that comes of it.
+#pragma once
+
+#include "assets/scene.hpp"
+#include "assets/shape/hull.hpp"
+
+namespace spinneret {
+
+/// A collider from a glTF file.
+struct GivenCollider {
+    NodeCollider collider;
+    glm::mat4 transform{1};
+    std::vector<Visual> meshes;  ///< Of a hull or a mesh, already in the entity's frame.
+};
+
+struct Shape {
+    std::vector<Visual> visuals;
+    std::vector<GivenCollider> colliders;
+    std::optional<std::vector<SnapPoint>> snap_points;  ///< If authored.
+    float mass = 0;                                     ///< If the file gives one.
+};
+
+/// Built in: a cube 1 m across, and a sphere of radius 1 m.
+const std::shared_ptr<const Model>& unit_cube();
+const std::shared_ptr<const Model>& unit_sphere();
+
+std::size_t triangles_in(const Mesh& mesh);
+std::size_t triangles_in(const std::vector<Visual>& visuals);
+/// Of the default scene, counting every instance.
+std::size_t triangles_in(const Model& model);
+/// Of the vertices that the default scene's triangles use, at rest. Throws `InputError` past the triangle limit.
+std::optional<Box> bounds_of(const Model& model);
+
+/// From the frame of the node's mesh to the model's. A skinned mesh lies where its skin is bound.
+glm::mat4 mesh_frame(const Model& model, const Node& node);
+
+/// The triangles that have an area, wound the right way even where mirrored.
+Triangles triangles_of(const std::vector<Visual>& visuals);
+
+/// `volume` is that of the colliders.
+struct Solid {
+    Geometry geometry;
+    float volume = 0;
+};
+
+/// Throws `std::range_error` for a shape that reaches past the limit on coordinates.
+Solid make_solid(const Shape& shape, Role role);
+bool is_character(Role role);
+/// Whether it has colliders of its own.
+bool is_solid(Role role);
+
+/// Convex pieces that together fill about what the triangles enclose. All lie within the triangles' convex hull.
+std::vector<Hull> decompose(const Triangles& triangles);
+
+}  // namespace spinneret
