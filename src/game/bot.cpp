@@ -207,4 +207,9 @@ private:
 
 Intent bot_intent(const Game& game, std::size_t seat) { return Bot(game, seat).decide(); }
 
+Intent unattended_intent(const Game& game, const Script& script, std::size_t seat, std::uint32_t tick) {
+    const bool bot = game.definition(game.players()[seat]).bot && !script.steers(seat);
+    return bot ? bot_intent(game, seat) : script.intent(seat, tick);
+}
+
 }  // namespace spinneret

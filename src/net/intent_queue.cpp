@@ -1,0 +1,33 @@
+#include "net/intent_queue.hpp"
+
+namespace spinneret::net {
+namespace {
+
+/// After this many ticks with no word, a player stands still instead of walking on over an edge.
+constexpr std::uint32_t coasting_ticks = 30;
+
+}  // namespace
+
+Intent IntentQueue::take(std::uint32_t tick) {
+    last_.buttons = 0;
+    if (waiting_.empty() && applied_ + coasting_ticks < tick) {
+        last_.move = {};
+        last_.stick = {};
+    }
+    while (!waiting_.empty() && applied_ < tick && last_.buttons == 0) {
+        last_ = waiting_.front();
+        waiting_.pop_front();
+        ++applied_;
+    }
+    return last_;
+}
+
+void IntentQueue::confirm(std::uint32_t applied, const Intent& intent) {
+    while (!waiting_.empty() && applied_ < applied) {
+        waiting_.pop_front();
+        ++applied_;
+    }
+    last_ = intent;
+}
+
+}  // namespace spinneret::net
