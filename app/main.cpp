@@ -3,10 +3,13 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <charconv>
 #include <csignal>
 #include <exception>
 
 #include "commands/commands.hpp"
+#include "commands/inspect.hpp"
+#include "commands/levels.hpp"
 #include "commands/physics.hpp"
 
 namespace spinneret::app {
@@ -93,6 +96,19 @@ void add_picture_options(CLI::App& command, OutputOptions& output) {
         ->option_text("VIEW,...");
 }
 
+void read_address(const std::string& text, MatchOptions& match) {
+    const std::size_t colon = text.rfind(':');
+    match.address = text.substr(0, colon);
+    if (colon == std::string::npos) {
+        return;
+    }
+    const char* end = text.data() + text.size();
+    const std::from_chars_result port = std::from_chars(text.data() + colon + 1, end, match.port);
+    if (port.ec != std::errc{} || port.ptr != end || match.port == 0) {
+        throw CLI::ValidationError(text, "the port must be a number from 1 to 65535");
+    }
+}
+
 class CommandLine {
 public:
     CommandLine() {
@@ -101,6 +117,9 @@ public:
         add_play();
         add_run();
         add_replay();
+        add_inspect();
+        add_host();
+        add_join();
     }
 
     int execute(int count, char** words) {
@@ -150,9 +169,52 @@ private:
         command.callback([this] { status_ = replay(file_, options_); });
     }
 
+    void add_inspect() {
+        CLI::App& command =
+            *app_.add_subcommand("inspect", "Say what a model or scene holds, and what is wrong with it");
+        command.add_option("FILE", file_, "A model, scene, tuning or blueprint file, or a built-in level")->required();
+        command.add_flag("--json", json_, "Print JSON");
+        command.callback([this] { status_ = inspect(find_scene(file_), json_); });
+    }
+
+    void add_match_options(CLI::App& command) {
+        command.add_option("SCENE", options_.world.scene, scene_help)->required();
+        command.add_option("--password", match_.password, "The match's password; it is never sent");
+        command.add_flag("--headless", match_.headless, "No window: play this player's script lines in real time");
+        add_ticks(command, options_.ticks, "Leave after this tick");
+        add_trace(command, options_.output);
+        add_world_options(command, options_.world);
+    }
+
+    void add_host() {
+        CLI::App& command = *app_.add_subcommand("host", "Host a match, as the scene's first player");
+        command.add_option("--port", match_.port, "The UDP port; 0 for any that is free")->capture_default_str();
+        const auto set_players = [this](int count) { match_.players = static_cast<std::uint32_t>(count); };
+        command
+            .add_option_function<int>("--players", set_players, "Start once this many are in; others can join later")
+            ->check(CLI::Range(1, 8));
+        command.add_option("--bind", match_.address, "Listen here; 0.0.0.0 lets other machines join")
+            ->type_name("ADDRESS")
+            ->capture_default_str();
+        command.add_flag("--dedicated", match_.dedicated, "Take no seat, and open no window");
+        add_match_options(command);
+        add_record(command, options_.output);
+        command.callback([this] { status_ = host(match_, options_); });
+    }
+
+    void add_join() {
+        CLI::App& command = *app_.add_subcommand("join", "Join a match, as the next free player");
+        const auto set_address = [this](const std::string& text) { read_address(text, match_); };
+        command.add_option_function<std::string>("HOST:PORT", set_address, "Where the host listens")->required();
+        add_match_options(command);
+        command.callback([this] { status_ = join(match_, options_); });
+    }
+
     CLI::App app_{"Weave, claw and web: a small game, and a test bench for its mechanics.", "spinneret"};
     RunOptions options_;
+    MatchOptions match_;
     std::string file_;
+    bool json_ = false;
     int status_ = exit_done;
 };
 

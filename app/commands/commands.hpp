@@ -44,4 +44,16 @@ int replay(const std::filesystem::path& file, const RunOptions& options);
 /// Opens the level menu if the options name no scene.
 int play_alone(const WorldOptions& world, const std::filesystem::path& record);
 
+struct MatchOptions {
+    std::string address = "127.0.0.1";  ///< Where a host listens, and where a guest finds it.
+    std::uint16_t port = 7717;
+    std::string password;
+    std::optional<std::uint32_t> players;  ///< If left out, the scene's players that are not bots.
+    bool headless = false;
+    bool dedicated = false;
+};
+
+int host(const MatchOptions& match, const RunOptions& options);
+int join(const MatchOptions& match, const RunOptions& options);
+
 }  // namespace spinneret::app

@@ -12,11 +12,11 @@ namespace spinneret::app {
 namespace {
 
 void gather_input(const Game& game, const Script& script, TickInput& input) {
-    script.input(game.tick() + 1, input);
+    const std::uint32_t tick = game.tick() + 1;
+    script.actions(tick, input.actions);
+    input.intents.resize(game.players().size());
     for (std::size_t seat = 0; seat < input.intents.size(); ++seat) {
-        if (game.definition(game.players()[seat]).bot && !script.steers(seat)) {
-            input.intents[seat] = bot_intent(game, seat);
-        }
+        input.intents[seat] = unattended_intent(game, script, seat, tick);
     }
 }
 
