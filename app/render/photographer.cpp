@@ -93,7 +93,7 @@ Picture picture_of(std::span<const Entity> entities, Size size) {
     floor.grid = true;
     list.solids.push_back(
         rod(Shape::cylinder, under - up * (0.04f * radius), under, {2.6f * radius, 2.6f * radius}, floor));
-    gl::Painter().paint(list, Quality::high);
+    gl::Painter().paint(list, Quality::high, size);
     return read_framebuffer(size);
 }
 

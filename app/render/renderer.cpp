@@ -10,6 +10,14 @@ namespace {
 
 constexpr float wall_fade_seconds = 0.2f;
 
+/// At low quality a large window is drawn smaller, and stretched.
+Size affordable(Size size, Quality quality) {
+    constexpr float most_pixels = 1600 * 900;
+    const auto width = static_cast<float>(size.width), height = static_cast<float>(size.height);
+    const float scale = quality == Quality::low ? std::min(std::sqrt(most_pixels / (width * height)), 1.0f) : 1;
+    return {static_cast<int>(std::ceil(width * scale)), static_cast<int>(std::ceil(height * scale))};
+}
+
 /// Whether a wall is in the way of the character's chest or knees.
 bool is_hidden(const Stage& stage, Vec3 feet, Vec3 chest, const DrawList& list) {
     const FilterBy walls([&stage](PartId part) {
@@ -104,14 +112,14 @@ void Renderer::draw(const Game& game, const View& view, const Camera& camera, Si
     }
     State& state = *state_;
     const Stage stage{game, view, options, (static_cast<float>(view.tick) - lag) * tick_seconds};
-    state.list.begin(camera, size);
+    state.list.begin(camera, affordable(size, options.quality));
     state.glows.assign(stage.entity_count(), 0);
     state.effects.add(stage, state.glows, state.list);
     add_entities(stage, state.glows, state.poser, state.list);
     state.add_webs(stage);
     state.add_players(stage);
     add_debug_views(stage, state.list);
-    state.painter.paint(state.list, options.quality);
+    state.painter.paint(state.list, options.quality, size);
     state.last_time = stage.time;
 }
 

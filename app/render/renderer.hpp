@@ -10,7 +10,7 @@
 namespace spinneret::app {
 
 enum class Quality {
-    low,   ///< For drawing without a graphics card: small, hard shadows and no multisampling.
+    low,   ///< For drawing without a graphics card: coarse shadows, no multisampling, fewer pixels.
     high,  ///< Soft shadows and multisampling.
 };
 

@@ -109,11 +109,12 @@ void Canvas::bind(Size size, int samples) {
     glViewport(0, 0, size.width, size.height);
 }
 
-void Canvas::copy_to(GLuint framebuffer) const {
+void Canvas::copy_to(GLuint framebuffer, Size size) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
+                      size == size_ ? GL_NEAREST : GL_LINEAR);
+    glViewport(0, 0, size.width, size.height);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 

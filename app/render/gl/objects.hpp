@@ -79,8 +79,8 @@ class Canvas {
 public:
     /// Binds it, after making it anew if the size or the samples have changed. Throws `RenderError`.
     void bind(Size size, int samples = 0);
-    /// Leaves the other framebuffer bound.
-    void copy_to(GLuint framebuffer) const;
+    /// Stretches it to `size`. Leaves the other framebuffer bound.
+    void copy_to(GLuint framebuffer, Size size) const;
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
 
 private:

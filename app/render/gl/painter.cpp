@@ -166,7 +166,7 @@ Painter::Painter() : passes_(std::make_unique<Passes>()) {}
 
 Painter::~Painter() = default;
 
-void Painter::paint(const DrawList& list, Quality quality) {
+void Painter::paint(const DrawList& list, Quality quality, Size size) {
     const bool fine = quality == Quality::high;
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -182,9 +182,9 @@ void Painter::paint(const DrawList& list, Quality quality) {
     if (fine) {
         // Samples can be resolved only into the same format, which a window need not have.
         passes_->resolved.bind(list.size);
-        passes_->canvas.copy_to(passes_->resolved.framebuffer());
+        passes_->canvas.copy_to(passes_->resolved.framebuffer(), list.size);
     }
-    (fine ? passes_->resolved : passes_->canvas).copy_to(static_cast<GLuint>(target));
+    (fine ? passes_->resolved : passes_->canvas).copy_to(static_cast<GLuint>(target), size);
     glBindVertexArray(0);
 }
 

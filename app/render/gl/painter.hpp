@@ -15,8 +15,8 @@ public:
     Painter(const Painter&) = delete;
     Painter& operator=(const Painter&) = delete;
 
-    /// Fills the bound framebuffer, and leaves it bound.
-    void paint(const DrawList& list, Quality quality);
+    /// Fills the bound framebuffer, which has that size, and leaves it bound.
+    void paint(const DrawList& list, Quality quality, Size size);
     /// Frees what it keeps of models that have gone.
     void drop_unused();
 

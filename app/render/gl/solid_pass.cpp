@@ -30,7 +30,7 @@ constexpr unsigned when(bool condition, Shading shading) { return condition ? sh
 unsigned surface_shading(const Look& look, const Surface& surface) {
     return when(surface.texture != 0, textured) | when(surface.material.alpha_cutoff > 0, cutout) |
            when(look.grid && surface.texture == 0, grid) | when(look.box, box) |
-           when(look.box && look.marking != Marking::none, marked);
+           when(look.box && look.marking != Marking::none && look.marking != Marking::stone_sides, marked);
 }
 
 std::string defines(unsigned shading) {
@@ -227,6 +227,7 @@ const Program& SolidPass::use_program(unsigned shading, Layer layer) {
     program.set("joint_matrices", joint_unit);
     program.set("eye", camera.position);
     program.set("sun", sun);
+    program.set("stone", xyz(palette::stone));
     program.set("haze", xyz(palette::haze));
     program.set("haze_range", Vec2{distance(camera.position, camera.target) + 4, 130});
     program.set("blended", layer == Layer::see_through ? 1 : 0);

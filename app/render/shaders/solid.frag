@@ -34,26 +34,27 @@ float sunlight() {
 // 1 where `how_far` is under `limit`, with an edge as soft as `blur`.
 float within(float how_far, float limit, float blur) { return clamp((limit - how_far) / blur + 0.5, 0.0, 1.0); }
 
-// A line at every metre, on faces that lie along the axes.
+// A line at every metre and a faint chequer, on faces that lie along the axes.
 float grid(vec3 n) {
     vec3 blur = fwidth(world) + 1e-5;
     vec3 lines = clamp((0.008 - abs(fract(world + 0.5) - 0.5)) / blur + 0.7, 0.0, 1.0);
     lines *= step(abs(n), vec3(0.6)) * clamp(1.0 - blur * 5.0, 0.0, 1.0);
     vec3 lean = abs(n);
     float is_square = clamp(max(lean.x, max(lean.y, lean.z)) * 10.0 - 8.0, 0.0, 1.0);
-    return 1.0 - 0.17 * is_square * max(lines.x, max(lines.y, lines.z));
+    float chequer = fract(dot(floor(world), step(lean, vec3(0.6))) * 0.5) - 0.25;
+    return 1.0 - is_square * (0.15 * max(lines.x, max(lines.y, lines.z)) + 0.09 * chequer);
 }
 
 // Worn edges, and the marking that tells a box's role: see `Marking` in sketch/draw_list.hpp.
 float box_shade() {
     vec2 inset = half_face - abs(on_face);
     vec2 blurs = fwidth(on_face) + 1e-5;
-    float shade = 1.0 + 0.3 * max(within(inset.x, 0.022, blurs.x), within(inset.y, 0.022, blurs.y));
+    float shade = 1.0 + 0.35 * max(within(inset.x, 0.025, blurs.x), within(inset.y, 0.025, blurs.y));
 #ifdef MARKED
     float blur = max(blurs.x, blurs.y);
     float border = min(0.11, 0.4 * min(half_face.x, half_face.y));
     float frame = within(min(inset.x, inset.y), border, blur);
-    float stripes = within(abs(fract((on_face.x + on_face.y) * 2.0) - 0.5), 0.25, blur * 4.0);
+    float stripes = within(abs(fract((on_face.x + on_face.y) * 2.0) - 0.5), 0.25, blur * 3.0);
     float bars = within(abs(fract(on_face.x * 3.0) - 0.5), 0.12, blur * 3.0);
     float bolts = within(length(inset - border * 1.9), border * 0.55, blur);
     int marking = int(style.y + 0.5);
@@ -61,7 +62,7 @@ float box_shade() {
                  : marking == 2 ? 0.2 * (1.0 - frame) + 0.6 * bolts
                  : marking == 3 ? 0.35 * stripes
                  : marking == 4 ? 0.45 * bars * (1.0 - frame)
-                                : 0.7 * stripes * within(min(inset.x, inset.y), border * 2.0, blur);
+                                : 0.7 * stripes * within(min(inset.x, inset.y), border * 1.6, blur);
     shade *= 1.0 - dark;
 #endif
     return shade;
@@ -102,8 +103,8 @@ void main() {
     float toward = max(dot(n, to_eye), 0.0);
     float rim = (1.0 - toward) * (1.0 - toward) * (1.0 - toward);
 
-    vec3 light = mix(vec3(0.2, 0.19, 0.21), vec3(0.34, 0.4, 0.52), n.y * 0.5 + 0.5) + 0.12 * toward +
-                 vec3(0.8, 0.71, 0.54) * max(dot(n, sun), 0.0) * sunlight();
+    vec3 light = mix(vec3(0.24, 0.23, 0.27), vec3(0.34, 0.4, 0.52), n.y * 0.5 + 0.5) + 0.12 * toward +
+                 vec3(0.86, 0.76, 0.56) * max(dot(n, sun), 0.0) * sunlight();
     vec3 color = surface.rgb * (light + 0.18 * rim) + emissive;
     color = mix(color, surface.rgb * 0.9 + 0.25, style.x);
     color = mix(sqrt(color), haze, clamp((range - haze_range.x) / haze_range.y, 0.0, 0.85));

@@ -12,6 +12,7 @@ layout(location = 11) in vec3 extra;  // Glow, marking, first joint.
 
 uniform mat4 to_clip, to_shadow;
 uniform vec4 base_color;
+uniform vec3 stone;
 uniform vec2 nudge;
 uniform float shadow_texel;
 uniform samplerBuffer joint_matrices;
@@ -49,6 +50,13 @@ void main() {
     // Light is mixed with a gamma of 2, which costs a product and a root instead of two powers for each pixel.
     vec4 own = max(base_color * color, 0.0);
     albedo = vec4(pow(own.rgb, vec3(2.0 / 2.2)) * tint.rgb * tint.rgb, own.a * tint.a);
+    #ifdef BOX
+    if (extra.y > 5.5) {  // Marking::stone_sides. A higher top is lighter, so that it stands out from the floor.
+        albedo.rgb = facing.y > 0.5 ? albedo.rgb * (1.0 + 0.14 * clamp(world.y, -2.0, 4.0)) : stone * stone;
+    }
+    // Less of the sky reaches the foot of a side.
+    albedo.rgb *= 1.0 + 0.26 * (1.0 - abs(facing.y)) * ((world.y - m[3].y) / (abs(m[0].y) + abs(m[1].y) + abs(m[2].y)));
+#endif
     texel = uv;
     style = extra.xy;
     vec3 size = vec3(length(m[0].xyz), length(m[1].xyz), length(m[2].xyz));

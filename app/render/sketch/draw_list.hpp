@@ -14,7 +14,7 @@ namespace spinneret::app {
 inline constexpr Vec3 sun{-0.3f, 0.8f, 0.5196f};
 
 /// What is painted on a box, so that its role shows without its colour. The shader knows these values.
-enum class Marking { none, panel, bolts, stripes, bars, striped_border };
+enum class Marking { none, panel, bolts, stripes, bars, striped_border, stone_sides };
 
 struct Look {
     Color color = palette::white;  ///< Of a surface that has none of its own. See-through if its opacity is under 1.

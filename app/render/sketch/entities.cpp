@@ -11,6 +11,7 @@ Marking marking_of(const Entity& entity) {
         return Marking::stripes;
     }
     switch (entity.role) {
+        case Role::terrain: return entity.color ? Marking::none : Marking::stone_sides;
         case Role::weaveable: return entity.fixed ? Marking::bolts : Marking::panel;
         case Role::door: return Marking::bars;
         case Role::platform: return Marking::striped_border;

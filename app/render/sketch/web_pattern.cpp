@@ -9,7 +9,7 @@ namespace {
 
 constexpr int spokes = 12;
 /// With more turns than this, the gaps close up when the web is seen from the ordinary camera.
-constexpr int turns = 7;
+constexpr int turns = 8;
 
 /// Works in the XY plane, where the sheet reaches from -1 to 1.
 class Spinner {
@@ -23,7 +23,7 @@ public:
             tips_[spoke] = on_rim({way.x, way.y, 0});
             // Between a circle and the square, so that the web is round but still covers a body's length.
             const float reach = distance(hub_, tips_[spoke]);
-            extents_[spoke] = (0.46f + 0.34f * reach + jitter(0.025f)) / reach;
+            extents_[spoke] = (0.42f + 0.43f * reach + jitter(0.025f)) / reach;
         }
         for (int spoke = 0; spoke < spokes; ++spoke) {
             spin_spoke(spoke);
@@ -62,18 +62,18 @@ private:
         add(kind, from, middle + normalized(hub_ - middle) * (2 * sag * distance(from, to)), to);
     }
 
-    /// A spoke runs out to the rim, and frays there into threads that are each stuck down.
+    /// A spoke runs out to the rim, and frays there into a fan of threads.
     void spin_spoke(int spoke) {
         const Vec3 tip = tips_[spoke];
         add(Thread::Kind::spoke, hub_, lerp(hub_, tip, 0.5f), tip);
-        pattern.feet.push_back(on_sheet(tip));
         const Vec3 aside = normalized(cross(tip, {0, 0, 1}));
-        const Vec3 fork = on_spoke(spoke, spoke % 3 == 0 ? 1.12f : 1);
-        for (const float side : {-1.0f, 1.0f}) {
-            const Vec3 foot = on_rim(tip + aside * (side * (0.085f + jitter(0.035f))));
-            add(Thread::Kind::anchor, fork, lerp(fork, tip, 0.55f), foot);
-            pattern.feet.push_back(on_sheet(foot));
+        for (const float side : {-1.0f, -0.4f, 0.4f, 1.0f}) {
+            const Vec3 fork = on_spoke(spoke, 0.93f + 0.12f * std::abs(side) + jitter(0.04f));
+            const Vec3 foot = on_rim(tip + aside * (side * (0.13f + jitter(0.05f))));
+            add(Thread::Kind::anchor, fork, lerp(fork, tip, 0.3f + 0.3f * std::abs(side)),
+                lerp(foot, fork, 0.1f + jitter(0.1f)));
         }
+        pattern.feet.push_back(on_sheet(lerp(tip, hub_, 0.025f)));
         add_sagging(Thread::Kind::frame, on_spoke(spoke, 1), on_spoke(spoke + 1, 1), 0.15f + jitter(0.03f));
     }
 
@@ -117,13 +117,13 @@ const WebPattern& web_pattern(WebId id) {
 
 float thickness(Thread::Kind kind) {
     switch (kind) {
-        case Thread::Kind::spoke: return 0.015f;
-        case Thread::Kind::frame: return 0.013f;
-        case Thread::Kind::spiral: return 0.009f;
-        case Thread::Kind::anchor: return 0.008f;
+        case Thread::Kind::spoke: return 0.0135f;
+        case Thread::Kind::frame: return 0.012f;
+        case Thread::Kind::spiral: return 0.008f;
+        case Thread::Kind::anchor: return 0.006f;
         case Thread::Kind::wisp: break;
     }
-    return 0.0035f;
+    return 0.003f;
 }
 
 }  // namespace spinneret::app

@@ -17,7 +17,7 @@ struct Thread {
 
 struct WebPattern {
     std::vector<Thread> threads;
-    std::vector<Vec2> feet;  ///< Where anchor threads are stuck down, on the rim.
+    std::vector<Vec2> feet;  ///< Where the spokes are stuck down, near the rim.
 };
 
 inline constexpr std::uint32_t web_pattern_count = 8;

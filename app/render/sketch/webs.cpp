@@ -38,7 +38,7 @@ private:
     std::size_t side_;
 };
 
-Pen silk_pen(float width, float opacity) { return {faded(palette::silk, opacity), width, width * 100, 0.3f, 0.01f}; }
+Pen silk_pen(float width, float opacity) { return {faded(palette::silk, opacity), width, width * 105, 0.3f, 0.01f}; }
 
 Knot knot_on(const Drape& drape, Vec2 uv, float unfolded, const Strokes& strokes) {
     const Vec3 at = drape.point(uv), normal = drape.normal(uv);
@@ -90,7 +90,7 @@ void add_web(const WebView& web, DrawList& list) {
     }
     for (const Vec2 foot : pattern.feet) {
         const Knot knot = knot_on(drape, foot, unfolded, list.strokes);
-        list.strokes.dot(knot.at, silk_pen(0.022f, life * knot.opacity));
+        list.strokes.dot(knot.at, {faded(palette::silk, 0.75f * life * knot.opacity), 0.13f, 0, 0, 0.08f, 1});
     }
 }
 
