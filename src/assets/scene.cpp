@@ -37,11 +37,13 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, bool is_on
         if (root["parts"]) {
             root.fail(R"(this is a blueprint; to use it, give a scene an entity with "blueprint")");
         }
-        root.allow_only({"version", "level", "entities", "links", "tuning", "ticks", "script", "expect"});
+        root.allow_only({"version", "level", "entities", "links", "tuning", "ticks", "script", "expect", "title",
+                         "description", "order", "hints", "palette"});
         if (is_on_disk) {
             scene.inputs.push_back(document.file);
         }
         scene.tuning = read_tuning(root["tuning"], {});
+        scene.guide = read_guide(root);
         if (const Field level = root["level"]) {
             builder.add_level(path_from(document.file, level.text()), level);
         }
