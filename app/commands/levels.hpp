@@ -17,7 +17,7 @@ std::vector<std::filesystem::path> builtin_levels();
 /// that is neither.
 std::filesystem::path find_scene(const std::string& name);
 
-/// Also prints the scene's warnings. Throws `InputError`.
-std::shared_ptr<Scene> open_scene(const WorldOptions& options);
+/// Also prints the scene's warnings. `recorded` is as in `load_scene`. Throws `InputError`.
+std::shared_ptr<Scene> open_scene(const WorldOptions& options, const Tuning* recorded = nullptr);
 
 }  // namespace spinneret::app

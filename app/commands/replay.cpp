@@ -35,9 +35,8 @@ std::shared_ptr<Scene> scene_for(const fs::path& file, const Recording& recordin
     if (options.scene.empty()) {
         options.scene = recorded_scene(file, recording).string();
     }
-    std::shared_ptr<Scene> scene = open_scene(options);
-    scene->tuning = recording.first_tuning();
-    return scene;
+    const Tuning tuning = recording.first_tuning();
+    return open_scene(options, &tuning);
 }
 
 }  // namespace

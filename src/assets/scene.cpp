@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// `read` fills the builder.
 template <class Read>
-Scene build_scene(const fs::path& file, const fs::path& tuning_file, Read read) try {
+Scene build_scene(const fs::path& file, const fs::path& tuning_file, const Tuning* recorded, Read read) try {
     Scene scene{file};
     SceneBuilder builder(scene);
     read(builder, scene);
@@ -24,14 +24,15 @@ Scene build_scene(const fs::path& file, const fs::path& tuning_file, Read read) 
         scene.tuning = load_tuning(tuning_file, scene.tuning);
         scene.inputs.push_back(tuning_file);
     }
+    scene.tuning = recorded != nullptr ? *recorded : scene.tuning;
     builder.finish();
     return scene;
 } catch (const std::bad_alloc&) {
     throw InputError(file, "", "there is not enough memory to load it");
 }
 
-Scene scene_of(const Document& document, const fs::path& tuning_file, bool is_on_disk) {
-    return build_scene(document.file, tuning_file, [&](SceneBuilder& builder, Scene& scene) {
+Scene scene_of(const Document& document, const fs::path& tuning_file, const Tuning* recorded, bool is_on_disk) {
+    return build_scene(document.file, tuning_file, recorded, [&](SceneBuilder& builder, Scene& scene) {
         const Field root(document);
         check_version(root["version"]);
         if (root["parts"]) {
@@ -57,21 +58,22 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, bool is_on
 
 }  // namespace
 
-Scene load_scene(const fs::path& file, const fs::path& tuning_file) {
+Scene load_scene(const fs::path& file, const fs::path& tuning_file, const Tuning* recorded) {
     if (const std::string extension = extension_of(file); extension == ".glb" || extension == ".gltf") {
-        return build_scene(file, tuning_file,
+        return build_scene(file, tuning_file, recorded,
                            [&](SceneBuilder& builder, Scene& /*scene*/) { builder.add_level(file); });
     }
-    return scene_of(parse_handwritten_json(read_file(file, file_limits::text_bytes), file), tuning_file, true);
+    return scene_of(parse_handwritten_json(read_file(file, file_limits::text_bytes), file), tuning_file, recorded,
+                    true);
 }
 
 Scene parse_scene(std::string_view text, const fs::path& file) {
-    return scene_of(parse_handwritten_json(text, file), {}, false);
+    return scene_of(parse_handwritten_json(text, file), {}, nullptr, false);
 }
 
 Scene load_blueprint(const fs::path& file) {
     const Document document = parse_handwritten_json(read_file(file, file_limits::text_bytes), file);
-    return build_scene(file, {}, [&](SceneBuilder& builder, Scene& scene) {
+    return build_scene(file, {}, nullptr, [&](SceneBuilder& builder, Scene& scene) {
         scene.inputs.push_back(file);
         builder.add_blueprint(Field(document), "part", {}, Field(document));
     });

@@ -142,8 +142,9 @@ struct Scene {
 };
 
 /// Reads a .json scene or a .glb or .gltf level. A tuning file goes on top of the scene's own tuning.
-/// Throws `InputError`.
-Scene load_scene(const std::filesystem::path& file, const std::filesystem::path& tuning_file = {});
+/// A replay gives the `recorded` tuning, which replaces both. Throws `InputError`.
+Scene load_scene(const std::filesystem::path& file, const std::filesystem::path& tuning_file = {},
+                 const Tuning* recorded = nullptr);
 
 /// The same from JSON text, as if it were the content of `file`.
 Scene parse_scene(std::string_view text, const std::filesystem::path& file);
