@@ -87,10 +87,9 @@ const TaggedModel& SceneBuilder::model(const fs::path& file, const std::optional
 
 void SceneBuilder::count(const Entity& entity, const Draft& draft) {
     std::size_t triangles = entity.source.model.empty() ? 0 : triangles_in(draft.shape.visuals);
-    std::size_t given = 0;
+    const std::size_t given = collider_triangles_in(draft.shape);
     meshes_ += draft.shape.visuals.size();
     for (const GivenCollider& collider : draft.shape.colliders) {
-        given += triangles_in(collider.meshes);
         meshes_ += 1 + collider.meshes.size();
     }
     triangles = entity.role == Role::terrain && triangles > 0 ? triangles : std::max(triangles, given);

@@ -115,6 +115,14 @@ std::size_t triangles_in(const std::vector<Visual>& visuals) {
     return count;
 }
 
+std::size_t collider_triangles_in(const Shape& shape) {
+    std::size_t count = 0;
+    for (const GivenCollider& collider : shape.colliders) {
+        count += triangles_in(collider.meshes);
+    }
+    return count;
+}
+
 std::size_t triangles_in(const Model& model) {
     std::size_t count = 0;
     for (const int index : model.scene) {

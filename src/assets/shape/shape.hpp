@@ -26,6 +26,8 @@ const std::shared_ptr<const Model>& unit_sphere();
 
 std::size_t triangles_in(const Mesh& mesh);
 std::size_t triangles_in(const std::vector<Visual>& visuals);
+/// Of the meshes that its given colliders are made from.
+std::size_t collider_triangles_in(const Shape& shape);
 /// Of the default scene, counting every instance.
 std::size_t triangles_in(const Model& model);
 /// Of the vertices that the default scene's triangles use, at rest. Throws `InputError` past the triangle limit.

@@ -1,0 +1,231 @@
+#include "commands/inspect.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "assets/blueprint.hpp"
+#include "assets/files.hpp"
+#include "assets/input_error.hpp"
+#include "assets/limits.hpp"
+#include "assets/scene/tagged_model.hpp"
+#include "assets/tuning_file.hpp"
+#include "commands/json_writer.hpp"
+
+namespace spinneret::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string point_text(Vec3 p) { return fmt::format("({:.3f}, {:.3f}, {:.3f})", p.x, p.y, p.z); }
+
+/// The same facts, for people and for programs.
+struct Report {
+    std::string text, json_text;
+    JsonWriter json{json_text};
+    std::vector<std::string> warnings;
+
+    void line(std::string_view label, std::string_view value) { text += fmt::format("{:<13}{}\n", label, value); }
+    void word(std::string_view key, std::string_view value) {
+        line(key, value);
+        json.key(key).text(value);
+    }
+    void count(std::string_view key, std::size_t value) {
+        line(key, std::to_string(value));
+        json.key(key).integer(value);
+    }
+    void words(std::string_view key, const std::vector<std::string>& values) {
+        json.key(key).open('[');
+        for (const std::string& value : values) {
+            json.text(value);
+        }
+        json.close(']');
+    }
+};
+
+void add_tuning(Report& report, const Tuning& tuning) {
+    report.json.key("tuning").open('{');
+    for (const Tunable& tunable : tunables()) {
+        const auto value = static_cast<float>(tunable.get(tuning));
+        const auto usual = static_cast<float>(tunable.get({}));
+        const std::string name = fmt::format("{}.{}", tunable.group, tunable.name);
+        if (value != usual && tunable.kind == Tunable::Kind::flag) {
+            report.line("tuning", fmt::format("{} = {}", name, value != 0));
+            report.json.key(name).flag(value != 0);
+        } else if (value != usual) {
+            report.line("tuning", fmt::format("{} = {} {} (default {})", name, value, tunable.unit, usual));
+            report.json.key(name).number(value);
+        }
+    }
+    report.json.close('}');
+}
+
+void add_entity(Report& report, const Entity& entity) {
+    const Geometry& geometry = *entity.geometry;
+    std::string line =
+        fmt::format("  {:<12} {} at {}", name(entity.role), in_quotes(entity.name), point_text(entity.pose.position));
+    report.json.open('{');
+    report.json.key("name").text(entity.name);
+    report.json.key("role").text(name(entity.role));
+    report.json.key("position").point(entity.pose.position);
+    report.json.key("rotation").rotation(entity.pose.rotation);
+    report.json.key("colliders").integer(geometry.colliders.size());
+    if (entity.role == Role::weaveable || entity.role == Role::collectible) {
+        report.json.key("mass").number(entity.mass);
+        line += fmt::format(", {:.4g} kg, colliders: {}", entity.mass, geometry.colliders.size());
+    }
+    if (entity.role == Role::weaveable) {
+        report.json.key("snap_points").integer(geometry.snap_points.size());
+        report.json.key("fixed").flag(entity.fixed);
+        line += fmt::format(", snap points: {}{}", geometry.snap_points.size(), entity.fixed ? ", fixed" : "");
+    }
+    report.json.close('}');
+    report.text += entity.role == Role::terrain ? "" : line + "\n";
+}
+
+void add_entities(Report& report, const Scene& scene) {
+    report.line("entities", fmt::format("{}, of which {} terrain", scene.entities.size(),
+                                        std::ranges::count(scene.entities, Role::terrain, &Entity::role)));
+    report.json.key("entities").open('[');
+    for (const Entity& entity : scene.entities) {
+        add_entity(report, entity);
+    }
+    report.json.close(']');
+    std::size_t links = scene.links.size();
+    for (const Build& build : scene.builds) {
+        links += build.blueprint.links.size();
+    }
+    report.count("links", links);
+    report.warnings = scene.warnings;
+}
+
+void add_bounds(Report& report, const std::optional<Box>& box) {
+    report.json.key("bbox");
+    if (!box) {
+        report.json.null();
+        return;
+    }
+    report.line("bounds", point_text(box->min) + " to " + point_text(box->max) + " m");
+    report.json.open('{');
+    report.json.key("min").point(box->min);
+    report.json.key("max").point(box->max);
+    report.json.close('}');
+}
+
+/// Empty, with a warning, if the model cannot be one weaveable.
+Geometry as_weaveable(Report& report, const TaggedModel& model) {
+    const std::string cannot = model.model()->file.string() + ": it cannot be one weaveable: ";
+    const std::string too_many = fmt::format("it has more than {} triangles", file_limits::prop_triangles);
+    try {
+        if (triangles_in(*model.model()) <= file_limits::prop_triangles) {
+            const Shape shape = model.shape(TaggedModel::whole, {1, 1, 1});
+            if (collider_triangles_in(shape) <= file_limits::prop_triangles) {
+                return make_solid(shape, Role::weaveable).geometry;
+            }
+        }
+        report.warnings.push_back(cannot + too_many);
+    } catch (const std::runtime_error& error) {
+        report.warnings.push_back(cannot + error.what());
+    }
+    return {};
+}
+
+void add_snap_points(Report& report, const Geometry& geometry) {
+    report.count("colliders", geometry.colliders.size());
+    report.line("snap points", fmt::format("{}, as one weaveable", geometry.snap_points.size()));
+    report.json.key("snap_points").open('[');
+    for (const SnapPoint& point : geometry.snap_points) {
+        report.json.open('{');
+        report.json.key("position").point(point.position);
+        report.json.key("normal").point(point.normal);
+        report.json.close('}');
+    }
+    report.json.close(']');
+}
+
+void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
+    const CharacterTuning usual;
+    std::shared_ptr<const Rig> rig;
+    try {
+        rig = fit_rig(model, usual.height, usual.mass);
+    } catch (const InputError& error) {
+        report.line("limbs", std::string("none: ") + error.what());
+        report.json.key("limbs").null();
+        report.json.key("limbs_error").text(error.what());
+        return;
+    }
+    report.line("limbs", std::to_string(rig->limbs.size()));
+    report.json.key("limbs").open('{');
+    for (std::size_t i = 0; i < rig->limbs.size(); ++i) {
+        const std::string& bone = model->nodes[rig->limb_nodes[i]].name;
+        report.text += fmt::format("  {:<17} {}\n", rig->limb_names[i], in_quotes(bone));
+        report.json.key(rig->limb_names[i]).text(bone);
+    }
+    report.json.close('}');
+    report.warnings.insert(report.warnings.end(), rig->warnings.begin(), rig->warnings.end());
+}
+
+void add_model(Report& report, const fs::path& file) {
+    const std::shared_ptr<const Model> model = load_model(file);
+    const TaggedModel tagged(model);
+    const bool is_level = std::ranges::any_of(
+        model->scene, [&](int node) { return !tagged.role(node).empty() && tagged.role(node) != "snap"; });
+    std::set<int> joints;
+    for (const Skin& skin : model->skins) {
+        joints.insert(skin.joints.begin(), skin.joints.end());
+    }
+    report.warnings = model->warnings;
+    report.word("kind", is_level ? "level" : "model");
+    report.count("triangles", triangles_in(*model));
+    add_bounds(report, bounds_of(*model));
+    report.count("joints", joints.size());
+    report.count("animations", model->clips.size());
+    if (is_level) {
+        add_entities(report, load_scene(file));
+    } else if (!model->skins.empty()) {
+        add_rig(report, model);
+    }
+    add_snap_points(report, as_weaveable(report, tagged));
+}
+
+void add_json(Report& report, const fs::path& file) {
+    const Document document = parse_handwritten_json(read_file(file, file_limits::text_bytes), file);
+    if (Field(document)["parts"]) {
+        report.word("kind", "blueprint");
+        add_entities(report, load_blueprint(file));
+        return;
+    }
+    const Scene scene = load_scene(file);
+    report.word("kind", "scene");
+    add_entities(report, scene);
+    report.count("ticks", scene.ticks);
+    report.count("script", scene.script.size());
+    report.count("expect", scene.expect.size());
+    add_tuning(report, scene.tuning);
+}
+
+}  // namespace
+
+int inspect(const fs::path& file, bool json) {
+    Report report;
+    report.json.open('{');
+    report.word("file", file.string());
+    if (const std::string extension = extension_of(file); extension == ".json") {
+        add_json(report, file);
+    } else if (extension == ".toml") {
+        report.word("kind", "tuning");
+        add_tuning(report, load_tuning(file));
+    } else {
+        add_model(report, file);
+    }
+    report.words("warnings", report.warnings);
+    report.json.close('}');
+    for (const std::string& warning : report.warnings) {
+        report.line("warning", warning);
+    }
+    fmt::print("{}", json ? report.json_text + "\n" : report.text);
+    return 0;
+}
+
+}  // namespace spinneret::app
