@@ -24,6 +24,8 @@ public:
     [[nodiscard]] virtual std::string status() const { return {}; }
     /// Once true, the window closes.
     [[nodiscard]] virtual bool over() const { return false; }
+
+    [[nodiscard]] PlayerId player() const { return {static_cast<std::uint32_t>(seat() + 1)}; }
 };
 
 }  // namespace spinneret::app

@@ -32,6 +32,11 @@ struct EntityStatus {
     std::uint32_t filled = 0;  ///< Of a base: bit N is set once letter N of its word has been brought.
 };
 
+/// Seconds spent in the last step.
+struct Costs {
+    double weave = 0, claw = 0, web = 0, takedown = 0, characters = 0, physics = 0;
+};
+
 struct GameState;
 
 class Game {
@@ -60,6 +65,9 @@ public:
     [[nodiscard]] std::uint64_t fingerprint() const;
 
     void set_tuning(const Tuning& tuning);
+    /// Puts a scene's entities, links and builds into the running game. Throws `InputError` past a limit.
+    void add(const Scene& fragment, Vec3 offset);
+    [[nodiscard]] Costs costs() const;
 
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Mechanics& mechanics() const;

@@ -1,0 +1,112 @@
+#include <SDL_video.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "assets/input_error.hpp"
+#include "play/app.hpp"
+
+namespace spinneret::app {
+
+void App::list_levels() {
+    for (const std::filesystem::path& file : options_.levels) {
+        try {
+            const Scene scene = load_scene(file);
+            listings_.push_back({file, title_of(scene), scene.guide.description, scene.guide.order});
+        } catch (const InputError&) {
+            listings_.push_back(
+                {file, file.stem().string(), "This level cannot be read. Choose it to see why.", Guide{}.order});
+        }
+    }
+    std::ranges::sort(listings_, {}, [](const Listing& level) { return std::tie(level.order, level.file); });
+    if (session() == nullptr && !listings_.empty()) {
+        attempt([&] { level_ = std::make_unique<Level>(listings_.front().file, "", options_.game); });
+    }
+}
+
+void App::open_level(const std::filesystem::path& file) {
+    attempt([&] {
+        const bool has_own_tuning = level_ && !level_->tuning_file().empty();
+        auto next =
+            std::make_unique<Level>(file, has_own_tuning ? level_->tuning_file() : options_.tuning, options_.game);
+        finish();
+        level_ = std::move(next);
+        playing_ = true;
+        menu_.close();
+        stage_.reset_camera();
+        begin();
+    });
+}
+
+void App::restart() {
+    menu_.close();
+    attempt([&] {
+        finish();
+        level_->restart();
+        begin();
+    });
+}
+
+void App::follow_files() {
+    if (!level_ || !playing_) {
+        return;
+    }
+    const Level::Reload result = level_->follow_files();
+    if (result == Level::Reload::failed) {
+        std::fprintf(stderr, "%s\n", level_->error().c_str());
+    } else if (result == Level::Reload::retuned) {
+        notices_.say("Read " + level_->tuning_file().filename().string() + " again");
+    } else if (result != Level::Reload::nothing) {
+        notices_.say(result == Level::Reload::restarted ? "The level has changed, and starts again"
+                                                        : "Read the level again");
+        menu_.close();  // Its pages may be about the old level.
+        attempt([&] { begin(); });
+    }
+}
+
+void App::begin() {
+    ending_.reset();
+    bench_.clear();
+    jumped();
+    if (!playing_) {
+        return;
+    }
+    const Scene& scene = session()->game().scene();
+    SDL_SetWindowTitle(window(), (title_of(scene) + " - Spinneret").c_str());
+    for (const std::string& warning : scene.warnings) {
+        std::fprintf(stderr, "warning: %s\n", warning.c_str());
+    }
+    if (level_ && !options_.record.empty()) {
+        // A recording is one go at one level, and a second go must not replace the first.
+        const std::filesystem::path file =
+            std::exchange(has_recorded_, true) ? unused_path(options_.record) : options_.record;
+        level_->session().record(file);
+        notices_.say("Recording to " + file.string());
+    }
+}
+
+void App::jumped() {
+    renderer_.reset();
+    hud_ = {};
+    stage_.show(level_ ? level_->session() : *match_);
+    if (session()->game().tick() < ending_tick_) {
+        ending_.reset();
+    }
+}
+
+void App::finish() {
+    if (level_) {
+        level_->session().finish_recording();
+    }
+}
+
+void App::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::runtime_error& error) {
+        notices_.complain(error.what());
+    }
+}
+
+}  // namespace spinneret::app

@@ -1,0 +1,53 @@
+// Turns signals, which come by the frame, into one intent for each tick.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "play/input/bindings.hpp"
+
+namespace spinneret::app {
+
+struct Controls {
+    Bindings bindings;
+    bool hold_to_weave = false;  ///< Otherwise one press grabs and the next lets go.
+    friend bool operator==(const Controls&, const Controls&) = default;
+};
+
+/// What the player did in one tick.
+struct Orders {
+    Intent intent;                   ///< Without `aim` and `view_yaw`, which depend on the camera.
+    Vec2 pointer;                    ///< From (0, 0) at the top left to (1, 1).
+    float orbit = 0;                 ///< How far the pointer was dragged to the right, in widths of the window.
+    std::optional<Command> command;  ///< One that is no `Button`: for the camera or the palette.
+};
+
+class Controller {
+public:
+    void take(const Signal& signal);
+    /// Takes it while nothing is being played: the sticks, the pointer and what is let go count, and presses do not.
+    void take_quietly(const Signal& signal);
+
+    /// A tick takes one press at most, with the pointer as it was then. So two presses in one frame stay two, and a
+    /// press that follows a grab has the meaning that it has during a hold.
+    Orders tick(const Controls& controls, bool holding);
+
+private:
+    struct Held {
+        Input input;
+        Command command{};
+        int ticks = 0;
+    };
+
+    std::optional<Command> apply(const Signal& signal, const Controls& controls, bool holding, Orders& orders);
+    std::optional<Command> let_go(const Signal& signal, const Controls& controls, bool holding);
+    std::optional<Command> repeated(bool holding);
+    [[nodiscard]] Vec2 walk() const;
+
+    std::deque<Signal> waiting_;
+    std::vector<Held> held_;
+    Vec2 pointer_{0.5f, 0.5f}, walk_stick_, aim_stick_;
+    Steering steering_ = Steering::stick;
+};
+
+}  // namespace spinneret::app

@@ -1,0 +1,101 @@
+#include "play/level.hpp"
+
+#include <algorithm>
+
+#include "assets/input_error.hpp"
+#include "assets/tuning_file.hpp"
+
+namespace spinneret::app {
+namespace {
+
+Tuning with_changes(Tuning tuning, const Tuning& from, const Tuning& to) {
+    for (const Tunable& tunable : tunables()) {
+        if (tunable.get(from) != tunable.get(to)) {
+            tunable.set(tuning, tunable.get(to));
+        }
+    }
+    return tuning;
+}
+
+// One name for a file, however it was typed.
+std::filesystem::path plain(const std::filesystem::path& file) {
+    return std::filesystem::absolute(file).lexically_normal();
+}
+
+}  // namespace
+
+Level::Level(const std::filesystem::path& file, const std::filesystem::path& tuning_file, const GameOptions& options)
+    : file_(file),
+      tuning_file_(tuning_file),
+      options_(options),
+      scene_(std::make_shared<const Scene>(load_scene(file, tuning_file))),
+      session_(std::make_unique<LocalSession>(scene_, options)) {
+    watch_inputs();
+}
+
+void Level::restart() { session_ = start(*scene_, session_->game().mechanics().tuning()); }
+
+Level::Reload Level::follow_files() {
+    const std::vector<std::filesystem::path> changed = watch_.changed();
+    if (changed.empty()) {
+        return Reload::nothing;
+    }
+    level_is_stale_ = level_is_stale_ || std::ranges::any_of(changed, [&](const std::filesystem::path& file) {
+                          return tuning_file_.empty() || file != plain(tuning_file_);
+                      });
+    try {
+        const Reload result = reload(!level_is_stale_);
+        level_is_stale_ = false;
+        error_.clear();
+        return result;
+    } catch (const InputError& error) {
+        error_ = error.what();
+        return Reload::failed;
+    }
+}
+
+Level::Reload Level::reload(bool only_tuning) {
+    auto scene = std::make_shared<const Scene>(load_scene(file_, tuning_file_));
+    const Tuning tuning = with_changes(session_->game().mechanics().tuning(), scene_->tuning, scene->tuning);
+    Reload result = Reload::retuned;
+    if (!only_tuning) {
+        std::unique_ptr<LocalSession> next = start(*scene, tuning);
+        // A recording starts at tick 0.
+        result = !session_->is_recording() && next->continue_from(*session_) ? Reload::continued : Reload::restarted;
+        session_ = std::move(next);
+    }
+    session_->set_tuning(tuning);
+    scene_ = std::move(scene);
+    watch_inputs();
+    return result;
+}
+
+void Level::save_tuning(const std::filesystem::path& file) {
+    spinneret::save_tuning(file, session_->game().mechanics().tuning());
+    tuning_file_ = file;
+    watch_inputs();
+    auto scene = std::make_shared<Scene>(*scene_);
+    scene->tuning = session_->game().mechanics().tuning();
+    scene_ = std::move(scene);
+}
+
+std::unique_ptr<LocalSession> Level::start(Scene scene, const Tuning& tuning) const {
+    scene.tuning = tuning;
+    return std::make_unique<LocalSession>(std::make_shared<const Scene>(std::move(scene)), options_);
+}
+
+void Level::watch_inputs() {
+    watch_.watch(plain(file_));
+    if (!tuning_file_.empty()) {
+        watch_.watch(plain(tuning_file_));
+    }
+    for (const std::filesystem::path& input : scene_->inputs) {
+        watch_.watch(plain(input));
+    }
+}
+
+std::string title_of(const Scene& scene) {
+    return scene.guide.title.empty() ? scene.file.stem().string() : scene.guide.title;
+}
+
+}  // namespace spinneret::app

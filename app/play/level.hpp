@@ -1,0 +1,53 @@
+// A level that is being played, and that follows its files as they are edited.
+#pragma once
+
+#include "play/bench/file_watch.hpp"
+#include "play/local_session.hpp"
+
+namespace spinneret::app {
+
+class Level {
+public:
+    enum class Reload {
+        nothing,
+        failed,     ///< See `error`. The last good state plays on.
+        retuned,    ///< The session is the same one.
+        continued,  ///< A new session has taken up where the old one was.
+        restarted,
+    };
+
+    /// Throws `InputError`.
+    Level(const std::filesystem::path& file, const std::filesystem::path& tuning_file, const GameOptions& options);
+
+    [[nodiscard]] LocalSession& session() const { return *session_; }
+    /// As last read, with the tuning that its files give.
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const std::filesystem::path& tuning_file() const { return tuning_file_; }
+    /// What is wrong with the files as they are now; empty if nothing is.
+    [[nodiscard]] const std::string& error() const { return error_; }
+
+    /// Makes a new session, with the present tuning.
+    void restart();
+    /// Reloads if a file has changed. Tuning that was changed here, and not there, stays.
+    Reload follow_files();
+    /// Writes the present tuning, and follows that file from now on. Throws `InputError`.
+    void save_tuning(const std::filesystem::path& file);
+
+private:
+    Reload reload(bool only_tuning);
+    [[nodiscard]] std::unique_ptr<LocalSession> start(Scene scene, const Tuning& tuning) const;
+    void watch_inputs();
+
+    std::filesystem::path file_, tuning_file_;
+    GameOptions options_;
+    std::shared_ptr<const Scene> scene_;
+    std::unique_ptr<LocalSession> session_;
+    FileWatch watch_;
+    bool level_is_stale_ = false;
+    std::string error_;
+};
+
+/// The scene's own title, or else its file's name.
+std::string title_of(const Scene& scene);
+
+}  // namespace spinneret::app

@@ -1,0 +1,15 @@
+// The sounds that events make. All are computed: there are no sound files.
+#pragma once
+
+#include <vector>
+
+#include "spinneret/events.hpp"
+
+namespace spinneret::app {
+
+inline constexpr int sample_rate = 44100;
+
+/// Mono samples within -1 to 1, which start and end in silence. Empty for an event that makes no sound.
+std::vector<float> synthesize(EventType type);
+
+}  // namespace spinneret::app

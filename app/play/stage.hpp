@@ -1,0 +1,54 @@
+// Plays a session at 60 ticks a second, whatever the frame rate, and says what to draw between ticks.
+#pragma once
+
+#include <functional>
+
+#include "play/session.hpp"
+#include "play/settings.hpp"
+#include "render/camera.hpp"
+
+namespace spinneret::app {
+
+class Stage {
+public:
+    /// Borrows the settings.
+    explicit Stage(const Settings& settings) : settings_(settings) {}
+
+    Controller controller;
+    float aspect = 16.0f / 9;
+    bool web_rays = false;
+    /// Told of each tick's view, once.
+    std::function<void(const View&)> on_tick = [](const View&) {};
+    std::function<void()> on_palette = [] {};
+
+    /// Borrows the session, which the calls below need. Also for one that has jumped in time.
+    void show(Session& session);
+    void reset_camera();
+
+    /// Lets real time pass. While `frozen` the camera still moves, and presses wait for the next tick that is played.
+    void run(double seconds, bool frozen);
+    /// Plays one tick now.
+    void step() { tick(false); }
+
+    [[nodiscard]] const View& latest() const { return latest_; }
+    /// Between the last two ticks, as of the last `run`.
+    [[nodiscard]] const View& shown() const { return shown_; }
+    /// How far `shown` is behind `latest`, in ticks.
+    [[nodiscard]] float lag() const;
+    [[nodiscard]] Camera camera(const View& view) const { return {view.camera, aspect, settings_.orthographic}; }
+
+private:
+    void tick(bool frozen);
+    void move_camera(const Orders& orders);
+    void capture();
+
+    const Settings& settings_;
+    Session* session_ = nullptr;
+    Viewer viewer_;
+    ViewOptions eye_, wanted_eye_;
+    View earlier_, latest_, shown_;
+    double owed_ = 0;  ///< Ticks.
+    std::uint32_t waiting_buttons_ = 0;
+};
+
+}  // namespace spinneret::app

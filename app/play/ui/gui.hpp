@@ -1,0 +1,32 @@
+// Dear ImGui on a window, with fonts and sizes that follow the window's.
+#pragma once
+
+#include <SDL_events.h>
+
+#include "play/ui/canvas.hpp"
+#include "render/gl_context.hpp"
+
+namespace spinneret::app {
+
+class Gui {
+public:
+    explicit Gui(const GlContext& context);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    /// True if the event is for one of ImGui's own windows, and so not for the game.
+    bool take(const SDL_Event& event);
+    /// The canvas lies behind those windows, and lasts until `finish`.
+    Canvas begin();
+    void finish();
+
+private:
+    void load_fonts(float scale, float density);
+
+    const GlContext& context_;
+    Fonts fonts_{};
+    float scale_ = 0, density_ = 0;
+};
+
+}  // namespace spinneret::app

@@ -1,0 +1,180 @@
+#include "play/ui/hud.hpp"
+
+#include <algorithm>
+
+namespace spinneret::app {
+namespace {
+
+constexpr float edge = 14;
+constexpr int refusal_ticks = 2 * ticks_per_second, news_ticks = 3 * ticks_per_second;
+
+/// Returns the width that it took.
+float draw_prompts(const Canvas& canvas, const std::vector<Prompt>& prompts) {
+    constexpr float row = 24, padding = 10;
+    float keys = 0, labels = 0;
+    for (const Prompt& prompt : prompts) {
+        keys = std::max(keys, canvas.measure(prompt.keys, {Font::small}).x);
+        labels = std::max(labels, canvas.measure({{prompt.label}}, {Font::small}).x);
+    }
+    const Vec2 size{keys + labels + 3 * padding, row * static_cast<float>(prompts.size()) + 2 * padding - 4};
+    const Vec2 at{edge, canvas.size().y - edge - size.y};
+    canvas.fill({at, size}, ink::panel);
+    float y = at.y + padding - 2 + row / 2;
+    for (const Prompt& prompt : prompts) {
+        const Pen pen{Font::small, prompt.ready ? ink::accent : ink::text};
+        if (prompt.ready) {
+            canvas.outline({{at.x + 4, y - row / 2 - 1}, {size.x - 8, row + 2}}, ink::accent, 5);
+        }
+        canvas.write(prompt.keys, {at.x + padding + keys, y}, mid_right, pen);
+        canvas.write(prompt.label, {at.x + 1.6f * padding + keys, y}, mid_left, pen);
+        y += row;
+    }
+    return size.x;
+}
+
+/// Returns the width that it took.
+float draw_slot(const Canvas& canvas, const HudFrame& frame, const PlayerView& player) {
+    constexpr Vec2 size{112, 78};
+    const Rect slot{{frame.width - edge - size.x, canvas.size().y - edge - size.y}, size};
+    const bool ready = player.ability_phase == AbilityPhase::ready;
+    const Vec2 middle = slot.center();
+    canvas.fill(slot, ink::panel);
+    canvas.write("Ability", {middle.x, middle.y - 24}, centered, {Font::small, ink::dim});
+    if (!player.ability) {
+        canvas.write(player.ability_phase == AbilityPhase::picking_up ? "..." : "None", {middle.x, middle.y + 8},
+                     centered, {Font::body, ink::dim});
+        return size.x;
+    }
+    canvas.write(player.ability == claw_ability ? "Claw" : "Special", middle, centered,
+                 {Font::strong, ready ? ink::gold : ink::text});
+    if (ready) {
+        canvas.outline(slot, ink::gold);
+    }
+    const char* how = ready ? (player.hold ? "Hands full" : "{ability}") : "In use";
+    canvas.write(frame.prompter.expand(how), {middle.x, middle.y + 23}, centered, {Font::small});
+    return size.x;
+}
+
+void draw_hint(const Canvas& canvas, const HudFrame& frame, Vec3 feet, float left, float right) {
+    const Hint* nearest = nullptr;
+    for (const Hint& hint : frame.session.game().scene().guide.hints) {
+        const float away = distance(hint.position, feet);
+        if (away <= hint.radius && (nearest == nullptr || away < distance(nearest->position, feet))) {
+            nearest = &hint;
+        }
+    }
+    if (nearest != nullptr) {
+        const Pen pen{Font::body, ink::text, std::clamp(right - left - 60, 200.0f, 620.0f)};
+        canvas.badge(frame.prompter.expand(nearest->text), {(left + right) / 2, canvas.size().y - edge}, bottom_center,
+                     pen, ink::card);
+    }
+}
+
+std::string player_name(const Game& game, std::size_t entity, std::size_t seat) {
+    return game.players()[seat] == entity ? "You" : game.name(entity);
+}
+
+void draw_word(const Canvas& canvas, const std::string& word, std::uint32_t filled, Vec2 at) {
+    for (std::size_t index = 0; index < std::min<std::size_t>(word.size(), 32); ++index) {
+        const bool brought = (filled >> index & 1U) != 0;
+        const Rect tile{{at.x + 27 * static_cast<float>(index), at.y - 12}, {24, 24}};
+        if (brought) {
+            canvas.fill(tile, ink::gold, 4);
+        } else {
+            canvas.outline(tile, ink::dim, 4);
+        }
+        canvas.write(word.substr(index, 1), tile.center(), centered, {Font::key, brought ? ink::dark : ink::dim});
+    }
+}
+
+void draw_scores(const Canvas& canvas, const HudFrame& frame) {
+    const Game& game = frame.session.game();
+    float y = edge;
+    for (std::size_t entity = 0; entity < frame.view.entities.size(); ++entity) {
+        const Entity& base = game.definition(entity);
+        const EntityView& now = frame.view.entities[entity];
+        if (base.role != Role::base || base.owner < 0 || !now.exists) {
+            continue;
+        }
+        const std::string owner = player_name(game, static_cast<std::size_t>(base.owner), frame.session.seat());
+        const float names = std::max(canvas.measure({{owner}}, {Font::small}).x + 24, 84.0f);
+        const float letters = 27 * static_cast<float>(base.word.size());
+        canvas.fill({{edge, y}, {names + letters + (now.active ? 78 : 6), 36}}, ink::panel);
+        canvas.write(owner, {edge + 12, y + 18}, mid_left, {Font::small});
+        draw_word(canvas, base.word, now.filled, {edge + names, y + 18});
+        canvas.write(now.active ? "Winner" : "", {edge + names + letters + 8, y + 18}, mid_left,
+                     {Font::key, ink::gold});
+        y += 40;
+    }
+}
+
+void draw_over(const Canvas& canvas, const HudFrame& frame, Vec3 point, std::string_view text, const Pen& pen,
+               ImU32 color) {
+    if (const auto at = frame.camera.to_screen(point); at && !text.empty()) {
+        const Vec2 inside{std::clamp(at->x, 0.15f, 0.85f), std::clamp(at->y, 0.2f, 0.9f)};
+        canvas.badge({{std::string(text)}}, {inside.x * canvas.size().x, inside.y * canvas.size().y - 24},
+                     bottom_center, pen, color);
+    }
+}
+
+}  // namespace
+
+void Hud::observe(const Game& game, const View& view, std::size_t seat) {
+    refusal_.ticks_left = std::max(refusal_.ticks_left - 1, 0);
+    news_.ticks_left = std::max(news_.ticks_left - 1, 0);
+    for (const Event& event : view.events) {
+        const bool mine = event.player.value == seat + 1;
+        const std::string who = event.player ? game.name(game.players()[event.player.value - 1]) : "";
+        if (event.type == EventType::race_won) {
+            news_ = {mine ? "You win!" : who + " wins", news_ticks};
+        } else if (event.type == EventType::goal_reached) {
+            news_ = {mine ? "Goal!" : who + " reached the goal", news_ticks};
+        } else if (mine && event.type == EventType::checkpoint_reached) {
+            news_ = {"Checkpoint", news_ticks / 2};
+        } else if (mine && setback(event) != Reason::none) {
+            refusal_ = {std::string(describe(setback(event))), refusal_ticks};
+        }
+    }
+}
+
+void Hud::draw(const Canvas& canvas, const HudFrame& frame) const {
+    const Game& game = frame.session.game();
+    draw_scores(canvas, frame);
+    if (!news().empty()) {
+        canvas.badge({{news_.text}}, {frame.width / 2, canvas.size().y * 0.22f}, centered, {Font::title, ink::gold});
+    }
+    const PlayerView& player = frame.view.players.at(frame.session.seat());
+    if (!player.body || player.takedown) {
+        return;
+    }
+    const float left =
+        frame.show_controls ? draw_prompts(canvas, frame.prompter.prompts(game, player, frame.palette)) : 0;
+    const float right = frame.width - draw_slot(canvas, frame, player);
+    const Vec3 feet = frame.view.entities.at(game.entity_of(player.controlling).value_or(player.entity)).pose.position;
+    draw_hint(canvas, frame, feet, left + edge, right - edge);
+
+    const auto target = player.hold ? std::nullopt : game.entity_of(player.target);
+    if (!refusal().empty()) {
+        draw_over(canvas, frame, feet + Vec3{0, 1.8f, 0}, refusal(), {Font::strong}, ink::trouble);
+    } else if (target) {
+        draw_over(canvas, frame, frame.view.entities.at(*target).pose.position, describe(player.target_refusal),
+                  {Font::small}, ink::panel);
+    }
+}
+
+void draw_notices(const Canvas& canvas, const Notices& notices, const std::string& status, const std::string& error,
+                  float width) {
+    const Pen pen{Font::small, ink::text, std::min(width - 80, 720.0f)};
+    Vec2 at{width / 2, edge};
+    if (!status.empty()) {
+        at.y += canvas.badge({{status}}, at, top_center, pen).y + 6;
+    }
+    if (!error.empty()) {
+        at.y += canvas.badge({{error + "\nThe last good version plays on."}}, at, top_center, pen, ink::trouble).y + 6;
+    }
+    for (const Notice& notice : notices.all()) {
+        at.y += canvas.badge({{notice.text}}, at, top_center, pen, notice.trouble ? ink::trouble : ink::card).y + 6;
+    }
+}
+
+}  // namespace spinneret::app

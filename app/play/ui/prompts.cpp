@@ -1,0 +1,125 @@
+#include "play/ui/prompts.hpp"
+
+namespace spinneret::app {
+namespace {
+
+bool has(const Game& game, Role role) {
+    for (std::size_t entity = 0; entity < game.entity_count(); ++entity) {
+        if (game.definition(entity).role == role && game.entity(entity).exists) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct Line {
+    bool shown = true;
+    std::string_view keys, label;
+    bool ready = false;
+};
+
+std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechanics, bool hold_to_weave) {
+    const bool combined = static_cast<bool>(mechanics.next_in_cluster(mechanics.cluster(hold.part)));
+    const bool moves = !hold.anchored;
+    return {
+        {moves, "{aim}", "Move it"},
+        {true, "{weave}", hold_to_weave ? "Release to let go" : "Let go"},
+        {moves, "{combine}", "Combine", hold.ghost.has_value()},
+        {combined, "{uncombine}", "Uncombine", hold.anchored},
+        {combined, "{undo}", "Undo combine"},
+        {moves, "{raise}{lower}", "Raise, lower"},
+        {moves, "{turn_left}{turn_right}", "Turn"},
+        {moves, "{tilt_forward}{tilt_back}", "Tilt"},
+    };
+}
+
+std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool hold_to_weave) {
+    const bool claw_is_out = player.ability_phase == AbilityPhase::active;
+    return {
+        {true, "{aim}", "Aim"},
+        {has(game, Role::weaveable), "{weave}", hold_to_weave ? "Hold to weave" : "Weave",
+         player.target && player.target_refusal == Reason::none},
+        {true, "{web}", "Web"},
+        {static_cast<bool>(player.ability), "{ability}", claw_is_out ? "Cancel the claw" : "Claw", !claw_is_out},
+        {has(game, Role::enemy), "{takedown}", "Takedown"},
+        {has(game, Role::collectible), "{grab}", player.carrying ? "Put down" : "Pick up"},
+        {has(game, Role::familiar), "{possess}", "Possess"},
+        {game.mechanics().link_count() > 0, "{undo}", "Undo combine"},
+    };
+}
+
+}  // namespace
+
+Phrase Prompter::keys(std::string_view word) const {
+    const bool pad = device == Device::gamepad;
+    if (const auto command = command_named(word)) {
+        const bool on_the_stick = pad && !info(*command).gamepad;
+        return {{on_the_stick ? "Left stick" : label(controls.bindings.input(*command, device), style), true}};
+    }
+    if (word == "walk") {
+        return expand(pad ? "{walk_up}" : "{walk_up}{walk_left}{walk_down}{walk_right}");
+    }
+    if (word == "aim") {
+        return {{pad ? "Right stick" : "Mouse", true}};
+    }
+    if (word == "menu") {
+        return {{pad ? label(input_named("pad:start").value_or(Input{}), style) : "Esc", true}};
+    }
+    return word == "bench" ? Phrase{{"F1", true}} : Phrase{};
+}
+
+Phrase Prompter::expand(std::string_view text) const {
+    Phrase phrase;
+    while (!text.empty()) {
+        const std::size_t close = text.front() == '{' ? text.find('}') : std::string_view::npos;
+        if (const Phrase found = close != std::string_view::npos ? keys(text.substr(1, close - 1)) : Phrase{};
+            !found.empty()) {
+            phrase.insert(phrase.end(), found.begin(), found.end());
+            text.remove_prefix(close + 1);
+            continue;
+        }
+        if (phrase.empty() || phrase.back().key) {
+            phrase.emplace_back();
+        }
+        phrase.back().text += text.front();
+        text.remove_prefix(1);
+    }
+    return phrase;
+}
+
+std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player, bool palette) const {
+    std::vector<Line> lines{{true, "{walk}", "Walk"}, {true, "{jump}", "Jump"}};
+    const auto add = [&](const std::vector<Line>& more) { lines.insert(lines.end(), more.begin(), more.end()); };
+    if (player.hold) {
+        add(holding_lines(*player.hold, game.mechanics(), controls.hold_to_weave));
+    } else if (player.controlling != player.body) {
+        add({{true, "{possess}", "Return to the Weaver", true}});
+    } else {
+        add(free_lines(game, player, controls.hold_to_weave));
+    }
+    add({{palette && !player.hold, "{palette}", "Palette"},
+         {true, "{camera_left}{camera_right}", "Turn the camera"},
+         {!player.hold, "{zoom_in}{zoom_out}", "Zoom"},
+         {true, "{menu}", "Menu"}});
+
+    std::vector<Prompt> result;
+    for (const Line& line : lines) {
+        if (line.shown) {
+            result.push_back({expand(line.keys), std::string(line.label), line.ready});
+        }
+    }
+    return result;
+}
+
+Reason setback(const Event& event) {
+    switch (event.reason) {
+        case Reason::let_go:
+        case Reason::finished:
+        case Reason::cancelled:
+        case Reason::expired:
+        case Reason::possessing: return name(event.type).ends_with(".refused") ? event.reason : Reason::none;
+        default: return event.type == EventType::weave_hovered ? Reason::none : event.reason;
+    }
+}
+
+}  // namespace spinneret::app
