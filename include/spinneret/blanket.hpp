@@ -34,14 +34,16 @@ struct BlanketJoint {
     Pose place;       ///< Where it belongs, relative to `part`.
     Vec3 ray_origin;  ///< Where the ray that found the place began, relative to `place`.
     Vec3 lag;         ///< How far it still is from its place, in the world.
+    Vec3 scanned;     ///< Where the place was when it was found, in the frame.
 };
 
 /// Plain state: copy it to save it.
 struct Blanket {
     static constexpr std::uint32_t max_side = 10;
 
-    Pose frame;                ///< Set it before each update to follow a target.
-    Pose scanned_frame;        ///< The frame at the last projection.
+    Pose frame;                ///< Until it is locked, set this before each update to follow a target.
+    PartId carrier;            ///< The part with most joints on it. A locked blanket's frame follows it.
+    Pose carried_frame;        ///< The frame at the last projection, relative to `carrier`.
     std::uint32_t side = 0;    ///< Joints in a row.
     std::uint32_t locked = 0;  ///< 1 once it has stopped rescanning.
     float age = 0;             ///< s.

@@ -59,11 +59,20 @@ struct PickupDef {
     float respawn_seconds = 0;  ///< 0 for never.
 };
 
+/// Told when each mechanic's share of a tick begins and ends, since the mechanics read no clock.
+class Profiler {
+public:
+    enum class Section : std::uint32_t { weave, claw, web, takedown };
+    virtual ~Profiler() = default;
+    virtual void begin(Section section) = 0;
+    virtual void end(Section section) = 0;
+};
+
 /// One tick is: `set_character` for each character, `before_physics`, move the characters as `control` says, step the
 /// world, `after_physics`. Nothing here throws, and a tick does not allocate. Not for use by two threads at once.
 class Mechanics {
 public:
-    /// Null if `queries` or `bodies` is missing, or the tick is not between 1 ms and 0.1 s.
+    /// Null if `queries` or `bodies` is missing, the tick is not between 1 ms and 0.1 s, or a limit is absurd.
     static std::unique_ptr<Mechanics> create(const MechanicsDef& def);
     ~Mechanics();
     Mechanics(const Mechanics&) = delete;
@@ -72,6 +81,7 @@ public:
     // What is in the world. Any part that was not added is plain terrain.
 
     /// Types are not part of a snapshot: add the same ones, in the same order, wherever one is restored.
+    /// Null if a snap point is not finite.
     WeaveableType add_weaveable_type(const WeaveableDef& def);
     /// Its present pose is where a reset returns it.
     Status add_weaveable(PartId part, WeaveableType type);
@@ -91,9 +101,10 @@ public:
     /// Ends whatever involves the part or its cluster. Call it when you move one at a stroke.
     void teleported(PartId part);
     /// Returns a weaveable or a collectible, unlinked, to where it started; above that, if something is there now.
+    /// Puts a pickup back. For a character, which is the host's to move, it ends whatever involves it.
     Status reset(PartId part);
 
-    /// Combines weaveables exactly as they stand: all of the pairs, or on failure none.
+    /// Combines weaveables exactly as they stand. If any pair is wrong, none is linked.
     Status link(std::span<const Link> links);
     [[nodiscard]] Blueprint blueprint(PartId part) const;
     /// Moves uncombined weaveables, one for each of the blueprint's parts, into its shape at `frame`, and links them.
@@ -111,7 +122,7 @@ public:
     /// A player past the end of `intents` does nothing.
     void before_physics(std::span<const Intent> intents);
     [[nodiscard]] CharacterControl control(PartId body) const;
-    /// The events since the last call, in order. They stay valid until the mechanics next change.
+    /// The events since the last call, in order. They stay valid until the next call.
     std::span<const Event> after_physics();
 
     // For input and drawing. None of these changes anything.
@@ -138,13 +149,15 @@ public:
 
     [[nodiscard]] const Tuning& tuning() const;
     void set_tuning(const Tuning& tuning);
+    /// Borrowed; null for none.
+    void set_profiler(Profiler* profiler);
 
     // Rollback. The physics world is its owner's to save, and so are its clusters and ties. A snapshot is for the
     // same build of the library: it is not a file format.
 
     /// Returns the snapshot's size, and writes it if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
-    /// `invalid`, with nothing changed, if the bytes are cut short or were saved with larger limits or more types.
+    /// `invalid`, with nothing changed, if the bytes are cut short or were saved with other limits or more types.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
 

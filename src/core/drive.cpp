@@ -1,0 +1,119 @@
+#include "core/drive.hpp"
+
+namespace spinneret {
+namespace {
+
+/// A turn is tested at poses this far apart at the cluster's tip, so that it cannot jump a thin post.
+constexpr float turn_stride = 0.04f;
+/// How deep a turn may press into something, m.
+constexpr float turn_depth = 0.004f;
+constexpr float press_speed = 1;
+constexpr int most_slides = 4;
+
+Pose turned_about(const Pose& pose, Vec3 pivot, Vec3 turn) {
+    const Quat rotation = turned(pose.rotation, turn);
+    return {pivot + rotation * (inverse(pose.rotation) * (pose.position - pivot)), rotation};
+}
+
+/// The share of the turn that is free. Casts do not sweep rotation, so it is tried step by step.
+float free_share(const Context& context, const Drive& wanted, Vec3 turn, const Filter& filter) {
+    const float arc = length(turn) * wanted.radius;
+    if (arc < 0.0005f) {
+        return 1;
+    }
+    const auto depth_at = [&](float share) {
+        const Pose pose = turned_about(wanted.part.pose, wanted.part.middle(), turn * share);
+        return context.bodies.overlap(wanted.part.id, pose, filter);
+    };
+    const float allowed = std::max(turn_depth, depth_at(0));
+    const int steps = std::min(1 + static_cast<int>(arc / turn_stride), 16);
+    for (int step = 1; step <= steps; ++step) {
+        float blocked = static_cast<float>(step) / steps;
+        if (depth_at(blocked) <= allowed) {
+            continue;
+        }
+        float free = (step - 1.0f) / steps;
+        for (int halving = 0; halving < 3; ++halving) {
+            const float middle = (free + blocked) / 2;
+            (depth_at(middle) <= allowed ? free : blocked) = middle;
+        }
+        return free;
+    }
+    return 1;
+}
+
+struct Slide {
+    Vec3 move;
+    Hit first;
+};
+
+/// A straight move that has been swept and found free, as near to `move` as the surfaces in the way allow.
+Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, const Filter& filter) {
+    Slide result{move};
+    for (int pass = 0; length(result.move) > 1e-5f; ++pass) {
+        const Hit hit = context.bodies.sweep(part, from, result.move, filter);
+        if (!hit) {
+            break;
+        }
+        result.first = result.first ? result.first : hit;
+        const float free = std::min(1.0f, hit.distance / length(result.move));
+        const float excess = -dot(result.move, hit.normal) * (1 - free);
+        if (excess < 2e-4f && pass > 0) {
+            break;
+        }
+        if (pass == most_slides) {
+            result.move = result.move * free;
+            break;
+        }
+        result.move += hit.normal * excess;
+    }
+    return result;
+}
+
+/// The speed to add toward a loose thing, so that it is shoved by a bounded force and never struck.
+float press(const Context& context, const Drive& wanted, const BodyState& body, const Hit& hit, const Filter& filter) {
+    if (wanted.press_force <= 0 || hit.distance > 0.02f || context.is_character(hit.part)) {
+        return 0;
+    }
+    const BodyState other = context.bodies.body(hit.part);
+    if (other.mass <= 0 || context.bodies.overlap(wanted.part.id, wanted.part.pose, filter) > 0.01f) {
+        return 0;
+    }
+    const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point), hit.normal));
+    return std::min({yielding + wanted.press_force * context.dt / body.mass, press_speed,
+                     std::max(0.0f, -dot(wanted.velocity, hit.normal))});
+}
+
+}  // namespace
+
+Vec3 drive(Context& context, const Drive& wanted) {
+    const float dt = context.dt;
+    const BodyState body = context.bodies.body(wanted.part.id);
+    if (body.mass <= 0) {
+        return {};
+    }
+    const auto filter = context.only([&](PartId id) { return id != wanted.ignore; });
+    const Vec3 pivot = wanted.part.middle();
+    const Vec3 spin = wanted.spin * free_share(context, wanted, wanted.spin * dt, filter);
+    const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);
+    const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, filter);
+
+    const Vec3 center_after_turn = after_turn * (inverse(wanted.part.pose) * body.center);
+    const bool turning = dot(spin, spin) > 1e-8f;
+    Vec3 velocity = (slid.move + (turning ? center_after_turn - body.center : Vec3{})) / dt;
+    if (slid.first) {
+        velocity -= slid.first.normal * press(context, wanted, body, slid.first, filter);
+    }
+    context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
+    return slid.first.normal;
+}
+
+Vec3 arrival_velocity(Vec3 offset, float top_speed, float braking, float dt) {
+    const float left = length(offset);
+    // Stopping from speed v in whole ticks takes v * (v + braking * dt) / (2 * braking).
+    const float half_step = braking * dt / 2;
+    const float stoppable = std::sqrt(half_step * half_step + 2 * braking * left) - half_step;
+    return normalized(offset) * std::min({top_speed, stoppable, 0.8f * left / dt});
+}
+
+}  // namespace spinneret
