@@ -52,7 +52,6 @@ struct CharacterMove {
 struct CharacterPose {
     Vec3 feet;
     PartId ground;  ///< Null in the air and on slopes too steep to stand on.
-    Vec3 ground_velocity;
 };
 
 class Simulation {

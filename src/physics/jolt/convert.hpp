@@ -1,0 +1,53 @@
+// Between our plain values and Jolt's. Jolt wants its main header first, so include this before any other of its.
+#pragma once
+
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Geometry/AABox.h>
+#include <Jolt/Physics/Body/BodyID.h>
+#include <Jolt/Physics/StateRecorder.h>
+
+#include "core/snapshot.hpp"
+#include "spinneret/physics.hpp"
+
+namespace spinneret {
+
+inline JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
+inline JPH::RVec3 to_position(Vec3 v) { return {v.x, v.y, v.z}; }
+inline JPH::Quat to_jolt(Quat q) { return JPH::Quat(q.x, q.y, q.z, q.w).Normalized(); }
+inline JPH::AABox to_jolt(const Box& box) { return {to_jolt(box.min), to_jolt(box.max)}; }
+inline JPH::RMat44 to_jolt(const Pose& pose) {
+    return JPH::RMat44::sRotationTranslation(to_jolt(pose.rotation), to_position(pose.position));
+}
+
+/// For single and double precision alike.
+template <class Vector>
+Vec3 from_jolt(const Vector& v) {
+    return {static_cast<float>(v.GetX()), static_cast<float>(v.GetY()), static_cast<float>(v.GetZ())};
+}
+inline Quat from_jolt(const JPH::Quat& q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
+inline Box from_jolt(const JPH::AABox& box) { return {from_jolt(box.mMin), from_jolt(box.mMax)}; }
+
+/// Jolt's invalid id is all ones, so one more makes it our null.
+inline PartId own_part(JPH::BodyID body) { return {body.GetIndexAndSequenceNumber() + 1}; }
+inline JPH::BodyID own_body(PartId part) {
+    const std::uint32_t bits = part.value - 1;
+    return (bits & JPH::BodyID::cBroadPhaseBit) != 0 ? JPH::BodyID() : JPH::BodyID(bits);
+}
+
+/// Lets Jolt write straight into a snapshot, or read from one.
+class FlatRecorder final : public JPH::StateRecorder {
+public:
+    explicit FlatRecorder(SnapshotWriter& out) : out_(&out) {}
+    explicit FlatRecorder(SnapshotReader& in) : in_(&in) {}
+    void WriteBytes(const void* data, std::size_t count) override { out_->bytes(data, count); }
+    void ReadBytes(void* data, std::size_t count) override { in_->bytes(data, count); }
+    [[nodiscard]] bool IsEOF() const override { return IsFailed(); }
+    [[nodiscard]] bool IsFailed() const override { return in_ != nullptr && in_->failed(); }
+
+private:
+    SnapshotWriter* out_ = nullptr;
+    SnapshotReader* in_ = nullptr;
+};
+
+}  // namespace spinneret

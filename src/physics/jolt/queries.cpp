@@ -1,0 +1,245 @@
+// Rays, sweeps and overlaps. Jolt reports hits in no stable order, so each collector keeps the least by a full key.
+#include "physics/jolt/adapter.hpp"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+
+#include <tuple>
+
+#include "core/geometry.hpp"
+
+namespace spinneret {
+namespace {
+
+/// Hits this far behind the best, as a share of the cast, are still looked at, so that none is lost to the order.
+constexpr float tie_slack = 1e-4f;
+
+/// What a query can find.
+class Solids final : public JPH::BodyFilter {
+public:
+    Solids(const JoltPhysics& physics, const Filter& filter, JPH::BodyID self = {})
+        : physics_(physics), filter_(filter), self_(self) {}
+
+    [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
+        if (body.GetID() == self_ || body.IsSensor() || !body.IsRigidBody()) {
+            return false;
+        }
+        // A compound's members are asked for one by one, as they are hit.
+        const PartId own = own_part(body.GetID());
+        return physics_.part_at(body.GetID(), {}) != own || filter_.accepts(own);
+    }
+
+    /// Null for a member of a compound that the filter does not accept.
+    [[nodiscard]] PartId accepted(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const {
+        const PartId part = physics_.part_at(body, sub_shape);
+        return part == own_part(body) || filter_.accepts(part) ? part : PartId{};
+    }
+
+private:
+    const JoltPhysics& physics_;
+    const Filter& filter_;
+    JPH::BodyID self_;
+};
+
+class NearestRayHit final : public JPH::CastRayCollector {
+public:
+    explicit NearestRayHit(const Solids& solids) : solids_(solids) {}
+
+    void AddHit(const JPH::RayCastResult& hit) override {
+        const PartId found = solids_.accepted(hit.mBodyID, hit.mSubShapeID2);
+        const auto key = [](const JPH::RayCastResult& of, PartId id) {
+            return std::tuple(of.mFraction, id, of.mSubShapeID2.GetValue());
+        };
+        if (found && hit.mFraction <= 1 && (!part || key(hit, found) < key(best, part))) {
+            best = hit;
+            part = found;
+            UpdateEarlyOutFraction(std::min(hit.mFraction + tie_slack, GetEarlyOutFraction()));
+        }
+    }
+
+    JPH::RayCastResult best;
+    PartId part;
+
+private:
+    const Solids& solids_;
+};
+
+class NearestShapeHit final : public JPH::CastShapeCollector {
+public:
+    NearestShapeHit(const Solids& solids, Vec3 base, Vec3 move) : solids_(solids), base_(base), move_(move) {}
+
+    void AddHit(const JPH::ShapeCastResult& result) override {
+        const Vec3 normal = from_jolt(-result.mPenetrationAxis.NormalizedOr(to_jolt(normalized(move_))));
+        const float facing = dot(normal, normalized(move_));
+        const PartId part = facing < -1e-3f ? solids_.accepted(result.mBodyID2, result.mSubShapeID2) : PartId{};
+        const Key key{result.mFraction, facing, part, result.mSubShapeID2.GetValue(), result.mSubShapeID1.GetValue()};
+        if (part && (!hit || key < key_)) {
+            key_ = key;
+            hit = {part, result.mFraction * length(move_), base_ + from_jolt(result.mContactPointOn2), normal};
+            // A cast's fraction is only as exact as its tolerance, which for a short move is a large share.
+            const float slack = tie_slack + 0.002f / length(move_);
+            UpdateEarlyOutFraction(std::min(result.mFraction + slack, GetEarlyOutFraction()));
+        }
+    }
+
+    Hit hit;
+
+private:
+    using Key = std::tuple<float, float, PartId, std::uint32_t, std::uint32_t>;
+    const Solids& solids_;
+    Vec3 base_, move_;
+    Key key_;
+};
+
+template <class Visit>
+class EachContact final : public JPH::CollideShapeCollector {
+public:
+    EachContact(const Solids& solids, Visit visit) : solids_(solids), visit_(visit) {}
+    void AddHit(const JPH::CollideShapeResult& contact) override {
+        if (const PartId part = solids_.accepted(contact.mBodyID2, contact.mSubShapeID2)) {
+            visit_(part, contact);
+        }
+    }
+
+private:
+    const Solids& solids_;
+    Visit visit_;
+};
+
+template <class Visit>
+void collide(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const Pose& pose, float margin,
+             const Solids& solids, Visit visit) {
+    JPH::CollideShapeSettings settings;
+    settings.mMaxSeparationDistance = margin;
+    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+    settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+    EachContact collector(solids, visit);
+    system.GetNarrowPhaseQueryNoLock().CollideShape(&shape, JPH::Vec3::sOne(),
+                                                    to_jolt(pose).PreTranslated(shape.GetCenterOfMass()), settings,
+                                                    to_position(pose.position), collector, {}, {}, solids);
+}
+
+Hit cast_shape(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const Pose& from, Vec3 move,
+               const Solids& solids) {
+    if (!(length(move) > 1e-6f) || !finite(move) || !finite(from.position)) {
+        return {};
+    }
+    JPH::ShapeCastSettings settings;
+    settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
+    // Rounded as they are in the step, edges ride over the seams of a floor.
+    settings.mUseShrunkenShapeAndConvexRadius = true;
+    settings.mReturnDeepestPoint = true;
+    settings.mActiveEdgeMovementDirection = to_jolt(move);
+    NearestShapeHit collector(solids, from.position, move);
+    const auto cast = JPH::RShapeCast::sFromWorldTransform(&shape, JPH::Vec3::sOne(), to_jolt(from), to_jolt(move));
+    system.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, to_position(from.position), collector, {}, {}, solids);
+    return collector.hit;
+}
+
+Hit cast_one_ray(const JPH::PhysicsSystem& system, const Ray& ray, const Solids& solids) {
+    if (!(ray.length > 0) || !finite(ray.origin) || !finite(ray.direction * ray.length)) {
+        return {};
+    }
+    JPH::RayCastSettings settings;
+    settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
+    NearestRayHit collector(solids);
+    system.GetNarrowPhaseQueryNoLock().CastRay({to_position(ray.origin), to_jolt(ray.direction * ray.length)}, settings,
+                                               collector, {}, {}, solids);
+    if (!collector.part) {
+        return {};
+    }
+    const float how_far = std::max(collector.best.mFraction, 0.0f) * ray.length;
+    const Vec3 point = along(ray, how_far);
+    if (how_far == 0) {
+        return {collector.part, 0, point, -ray.direction};
+    }
+    const JPH::Body& body = *system.GetBodyLockInterfaceNoLock().TryGetBody(collector.best.mBodyID);
+    const Vec3 normal = from_jolt(body.GetWorldSpaceSurfaceNormal(collector.best.mSubShapeID2, to_position(point)));
+    return {collector.part, how_far, point, dot(normal, ray.direction) > 0 ? -normal : normal};
+}
+
+}  // namespace
+
+void JoltPhysics::cast_rays(std::span<const Ray> rays, const Filter& filter, std::span<Hit> hits) const {
+    const Solids solids(*this, filter);
+    for (std::size_t i = 0; i < std::min(rays.size(), hits.size()); ++i) {
+        hits[i] = cast_one_ray(impl_->system, rays[i], solids);
+    }
+}
+
+Hit JoltPhysics::cast_sphere(const Ray& ray, float radius, const Filter& filter) const {
+    JPH::SphereShape sphere(std::max(radius, 1e-4f));
+    sphere.SetEmbedded();
+    return cast_shape(impl_->system, sphere, {ray.origin}, ray.direction * ray.length, Solids(*this, filter));
+}
+
+Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& filter) const {
+    const Impl::Located found = impl_->locate(part);
+    if (found.body == nullptr) {
+        return {};
+    }
+    return cast_shape(impl_->system, *found.body->GetShape(), found.body_pose(from), move,
+                      Solids(*this, filter, found.body->GetID()));
+}
+
+float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
+    float deepest = 0;
+    if (const Impl::Located found = impl_->locate(part); found.body != nullptr) {
+        collide(impl_->system, *found.body->GetShape(), found.body_pose(at), 0,
+                Solids(*this, filter, found.body->GetID()),
+                [&](PartId /*other*/, const JPH::CollideShapeResult& contact) {
+                    deepest = std::max(deepest, contact.mPenetrationDepth);
+                });
+    }
+    return deepest;
+}
+
+std::size_t JoltPhysics::supports(PartId part, std::span<PartId> out) const {
+    const JPH::Body* body = impl_->locate(part).body;
+    if (body == nullptr || out.empty()) {
+        return 0;
+    }
+    constexpr float margin = 0.04f;
+    const Filter anything;
+    std::size_t count = 0;
+    collide(impl_->system, *body->GetShape(), pose_of(*body), margin, Solids(*this, anything, body->GetID()),
+            [&](PartId other, const JPH::CollideShapeResult& contact) {
+                const std::span<PartId> known = out.first(count);
+                if (contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()).GetY() > -0.3f ||
+                    std::ranges::count(known, other) > 0) {
+                    return;
+                }
+                // With too many, keep the lowest ids, whatever the order.
+                PartId& place = count < out.size() ? (out[count++] = other) : *std::ranges::max_element(known);
+                place = std::min(place, other);
+            });
+    return count;
+}
+
+std::size_t JoltPhysics::parts_in(const Box& box, const Filter& filter, std::span<PartId> out) const {
+    std::size_t count = 0;
+    const auto offer = [&](PartId part) {
+        if (count < out.size() && filter.accepts(part)) {
+            out[count++] = part;
+        }
+    };
+    impl_->for_bodies_in(to_jolt(box), [&](const JPH::Body& body) {
+        const Impl::Cluster* cluster = impl_->cluster_of(body.GetID());
+        if (cluster == nullptr) {
+            offer(own_part(body.GetID()));
+            return;
+        }
+        const Pose frame = pose_of(body);
+        for (const Member& member : cluster->members) {
+            if (touches(box, transformed(bounds(member.part), frame * member.local))) {
+                offer(member.part);
+            }
+        }
+    });
+    return count;
+}
+
+}  // namespace spinneret

@@ -1,0 +1,32 @@
+// Jolt's shapes and joints, from plain values.
+#pragma once
+
+#include "physics/jolt/convert.hpp"
+
+#include <Jolt/Physics/Collision/GroupFilter.h>
+#include <Jolt/Physics/Collision/Shape/Shape.h>
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
+
+#include "physics/collider.hpp"
+
+namespace spinneret {
+
+/// Null if no collider has any extent.
+JPH::RefConst<JPH::Shape> make_shape(std::span<const Collider> colliders);
+
+/// Standing on its origin.
+JPH::RefConst<JPH::Shape> make_character_shape(float radius, float height);
+
+struct RagdollLayout {
+    explicit RagdollLayout(std::span<const LimbDef> defs);
+
+    /// The joint between a limb and its parent.
+    [[nodiscard]] JPH::Ref<JPH::TwoBodyConstraint> make_joint(std::size_t limb, JPH::Body& parent,
+                                                              JPH::Body& child) const;
+
+    std::vector<LimbDef> limbs;
+    std::vector<JPH::RefConst<JPH::Shape>> shapes;
+    JPH::Ref<JPH::GroupFilter> filter;  ///< Keeps limbs that touch at rest from colliding.
+};
+
+}  // namespace spinneret

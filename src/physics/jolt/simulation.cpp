@@ -1,0 +1,304 @@
+#include "physics/jolt/simulation.hpp"
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <stdexcept>
+
+namespace spinneret {
+namespace {
+
+constexpr JPH::uint max_body_pairs = 65536;
+constexpr JPH::uint max_contacts = 32768;
+constexpr JPH::uint scratch_bytes = 48U << 20U;
+
+class Layers final : public JPH::BroadPhaseLayerInterface,
+                     public JPH::ObjectVsBroadPhaseLayerFilter,
+                     public JPH::ObjectLayerPairFilter {
+public:
+    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
+    [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
+        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
+    }
+#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
+    [[nodiscard]] const char* GetBroadPhaseLayerName(JPH::BroadPhaseLayer layer) const override {
+        return layer.GetValue() == moving_layer ? "moving" : "still";
+    }
+#endif
+    [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
+        return ShouldCollide(a, b.GetValue());
+    }
+    [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
+        return a == moving_layer || b == moving_layer;
+    }
+};
+
+bool set_up_globals() {
+    if (!JPH::VerifyJoltVersionID()) {
+        throw std::runtime_error("Jolt was built with other settings than its headers are used with here");
+    }
+    if (JPH::Factory::sInstance == nullptr) {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory;
+        JPH::RegisterTypes();
+    }
+    return true;
+}
+
+std::uint32_t most_clusters(const SimulationDef& def) { return def.max_parts / 2; }
+
+std::unique_ptr<JPH::PhysicsSystem> make_system(const SimulationDef& def) {
+    static const Layers layers;
+    auto system = std::make_unique<JPH::PhysicsSystem>();
+    system->Init(def.max_parts + most_clusters(def), 0, max_body_pairs, max_contacts, layers, layers, layers);
+    system->SetGravity(to_jolt(def.gravity));
+    JPH::PhysicsSettings settings;
+    // By default things rest up to 2 cm deep in each other, which is all that a snap may overlap.
+    settings.mPenetrationSlop = 0.004f;
+    system->SetPhysicsSettings(settings);
+    return system;
+}
+
+std::unique_ptr<JPH::JobSystem> make_jobs(int threads) {
+    if (threads <= 1) {
+        return std::make_unique<JPH::JobSystemSingleThreaded>(JPH::cMaxPhysicsJobs);
+    }
+    return std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
+}
+
+JPH::EMotionType motion_type(Mobility mobility) {
+    return mobility == Mobility::fixed       ? JPH::EMotionType::Static
+           : mobility == Mobility::kinematic ? JPH::EMotionType::Kinematic
+                                             : JPH::EMotionType::Dynamic;
+}
+
+/// Constraints are saved one by one, since Jolt's order of them depends on history.
+constexpr JPH::EStateRecorderState all_but_constraints =
+    JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Bodies | JPH::EStateRecorderState::Contacts;
+
+}  // namespace
+
+Backend jolt_backend() {
+    return [](const SimulationDef& def) -> std::unique_ptr<Simulation> {
+        [[maybe_unused]] static const bool ready = set_up_globals();
+        return std::make_unique<JoltSimulation>(def);
+    };
+}
+
+JoltSimulation::JoltSimulation(const SimulationDef& def)
+    : def_(def),
+      system_(make_system(def)),
+      physics_(*system_, {most_clusters(def), def.max_parts}),
+      adapter_(*physics_.impl_),
+      scratch_(scratch_bytes),
+      jobs_(make_jobs(def.threads)) {}
+
+JoltSimulation::~JoltSimulation() = default;
+
+ShapeId JoltSimulation::add_shape(std::span<const Collider> colliders) {
+    const JPH::RefConst<JPH::Shape> shape = make_shape(colliders);
+    if (shape == nullptr) {
+        return {};
+    }
+    shapes_.push_back(shape);
+    return {static_cast<std::uint32_t>(shapes_.size())};
+}
+
+RagdollType JoltSimulation::add_ragdoll_type(std::span<const LimbDef> limbs) {
+    ragdolls_.emplace_back(limbs);
+    return {static_cast<std::uint32_t>(ragdolls_.size())};
+}
+
+void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Pose& pose) {
+    using Kind = BodyRecord::Kind;
+    const RagdollLayout* ragdoll = record.kind == Kind::limb ? &ragdolls_[record.source - 1] : nullptr;
+    const JPH::RefConst<JPH::Shape> shape = ragdoll != nullptr ? ragdoll->shapes[record.limb]
+                                            : record.kind == Kind::shape
+                                                ? shapes_[record.source - 1]
+                                                : make_character_shape(record.radius, record.height);
+    JPH::BodyCreationSettings settings(shape, to_position(pose.position), to_jolt(pose.rotation),
+                                       motion_type(record.mobility),
+                                       record.mobility == Mobility::fixed ? still_layer : moving_layer);
+    settings.mFriction = record.friction;
+    settings.mRestitution = record.restitution;
+    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    if (record.mobility == Mobility::dynamic || ragdoll != nullptr) {
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+        settings.mMassPropertiesOverride.mMass = record.mass;
+    } else {
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
+    }
+    // Jolt has no rolling friction, and without this a ball or a limb would roll for ever.
+    if (ragdoll != nullptr || shape->GetSubType() == JPH::EShapeSubType::Sphere) {
+        settings.mAngularDamping = 3;
+    }
+    if (ragdoll != nullptr) {
+        settings.mCollisionGroup = JPH::CollisionGroup(ragdoll->filter, part.value - record.limb, record.limb);
+        // A thin capsule spins too easily about its own axis for its joint to hold it.
+        settings.mInertiaMultiplier = 2;
+    }
+    records_.resize(std::max<std::size_t>(records_.size(), part.value));
+    joints_.resize(records_.size());
+    records_[part.value - 1] = record;
+    adapter_.bodies().CreateBodyWithID(own_body(part), settings);
+    adapter_.bodies().AddBody(own_body(part), record.mobility == Mobility::dynamic ? JPH::EActivation::Activate
+                                                                                   : JPH::EActivation::DontActivate);
+}
+
+void JoltSimulation::destroy_body(PartId part) {
+    adapter_.forget(part);
+    adapter_.wake_near(*adapter_.find(own_body(part)));
+    adapter_.bodies().RemoveBody(own_body(part));
+    adapter_.bodies().DestroyBody(own_body(part));
+    records_[part.value - 1] = {};
+}
+
+void JoltSimulation::add_body(PartId part, const BodyDef& def) {
+    create_body(part,
+                {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution},
+                def.pose);
+}
+
+void JoltSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
+    constexpr float limb_friction = 0.8f;
+    const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
+    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+        create_body({first.value + i},
+                    {BodyRecord::Kind::limb, Mobility::kinematic, type.value, i, limbs[i].mass, limb_friction},
+                    poses[i]);
+    }
+}
+
+void JoltSimulation::set_limb_mobility(PartId part, Mobility mobility) {
+    records_[part.value - 1].mobility = mobility;
+    adapter_.bodies().SetMotionType(own_body(part), motion_type(mobility), JPH::EActivation::Activate);
+}
+
+/// Does nothing unless the part is a ragdoll's limb that lacks its joint.
+void JoltSimulation::add_joint(PartId part) {
+    const BodyRecord& record = records_[part.value - 1];
+    JPH::Ref<JPH::TwoBodyConstraint>& joint = joints_[part.value - 1];
+    if (record.kind != BodyRecord::Kind::limb || record.mobility != Mobility::dynamic || record.limb == 0 ||
+        joint != nullptr) {
+        return;
+    }
+    const RagdollLayout& ragdoll = ragdolls_[record.source - 1];
+    const PartId parent{part.value - record.limb + static_cast<std::uint32_t>(ragdoll.limbs[record.limb].parent)};
+    joint = ragdoll.make_joint(record.limb, *adapter_.find(own_body(parent)), *adapter_.find(own_body(part)));
+    // Unique, and highest at the pelvis, which the solver then settles last.
+    joint->SetConstraintPriority(def_.max_parts - part.value);
+    system_->AddConstraint(joint);
+}
+
+void JoltSimulation::remove_joint(PartId part) {
+    if (JPH::Ref<JPH::TwoBodyConstraint>& joint = joints_[part.value - 1]; joint != nullptr) {
+        system_->RemoveConstraint(joint);
+        joint = nullptr;
+    }
+}
+
+void JoltSimulation::make_ragdoll(PartId first) {
+    const std::size_t count = ragdolls_[records_[first.value - 1].source - 1].limbs.size();
+    for (std::uint32_t i = 0; i < count; ++i) {
+        set_limb_mobility({first.value + i}, Mobility::dynamic);
+        add_joint({first.value + i});
+    }
+}
+
+void JoltSimulation::remove_body(PartId part) {
+    if (!physics_.pose(part)) {
+        return;
+    }
+    const BodyRecord record = records_[part.value - 1];
+    const std::size_t count = record.kind == BodyRecord::Kind::limb ? ragdolls_[record.source - 1].limbs.size() : 1;
+    // Children first, so that no joint outlives either of its bodies.
+    for (auto i = static_cast<std::uint32_t>(count); i-- > 0;) {
+        remove_joint({part.value + i});
+        destroy_body({part.value + i});
+    }
+}
+
+void JoltSimulation::move_kinematic(PartId part, const Pose& pose) {
+    adapter_.bodies().MoveKinematic(own_body(part), to_position(pose.position), to_jolt(pose.rotation),
+                                    def_.tick_seconds);
+}
+
+void JoltSimulation::finish_loading() { system_->OptimizeBroadPhase(); }
+
+void JoltSimulation::step() { system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get()); }
+
+void JoltSimulation::save(SnapshotWriter& out) const {
+    FlatRecorder recorder(out);
+    const auto body_count = static_cast<std::uint32_t>(records_.size());
+    out.value(body_count);
+    out.values(std::span(records_));
+    adapter_.save(out);
+    system_->SaveState(recorder, all_but_constraints);
+    for (const JPH::Ref<JPH::TwoBodyConstraint>& joint : joints_) {
+        if (joint != nullptr) {
+            joint->SaveState(recorder);
+        }
+    }
+    const auto character_count = static_cast<std::uint32_t>(characters_.size());
+    out.value(character_count);
+    for (const Character& character : characters_) {
+        out.value(character.record);
+        character.mover->SaveState(recorder);
+    }
+}
+
+bool JoltSimulation::restore_bodies(SnapshotReader& in) {
+    std::uint32_t count = 0;
+    in.value(count);
+    if (count > def_.max_parts) {
+        return false;
+    }
+    wanted_.resize(count);
+    in.values(std::span(wanted_));
+    wanted_.resize(std::max(wanted_.size(), records_.size()));
+    records_.resize(wanted_.size());
+    joints_.resize(wanted_.size());
+    if (in.failed() || wanted_ == records_) {
+        return !in.failed();
+    }
+    for (auto index = static_cast<std::uint32_t>(records_.size()); index-- > 0;) {
+        BodyRecord alike = wanted_[index];
+        alike.mobility = alike.kind == BodyRecord::Kind::limb ? records_[index].mobility : alike.mobility;
+        if (wanted_[index] == records_[index] || records_[index].kind == BodyRecord::Kind::none) {
+            continue;
+        }
+        remove_joint({index + 1});
+        if (alike == records_[index]) {
+            set_limb_mobility({index + 1}, wanted_[index].mobility);
+        } else {
+            destroy_body({index + 1});
+        }
+    }
+    for (std::uint32_t index = 0; index < records_.size(); ++index) {
+        if (wanted_[index] != records_[index]) {
+            create_body({index + 1}, wanted_[index], {});
+        }
+        add_joint({index + 1});
+    }
+    return true;
+}
+
+bool JoltSimulation::restore(SnapshotReader& in) {
+    FlatRecorder recorder(in);
+    if (!restore_bodies(in) || !adapter_.restore(in) || !system_->RestoreState(recorder)) {
+        return false;
+    }
+    for (const JPH::Ref<JPH::TwoBodyConstraint>& joint : joints_) {
+        if (joint != nullptr) {
+            joint->RestoreState(recorder);
+        }
+    }
+    restore_characters(in);
+    return !in.failed();
+}
+
+}  // namespace spinneret

@@ -1,0 +1,97 @@
+// A Jolt world that the library owns. Its records say what exists, since Jolt's own snapshots do not.
+#pragma once
+
+#include "physics/jolt/adapter.hpp"
+
+#include <Jolt/Core/JobSystem.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
+
+#include "physics/jolt/shapes.hpp"
+#include "physics/simulation.hpp"
+
+namespace spinneret {
+
+inline constexpr JPH::ObjectLayer still_layer = 0;
+inline constexpr JPH::ObjectLayer moving_layer = 1;
+
+class JoltSimulation final : public Simulation {
+public:
+    explicit JoltSimulation(const SimulationDef& def);
+    ~JoltSimulation() override;
+
+    [[nodiscard]] const Queries& queries() const override { return physics_; }
+    [[nodiscard]] Bodies& bodies() override { return physics_; }
+    [[nodiscard]] Links& links() override { return physics_; }
+
+    ShapeId add_shape(std::span<const Collider> colliders) override;
+    RagdollType add_ragdoll_type(std::span<const LimbDef> limbs) override;
+    void add_body(PartId part, const BodyDef& def) override;
+    void add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) override;
+    void make_ragdoll(PartId first) override;
+    void remove_body(PartId part) override;
+    void move_kinematic(PartId part, const Pose& pose) override;
+
+    void add_character(PartId part, const CharacterDef& def) override;
+    void remove_character(PartId part) override;
+    void move_character(PartId part, const CharacterMove& move) override;
+    void place_character(PartId part, Vec3 feet) override;
+    [[nodiscard]] CharacterPose character(PartId part) const override;
+
+    void finish_loading() override;
+    void step() override;
+    void save(SnapshotWriter& out) const override;
+    bool restore(SnapshotReader& in) override;
+
+private:
+    /// All that makes a body, except what a step changes.
+    struct BodyRecord {
+        enum class Kind : std::uint32_t { none, shape, limb, capsule };
+        Kind kind = Kind::none;
+        Mobility mobility = Mobility::fixed;
+        std::uint32_t source = 0;  ///< A shape or a ragdoll type.
+        std::uint32_t limb = 0;
+        float mass = 0, friction = 0, restitution = 0;
+        float radius = 0, height = 0;
+        friend bool operator==(const BodyRecord&, const BodyRecord&) = default;
+    };
+
+    struct CharacterRecord {
+        PartId part;
+        CharacterDef def;
+        PartId ground;
+    };
+
+    struct Character {
+        CharacterRecord record;
+        JPH::Ref<JPH::CharacterVirtual> mover;
+    };
+
+    void create_body(PartId part, const BodyRecord& record, const Pose& pose);
+    void destroy_body(PartId part);
+    void set_limb_mobility(PartId part, Mobility mobility);
+    void add_joint(PartId part);
+    void remove_joint(PartId part);
+    bool restore_bodies(SnapshotReader& in);
+
+    Character make_character(const CharacterRecord& record);
+    Character* find_character(PartId part);
+    void note_ground(Character& character);
+    void restore_characters(SnapshotReader& in);
+
+    SimulationDef def_;
+    std::unique_ptr<JPH::PhysicsSystem> system_;
+    JoltPhysics physics_;
+    JoltPhysics::Impl& adapter_;
+    JPH::TempAllocatorImplWithMallocFallback scratch_;
+    std::unique_ptr<JPH::JobSystem> jobs_;
+    std::vector<JPH::RefConst<JPH::Shape>> shapes_;
+    std::vector<RagdollLayout> ragdolls_;
+    // By part, from id 1 up to the highest so far.
+    std::vector<BodyRecord> records_;
+    std::vector<JPH::Ref<JPH::TwoBodyConstraint>> joints_;
+    std::vector<Character> characters_;  ///< In order of id.
+    std::vector<BodyRecord> wanted_;     ///< Work space of a restore.
+};
+
+}  // namespace spinneret
