@@ -32,7 +32,7 @@ struct EntityStatus {
     std::uint32_t filled = 0;  ///< Of a base: bit N is set once letter N of its word has been brought.
 };
 
-/// Seconds spent in the last step.
+/// Seconds that the last step spent on each.
 struct Costs {
     double weave = 0, claw = 0, web = 0, takedown = 0, characters = 0, physics = 0;
 };
@@ -65,9 +65,11 @@ public:
     [[nodiscard]] std::uint64_t fingerprint() const;
 
     void set_tuning(const Tuning& tuning);
-    /// Puts a scene's entities, links and builds into the running game. Throws `InputError` past a limit.
-    void add(const Scene& fragment, Vec3 offset);
-    [[nodiscard]] Costs costs() const;
+    /// Puts a scene's entities, links and builds into the running game, and returns the number of the first entity.
+    /// Snapshots from before still restore; recordings and peers do not learn of it. Throws `InputError` for players,
+    /// and past a limit.
+    std::size_t add(const Scene& fragment, Vec3 offset);
+    [[nodiscard]] const Costs& costs() const;
 
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Mechanics& mechanics() const;

@@ -71,6 +71,7 @@ private:
     std::map<WebId, Sheet> sheets_;
     std::optional<Vec3> focus_;
     std::optional<TakedownCameraPlan> plan_;
+    CameraPose play_;  ///< The ordinary camera that the plan was made for.
 };
 
 }  // namespace spinneret

@@ -1,0 +1,297 @@
+#include "game/actors.hpp"
+
+#include <fmt/format.h>
+
+#include "assets/input_error.hpp"
+#include "game/characters.hpp"
+
+namespace spinneret {
+namespace {
+
+bool is_solid(Role role) {
+    return !is_character(role) && role != Role::pickup && role != Role::checkpoint && role != Role::goal &&
+           role != Role::base;
+}
+
+Mobility mobility_of(const Entity& entity) {
+    if (entity.role == Role::platform || entity.role == Role::door) {
+        return Mobility::kinematic;
+    }
+    const bool prop = entity.role == Role::weaveable || entity.role == Role::collectible;
+    return prop && !entity.fixed ? Mobility::dynamic : Mobility::fixed;
+}
+
+template <class Map, class Make>
+auto cached(Map& map, const typename Map::key_type& key, Make make) {
+    const auto found = map.find(key);
+    return found != map.end() ? found->second : map[key] = make();
+}
+
+Definition define(GameState& game, const Entity& entity, std::size_t first) {
+    Definition definition{&entity, static_cast<std::uint32_t>(first)};
+    const Geometry* geometry = entity.geometry.get();
+    if (is_solid(entity.role)) {
+        definition.shape =
+            cached(game.shapes, geometry, [&] { return game.simulation->add_shape(geometry->colliders); });
+    }
+    if (entity.role == Role::weaveable) {
+        definition.weaveable = cached(game.weaveables, {geometry, entity.snap_move, entity.fixed}, [&] {
+            return game.mechanics->add_weaveable_type({geometry->snap_points, entity.snap_move, entity.fixed});
+        });
+    }
+    if (entity.role == Role::enemy) {
+        definition.ragdoll = cached(game.ragdolls, entity.rig.get(),
+                                    [&] { return game.simulation->add_ragdoll_type(entity.rig->limbs); });
+    }
+    return definition;
+}
+
+Status add_character(GameState& game, Actor& actor) {
+    const Entity& entity = game.entity(actor);
+    const bool enemy = entity.role == Role::enemy;
+    actor.facing = normalized(level(actor.home.rotation * unit_axes[2]), unit_axes[2]);
+    game.simulation->add_character(actor.part, {actor.home.position, radius_of(game, entity), entity.height,
+                                                game.sizes.mass, enemy ? part_count(entity) : 0});
+    if (entity.role == Role::familiar) {
+        return game.mechanics->add_familiar(actor.part);
+    }
+    if (entity.role == Role::player) {
+        const Status status = game.mechanics->add_player(actor.player, actor.part);
+        return status == Status::ok ? game.mechanics->give_ability(actor.player, entity.ability) : status;
+    }
+    game.simulation->add_limbs(actor.part, game.definitions[actor.definition].ragdoll, animated_limbs(game, actor));
+    std::vector<PartId> limbs;
+    for (std::uint32_t i = 0; i < part_count(entity); ++i) {
+        limbs.push_back({actor.part.value + i});
+    }
+    return game.mechanics->add_enemy({limbs, entity.rig->chest});
+}
+
+Status add_to_world(GameState& game, Actor& actor) {
+    const Definition& definition = game.definitions[actor.definition];
+    const Entity& entity = *definition.entity;
+    Mechanics& mechanics = *game.mechanics;
+    if (definition.shape) {
+        game.simulation->add_body(actor.part, {definition.shape, mobility_of(entity), actor.home, entity.mass,
+                                               entity.friction, entity.restitution});
+    }
+    if (is_character(entity.role)) {
+        return add_character(game, actor);
+    }
+    switch (entity.role) {
+        case Role::weaveable: return mechanics.add_weaveable(actor.part, definition.weaveable);
+        case Role::collectible: return mechanics.add_collectible(actor.part);
+        case Role::pickup:
+            return mechanics.add_pickup(
+                actor.part, {actor.home.position, entity.ability ? entity.ability : claw_ability, entity.respawn});
+        default: return Status::ok;
+    }
+}
+
+/// Puts it at its home as new. Without room for it in the mechanics, it stays out.
+void spawn(GameState& game, Actor& actor) {
+    const Entity& entity = game.entity(actor);
+    actor = {actor.definition, actor.part, actor.player, true, false, false, 0, 0, actor.home, actor.home.position};
+    Status status = add_to_world(game, actor);
+    for (std::uint32_t i = 0; i < part_count(entity) && status == Status::ok && (entity.no_weave || entity.no_claw);
+         ++i) {
+        status = game.mechanics->set_surface({actor.part.value + i}, {entity.no_weave, entity.no_claw});
+    }
+    if (status != Status::ok) {
+        despawn(game, actor);
+    } else if (is_character(entity.role)) {
+        describe_character(game, actor);
+    }
+}
+
+Actor& new_actor(GameState& game, std::size_t definition, const Pose& home) {
+    const Entity& entity = *game.definitions[definition].entity;
+    if (is_lively(entity.role)) {
+        game.lively.push_back(game.actors.size());
+    }
+    Actor& actor = *game.actors.push(
+        {.definition = static_cast<std::uint32_t>(definition), .part = {game.next_part}, .home = home});
+    game.next_part += part_count(entity);
+    return actor;
+}
+
+void check_room(const GameState& game, const Scene& scene) {
+    std::size_t parts = game.next_part - 1;
+    std::size_t pickups = 0;
+    std::size_t characters = 0;
+    for (const Actor& actor : game.actors) {
+        pickups += game.entity(actor).role == Role::pickup ? 1 : 0;
+        characters += is_character(game.entity(actor).role) ? 1 : 0;
+    }
+    for (const Entity& entity : scene.entities) {
+        const auto within = [&](std::size_t count, std::size_t most, std::string_view what) {
+            if (count > most) {
+                throw InputError(scene.file, fmt::format("entity \"{}\"", entity.name),
+                                 fmt::format("a game holds at most {} {}", most, what));
+            }
+        };
+        within(parts += part_count(entity), game.actors.capacity(), "parts, counting each limb of an enemy");
+        within(pickups += entity.role == Role::pickup ? 1 : 0, Limits{}.pickups, "pickups");
+        within(characters += is_character(entity.role) ? 1 : 0, Limits{}.characters, "characters");
+    }
+}
+
+void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset) {
+    const auto part = [&](std::size_t entity) { return game.actors[first + entity].part; };
+    const auto require = [&](Status status) {
+        if (status != Status::ok) {
+            throw InputError(
+                scene.file, "links",
+                status == Status::full ? "there are too many" : "only two different weaveables can be linked");
+        }
+    };
+    for (const Build& build : scene.builds) {
+        std::vector<PartId> parts;
+        std::ranges::transform(build.entities, std::back_inserter(parts), part);
+        require(game.mechanics->build(build.blueprint, parts, {build.frame.position + offset, build.frame.rotation}));
+    }
+    std::vector<Link> links;
+    std::ranges::transform(scene.links, std::back_inserter(links), [&](const auto& pair) {
+        return Link{part(pair.first), part(pair.second)};
+    });
+    require(game.mechanics->link(links));
+}
+
+void shift_limbs(GameState& game, const Actor& actor, Vec3 by) {
+    for (std::uint32_t i = 0; i < part_count(game.entity(actor)); ++i) {
+        const PartId limb{actor.part.value + i};
+        game.simulation->bodies().set_pose(limb, {game.pose(limb).position + by, game.pose(limb).rotation});
+        game.simulation->bodies().set_velocity(limb, {}, {});
+    }
+}
+
+void teleport(GameState& game, Actor& actor, Vec3 to) {
+    const Role role = game.entity(actor).role;
+    const Pose pose = game.pose(actor.part);
+    game.mechanics->teleported(actor.part);
+    if (actor.ragdoll) {
+        shift_limbs(game, actor, to - pose.position);
+    } else if (is_character(role)) {
+        stand_at(game, actor, to);
+    } else if (role == Role::pickup) {
+        despawn(game, actor);
+        actor.home.position = to;
+        spawn(game, actor);
+    } else {
+        // What follows a fixed way takes its way along.
+        actor.home.position = is_lively(role) ? to - (is_solid(role) ? pose.position - actor.home.position : Vec3{})
+                                              : actor.home.position;
+        game.simulation->bodies().set_pose(actor.part, {to, pose.rotation});
+        game.simulation->bodies().set_velocity(actor.part, {}, {});
+    }
+}
+
+void reset(GameState& game, Actor& actor) {
+    const Role role = game.entity(actor).role;
+    const bool returned = actor.exists && game.mechanics->reset(actor.part) == Status::ok && !is_character(role);
+    if (actor.exists && (role == Role::player || role == Role::familiar)) {
+        stand_at(game, actor, actor.home.position);
+    } else if (!returned) {
+        despawn(game, actor);
+        spawn(game, actor);
+    }
+}
+
+void knock(GameState& game, Actor& actor, Vec3 velocity) {
+    const Entity& entity = game.entity(actor);
+    if (entity.role == Role::enemy) {
+        game.knock_down(actor.part);
+    }
+    actor.velocity = is_character(entity.role) ? velocity : Vec3{};
+    for (std::uint32_t i = 0; i < part_count(entity); ++i) {
+        game.simulation->bodies().set_velocity({actor.part.value + i}, velocity, {});
+    }
+}
+
+void spawn_copy(GameState& game, const Actor& original, Vec3 at) {
+    if (!original.player && game.next_part - 1 + part_count(game.entity(original)) <= game.actors.capacity()) {
+        Actor& actor = new_actor(game, original.definition, {at, original.home.rotation});
+        spawn(game, actor);
+    }
+}
+
+void seat(GameState& game, Actor& actor, bool present) {
+    if (!actor.player || actor.exists == present) {
+        return;
+    }
+    if (present) {
+        spawn(game, actor);
+    } else {
+        game.mechanics->remove_player(actor.player);
+        despawn(game, actor);
+    }
+    game.events.push_back({present ? EventType::player_joined : EventType::player_left,
+                           Reason::none,
+                           actor.player,
+                           actor.part,
+                           {},
+                           actor.home});
+}
+
+}  // namespace
+
+std::size_t populate(GameState& game, const Scene& scene, Vec3 offset) {
+    check_room(game, scene);
+    const std::size_t first = game.actors.size();
+    const std::size_t first_definition = game.definitions.size();
+    for (const Entity& entity : scene.entities) {
+        game.definitions.push_back(define(game, entity, first));
+        const bool prop = entity.role == Role::weaveable || entity.role == Role::collectible;
+        if (prop && !game.definitions.back().shape) {
+            throw InputError(scene.file, fmt::format("entity \"{}\"", entity.name),
+                             "it has no solid shape, or is too small to have one");
+        }
+    }
+    for (std::size_t i = 0; i < scene.entities.size(); ++i) {
+        const Entity& entity = scene.entities[i];
+        Actor& actor = new_actor(game, first_definition + i, {entity.pose.position + offset, entity.pose.rotation});
+        if (entity.role == Role::player) {
+            game.players.push_back(first + i);
+            actor.player = {static_cast<std::uint32_t>(game.players.size())};
+        }
+        spawn(game, actor);
+    }
+    link_up(game, scene, first, offset);
+    return first;
+}
+
+void apply(GameState& game, const Action& action) {
+    constexpr float furthest = 1e6f;
+    if (action.entity >= game.actors.size() || !(length(action.vector) < furthest)) {
+        return;
+    }
+    Actor& actor = game.actors[action.entity];
+    switch (action.kind) {
+        case Action::Kind::remove: return despawn(game, actor);
+        case Action::Kind::reset: return reset(game, actor);
+        case Action::Kind::teleport: return actor.exists ? teleport(game, actor, action.vector) : void();
+        case Action::Kind::knock: return actor.exists ? knock(game, actor, action.vector) : void();
+        case Action::Kind::spawn: return spawn_copy(game, actor, action.vector);
+        case Action::Kind::join: return seat(game, actor, true);
+        case Action::Kind::leave: return seat(game, actor, false);
+    }
+}
+
+void despawn(GameState& game, Actor& actor) {
+    if (actor.exists) {
+        game.mechanics->remove(actor.part);
+        game.simulation->remove_character(actor.part);
+        game.simulation->remove_body(actor.part);
+        actor.exists = false;
+    }
+}
+
+void stand_at(GameState& game, Actor& actor, Vec3 feet) {
+    if (game.entity(actor).role == Role::enemy) {
+        shift_limbs(game, actor, feet - game.simulation->character(actor.part).feet);
+    }
+    actor.velocity = {};
+    game.simulation->place_character(actor.part, feet);
+}
+
+}  // namespace spinneret

@@ -1,0 +1,142 @@
+#include "game/characters.hpp"
+
+#include "core/drive.hpp"
+
+namespace spinneret {
+namespace {
+
+constexpr float gravity = -SimulationDef{}.gravity.y;
+constexpr float fastest_fall = 55;
+constexpr float turn_per_tick = 15;
+/// The walking speed that clips are made for, m/s.
+constexpr float clip_speed = 5;
+constexpr std::uint32_t shooting_ticks = 20;
+
+Vec3 patrol(const Entity& entity, Actor& actor) {
+    if (entity.travel == Vec3{}) {
+        return level(entity.velocity);
+    }
+    const auto leg = static_cast<std::uint32_t>(std::max(std::lround(entity.seconds * ticks_per_second), 1L));
+    const float way = (actor.clock++ / leg) % 2 == 0 ? 1 : -1;
+    return level(entity.travel) * (way / (static_cast<float>(leg) * tick_seconds));
+}
+
+void turn_toward(Actor& actor, Vec3 direction) {
+    if (length(direction) > 1e-3f) {
+        const float degrees = std::min(degrees_between(actor.facing, direction), turn_per_tick);
+        actor.facing = normalized(
+            level(rotation_about(up, cross(actor.facing, direction).y < 0 ? -degrees : degrees) * actor.facing),
+            actor.facing);
+    }
+}
+
+Vec3 airborne_velocity(const CharacterTuning& tuning, const Entity& entity, Vec3 velocity, Vec3 wish) {
+    const Vec3 steered = level(velocity) + capped(wish - level(velocity), tuning.air_control * tick_seconds);
+    const float terminal = entity.kind == "glider" ? tuning.glide_speed : fastest_fall;
+    return steered + up * std::max(velocity.y - gravity * tick_seconds, -terminal);
+}
+
+Motion motion_of(const GameState& game, const Actor& actor, const CharacterControl& control, bool grounded,
+                 float pace) {
+    const PlayerStatus status = actor.player ? game.mechanics->player(actor.player) : PlayerStatus{};
+    if (status.takedown) {
+        return Motion::takedown;
+    }
+    if (control.locked) {
+        return actor.player ? Motion::cast : Motion::victim;
+    }
+    if (!grounded) {
+        return Motion::jump;
+    }
+    if (pace > 0.1f) {
+        return Motion::walk;
+    }
+    return status.hold || (actor.player && actor.clock > 0) ? Motion::cast : Motion::idle;
+}
+
+void animate(GameState& game, Actor& actor, Motion motion, float pace) {
+    // A slow walk is not a run in slow motion all the way down.
+    const float rate = motion == Motion::walk ? std::sqrt(pace / clip_speed) : 1;
+    advance(actor.animation, motion, rate * tick_seconds);
+    if (game.entity(actor).role == Role::enemy) {
+        const std::span<const Pose> limbs = animated_limbs(game, actor);
+        for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+            game.simulation->move_kinematic({actor.part.value + i}, limbs[i]);
+        }
+    }
+}
+
+}  // namespace
+
+float radius_of(const GameState& game, const Entity& entity) {
+    return std::min(game.sizes.radius * std::sqrt(entity.height / game.sizes.height), 0.45f * entity.height);
+}
+
+Pose root_of(const GameState& game, const Actor& actor) {
+    return {game.simulation->character(actor.part).feet, rotation_from_axes(up, cross(up, actor.facing))};
+}
+
+std::span<const Pose> animated_limbs(GameState& game, const Actor& actor) {
+    const Rig& rig = *game.entity(actor).rig;
+    game.limb_poses.resize(rig.limbs.size());
+    game.poser.pose_limbs(rig, actor.animation, root_of(game, actor), game.limb_poses);
+    return game.limb_poses;
+}
+
+void describe_character(GameState& game, const Actor& actor) {
+    const Entity& entity = game.entity(actor);
+    const CharacterPose pose = game.simulation->character(actor.part);
+    const float chest =
+        std::min(game.mechanics->tuning().character.chest_height / game.sizes.height, 0.95f) * entity.height;
+    game.mechanics->set_character(
+        actor.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity), entity.height, pose.ground});
+}
+
+void move_character(GameState& game, Actor& actor, std::span<const Intent> intents) {
+    const Entity& entity = game.entity(actor);
+    const CharacterTuning& tuning = game.mechanics->tuning().character;
+    const CharacterControl control = game.mechanics->control(actor.part);
+    const bool steered = control.player && control.player.value <= intents.size() && !control.locked;
+    const Intent intent = steered ? clamped(intents[control.player.value - 1]) : Intent{};
+    const bool patrolling = entity.role == Role::enemy && !control.locked;
+    const Vec3 wish =
+        patrolling ? patrol(entity, actor) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
+
+    const CharacterPose before = game.simulation->character(actor.part);
+    const Vec3 ground = velocity_at(game.simulation->bodies().body(before.ground), before.feet);
+    bool grounded = before.ground && actor.velocity.y <= std::max(ground.y, 0.0f) + 0.5f;
+    if (control.driven) {
+        actor.velocity = control.velocity;
+        grounded = grounded && control.velocity.y <= 0;
+    } else if (!grounded) {
+        actor.velocity = airborne_velocity(tuning, entity, actor.velocity, wish);
+    } else if (intent.pressed(Button::jump)) {
+        // Less half a tick of gravity, which makes the stepped arc as high as the true one.
+        actor.velocity =
+            ground + wish + up * (std::sqrt(2 * gravity * tuning.jump_height) - gravity * tick_seconds / 2);
+        grounded = false;
+        game.events.push_back({EventType::player_jumped, Reason::none, control.player, actor.part, {}, {before.feet}});
+    } else {
+        actor.velocity = ground + wish;
+    }
+    const float step_height = grounded ? std::min(tuning.step_height, entity.height / 3) : 0;
+    game.simulation->move_character(actor.part, {actor.velocity, step_height, control.carrying});
+
+    // Speed that a ceiling or a perch has taken away is not kept for later.
+    const CharacterPose after = game.simulation->character(actor.part);
+    const float climbed = (after.feet.y - before.feet.y) / tick_seconds;
+    if (!grounded && std::abs(climbed) < std::abs(actor.velocity.y) - 1) {
+        actor.velocity.y = actor.velocity.y > 0 ? std::max(climbed, 0.0f) : std::min(climbed, 0.0f) - 1;
+    }
+
+    if (actor.player) {
+        actor.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(actor.clock, 1U) - 1;
+    }
+    if (actor.player && intent.pressed(Button::web) && length(control.facing) > 0) {
+        actor.facing = control.facing;
+    }
+    turn_toward(actor, length(wish) > 0.1f ? wish : control.facing);
+    animate(game, actor, motion_of(game, actor, control, static_cast<bool>(after.ground), length(wish)), length(wish));
+}
+
+}  // namespace spinneret

@@ -1,0 +1,22 @@
+// Walking, jumping, patrolling and posing: the host's side of a character, as any game would write it.
+#pragma once
+
+#include "game/state.hpp"
+
+namespace spinneret {
+
+float radius_of(const GameState& game, const Entity& entity);
+
+/// Where a standing character is, and which way it faces.
+Pose root_of(const GameState& game, const Actor& actor);
+
+/// Valid until the next call.
+std::span<const Pose> animated_limbs(GameState& game, const Actor& actor);
+
+/// Tells the mechanics where a standing character is.
+void describe_character(GameState& game, const Actor& actor);
+
+/// Moves a standing character through one tick, as its player and the mechanics want.
+void move_character(GameState& game, Actor& actor, std::span<const Intent> intents);
+
+}  // namespace spinneret

@@ -1,0 +1,62 @@
+#include "game/fingerprint.hpp"
+
+#include <map>
+
+#include "core/snapshot.hpp"
+
+namespace spinneret {
+namespace {
+
+/// None of them may have padding.
+template <class... Values>
+void add(Hasher& hasher, const Values&... values) {
+    (hasher.value(values), ...);
+}
+
+template <class List>
+void add_list(Hasher& hasher, const List& list) {
+    hasher.mix(list.size());
+    hasher.values(std::span(list));
+}
+
+std::uint64_t hash_of(const Geometry& geometry) {
+    Hasher hasher;
+    for (const Collider& collider : geometry.colliders) {
+        add(hasher, collider.kind, collider.pose, collider.half_size, collider.radius, collider.half_length);
+        add_list(hasher, collider.points);
+        add_list(hasher, collider.indices);
+    }
+    add_list(hasher, geometry.snap_points);
+    add(hasher, geometry.bounds);
+    return hasher.result();
+}
+
+}  // namespace
+
+std::uint64_t fingerprint_of(const Scene& scene) {
+    Hasher hasher;
+    std::map<const Geometry*, std::uint64_t> geometries;
+    for (const Entity& e : scene.entities) {
+        const auto [known, fresh] = geometries.try_emplace(e.geometry.get());
+        known->second = fresh ? hash_of(*e.geometry) : known->second;
+        add(hasher, known->second, e.role, e.pose, e.height, e.mass, e.friction, e.restitution, e.fixed, e.no_weave,
+            e.no_claw, e.snap_move, e.ability, e.respawn, e.velocity, e.travel, e.seconds, e.opens, e.min_mass, e.owner,
+            e.bot);
+        for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
+            add_list(hasher, *text);
+        }
+        if (e.role == Role::enemy) {
+            add_list(hasher, e.rig->limbs);
+        }
+    }
+    for (const auto& [a, b] : scene.links) {
+        hasher.mix(a);
+        hasher.mix(b);
+    }
+    for (const Build& build : scene.builds) {
+        add_list(hasher, build.blueprint.links);
+    }
+    return hasher.result();
+}
+
+}  // namespace spinneret

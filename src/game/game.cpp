@@ -1,0 +1,244 @@
+#include "game/game.hpp"
+
+#include <chrono>
+
+#include "assets/input_error.hpp"
+#include "game/actors.hpp"
+#include "game/characters.hpp"
+#include "game/fingerprint.hpp"
+#include "game/goals.hpp"
+#include "game/movers.hpp"
+
+namespace spinneret {
+namespace {
+
+class Stopwatch final : public Profiler {
+public:
+    explicit Stopwatch(Costs& costs) : costs_(costs = {}) {}
+
+    void begin(Section /*section*/) override { start_ = Clock::now(); }
+    void end(Section section) override {
+        const std::array<double*, 4> sums{&costs_.weave, &costs_.claw, &costs_.web, &costs_.takedown};
+        *sums[static_cast<std::size_t>(section)] += elapsed();
+    }
+    template <class Work>
+    void measure(double& sum, Work work) {
+        start_ = Clock::now();
+        work();
+        sum += elapsed();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+    Costs& costs_;
+    Clock::time_point start_;
+};
+
+template <class Visit>
+void for_standing(GameState& game, Visit visit) {
+    for (const std::size_t index : game.lively) {
+        Actor& actor = game.actors[index];
+        if (actor.exists && !actor.ragdoll && is_character(game.entity(actor).role)) {
+            visit(actor);
+        }
+    }
+}
+
+/// Comes first in a snapshot, so that one that does not fit is refused before anything changes.
+struct Header {
+    std::uint64_t fingerprint = 0, size = 0, definitions = 0, mechanics_size = 0;
+};
+
+template <class Archive>
+void archive_rules(GameState& game, Archive& archive) {
+    archive.value(game.tick);
+    archive.value(game.next_part);
+    game.actors.archive(archive);
+}
+
+}  // namespace
+
+GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& options)
+    : scene(std::move(level)),
+      simulation(options.backend({.threads = options.threads, .tick_seconds = tick_seconds})),
+      sizes(clamped(scene->tuning).character),
+      fingerprint(fingerprint_of(*scene)),
+      actors(SimulationDef{}.max_parts),
+      found(actors.capacity()) {
+    const Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
+    mechanics = Mechanics::create({.queries = &simulation->queries(),
+                                   .bodies = &simulation->bodies(),
+                                   .links = &simulation->links(),
+                                   .ragdolls = this,
+                                   .tick_seconds = tick_seconds,
+                                   .tuning = scene->tuning,
+                                   .limits = limits});
+    events.reserve(256);
+}
+
+Actor* GameState::actor_of(PartId part) {
+    Actor* after = std::ranges::upper_bound(actors, part, {}, &Actor::part);
+    return part && part.value < next_part ? after - 1 : nullptr;
+}
+
+void GameState::knock_down(PartId enemy) {
+    if (Actor& actor = *actor_of(enemy); !actor.ragdoll) {
+        actor.ragdoll = true;
+        simulation->remove_character(actor.part);
+        simulation->make_ragdoll(actor.part);
+    }
+}
+
+Game::Game(std::shared_ptr<const Scene> scene, const GameOptions& options)
+    : state_(std::make_unique<GameState>(std::move(scene), options)) {
+    populate(*state_, *state_->scene, {});
+    state_->simulation->finish_loading();
+}
+
+Game::~Game() = default;
+
+void Game::step(std::span<const Intent> intents, std::span<const Action> actions) {
+    GameState& game = *state_;
+    Stopwatch stopwatch(game.costs);
+    game.mechanics->set_profiler(&stopwatch);
+    game.events.clear();
+    ++game.tick;
+    for (const Action& action : actions) {
+        apply(game, action);
+    }
+    for_standing(game, [&](const Actor& actor) { describe_character(game, actor); });
+    game.mechanics->before_physics(intents);
+    move_platforms_and_doors(game);
+    stopwatch.measure(game.costs.characters,
+                      [&] { for_standing(game, [&](Actor& actor) { move_character(game, actor, intents); }); });
+    stopwatch.measure(game.costs.physics, [&] { game.simulation->step(); });
+    weigh_plates(game);
+    apply_goals(game);
+    for_standing(game, [&](const Actor& actor) { describe_character(game, actor); });
+    const std::span<const Event> events = game.mechanics->after_physics();
+    game.events.insert(game.events.end(), events.begin(), events.end());
+    game.mechanics->set_profiler(nullptr);
+}
+
+std::size_t Game::add(const Scene& fragment, Vec3 offset) {
+    if (std::ranges::count(fragment.entities, Role::player, &Entity::role) > 0) {
+        throw InputError(fragment.file, "", "players cannot be added to a running game");
+    }
+    return populate(*state_, state_->fragments.emplace_back(fragment), offset);
+}
+
+std::size_t Game::save(std::span<std::byte> buffer) const {
+    GameState& game = *state_;
+    Header header{.fingerprint = game.fingerprint, .definitions = game.definitions.size()};
+    SnapshotWriter out(buffer);
+    out.skip(sizeof header);
+    header.mechanics_size = game.mechanics->save(out.rest());
+    out.skip(header.mechanics_size);
+    archive_rules(game, out);
+    game.simulation->save(out);
+    header.size = out.size();
+    SnapshotWriter(buffer).value(header);
+    return out.size();
+}
+
+void Game::save(std::vector<std::byte>& buffer) const {
+    const std::size_t size = save(std::span(buffer));
+    if (size > buffer.size()) {
+        buffer.resize(size);
+        std::ignore = save(std::span(buffer));
+    }
+    buffer.resize(size);
+}
+
+bool Game::restore(std::span<const std::byte> snapshot) {
+    GameState& game = *state_;
+    SnapshotReader in(snapshot);
+    Header header;
+    in.value(header);
+    if (in.failed() || header.fingerprint != game.fingerprint || header.size > snapshot.size() ||
+        header.definitions > game.definitions.size() ||
+        game.mechanics->restore(in.take(header.mechanics_size)) != Status::ok) {
+        return false;
+    }
+    archive_rules(game, in);
+    game.events.clear();
+    game.lively.clear();
+    for (std::size_t index = 0; index < game.actors.size(); ++index) {
+        if (is_lively(game.entity(game.actors[index]).role)) {
+            game.lively.push_back(index);
+        }
+    }
+    return game.simulation->restore(in);
+}
+
+std::uint64_t Game::hash() const {
+    GameState& game = *state_;
+    Hasher hasher;
+    hasher.mix(game.mechanics->hash());
+    archive_rules(game, hasher);
+    for (const Actor& actor : game.actors) {
+        const Entity& entity = game.entity(actor);
+        for (std::uint32_t i = 0; actor.exists && i < part_count(entity); ++i) {
+            const BodyState body = game.simulation->bodies().body({actor.part.value + i});
+            const Pose pose = game.pose({actor.part.value + i});
+            hasher.value(pose);
+            hasher.value(body.velocity);
+            hasher.value(body.spin);
+        }
+        if (is_character(entity.role)) {
+            const CharacterPose pose = game.simulation->character(actor.part);
+            hasher.value(pose);
+        }
+    }
+    return hasher.result();
+}
+
+EntityStatus Game::entity(std::size_t entity) const {
+    const GameState& game = *state_;
+    const Actor& actor = game.actors[entity];
+    const Role role = game.entity(actor).role;
+    const bool exists = actor.exists && (role != Role::pickup || game.mechanics->pickup_available(actor.part));
+    const bool standing = actor.exists && is_character(role) && !actor.ragdoll;
+    return {exists,
+            actor.part,
+            standing ? root_of(game, actor) : queries().pose(actor.part).value_or(actor.home),
+            actor.animation,
+            actor.ragdoll,
+            actor.active,
+            actor.filled};
+}
+
+std::string Game::name(std::size_t entity) const {
+    const bool added = entity >= state_->scene->entities.size();
+    return added ? definition(entity).name + "#" + std::to_string(entity) : definition(entity).name;
+}
+
+std::optional<std::size_t> Game::entity_of(PartId part) const {
+    const Actor* actor = state_->actor_of(part);
+    return actor != nullptr ? std::optional<std::size_t>(actor - state_->actors.begin()) : std::nullopt;
+}
+
+std::optional<std::size_t> Game::find(std::string_view name) const {
+    for (std::size_t entity = 0; entity < entity_count(); ++entity) {
+        if (name.starts_with(definition(entity).name) && this->name(entity) == name) {
+            return entity;
+        }
+    }
+    return std::nullopt;
+}
+
+std::uint32_t Game::tick() const { return state_->tick; }
+std::span<const Event> Game::events() const { return state_->events; }
+std::uint64_t Game::fingerprint() const { return state_->fingerprint; }
+void Game::set_tuning(const Tuning& tuning) { state_->mechanics->set_tuning(tuning); }
+const Costs& Game::costs() const { return state_->costs; }
+const Scene& Game::scene() const { return *state_->scene; }
+const Mechanics& Game::mechanics() const { return *state_->mechanics; }
+const Queries& Game::queries() const { return state_->simulation->queries(); }
+std::size_t Game::entity_count() const { return state_->actors.size(); }
+const Entity& Game::definition(std::size_t entity) const { return state_->entity(state_->actors[entity]); }
+std::span<const std::size_t> Game::players() const { return state_->players; }
+
+}  // namespace spinneret

@@ -1,0 +1,138 @@
+#include "game/goals.hpp"
+
+#include <bit>
+
+#include "game/actors.hpp"
+#include "game/characters.hpp"
+
+namespace spinneret {
+namespace {
+
+/// A trigger may be a flat mark on the floor, so it reaches this far up, m.
+constexpr float headroom = 2;
+constexpr std::size_t longest_word = 32;
+
+Box zone_of(const GameState& game, const Actor& trigger) {
+    Box zone = game.entity(trigger).geometry->bounds;
+    zone.max.y = std::max(zone.max.y, zone.min.y + headroom);
+    return zone;
+}
+
+bool contains(const GameState& game, const Actor& trigger, Vec3 point) {
+    const Vec3 local = inverse(trigger.home) * point;
+    return nearest_in(zone_of(game, trigger), local) == local;
+}
+
+bool touches(const GameState& game, const Actor& trigger, const Actor& player) {
+    const Vec3 feet = game.simulation->character(player.part).feet;
+    const float height = game.entity(player).height;
+    return player.exists && (contains(game, trigger, feet + up * (0.2f * height)) ||
+                             contains(game, trigger, feet + up * (0.9f * height)));
+}
+
+void announce(GameState& game, EventType type, const Actor& player, const Actor& place) {
+    game.events.push_back({type, Reason::none, player.player, place.part, {}, place.home});
+}
+
+void reach_markers(GameState& game, Actor& player) {
+    game.for_role(Role::checkpoint, [&](Actor& checkpoint) {
+        const Box zone = zone_of(game, checkpoint);
+        const Vec3 middle = checkpoint.home * center(zone);
+        const FilterBy ground([&](PartId id) { return game.entity(*game.actor_of(id)).role == Role::terrain; });
+        if (!touches(game, checkpoint, player)) {
+            return;
+        }
+        const Hit floor = game.simulation->queries().cast_ray({middle, -up, 2 * half_size(zone).y + headroom}, ground);
+        const Vec3 spot = floor ? floor.point : middle;
+        if (player.respawn != spot || !checkpoint.active) {
+            player.respawn = spot;
+            checkpoint.active = true;
+            announce(game, EventType::checkpoint_reached, player, checkpoint);
+        }
+    });
+    game.for_role(Role::goal, [&](Actor& goal) {
+        if (!goal.active && touches(game, goal, player)) {
+            goal.active = true;
+            announce(game, EventType::goal_reached, player, goal);
+        }
+    });
+}
+
+void catch_fall(GameState& game, Actor& actor) {
+    const Vec3 position = actor.ragdoll ? game.pose(actor.part).position : game.simulation->character(actor.part).feet;
+    if (position.y >= std::min(game.mechanics->tuning().character.fall_limit, actor.home.position.y - 1)) {
+        return;
+    }
+    if (game.entity(actor).role == Role::enemy) {
+        despawn(game, actor);
+        return;
+    }
+    game.mechanics->reset(actor.part);
+    stand_at(game, actor, actor.respawn);
+    game.events.push_back({EventType::player_respawned, Reason::fell, actor.player, actor.part, {}, {actor.respawn}});
+}
+
+char upper(char letter) { return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter; }
+
+void deliver(GameState& game, Actor& base, PlayerId owner, PartId item) {
+    const std::string& letter = game.entity(*game.actor_of(item)).letter;
+    const std::string_view word = std::string_view(game.entity(base).word).substr(0, longest_word);
+    for (std::size_t place = 0; place < word.size() && letter.size() == 1 && !base.active; ++place) {
+        if ((base.filled >> place & 1U) == 0 && upper(word[place]) == upper(letter[0])) {
+            base.filled |= 1U << place;
+            const auto score = static_cast<std::uint32_t>(std::popcount(base.filled));
+            game.events.push_back(
+                {EventType::race_scored, Reason::none, owner, item, base.part, game.pose(item), score});
+            game.mechanics->reset(item);
+            base.active = score == word.size();
+            if (base.active) {
+                game.events.push_back({EventType::race_won, Reason::none, owner, base.part, {}, base.home, score});
+            }
+            return;
+        }
+    }
+}
+
+void collect_letters(GameState& game, Actor& base) {
+    const int index = game.entity(base).owner;
+    const Actor* owner = index >= 0 ? &game.actors[game.definitions[base.definition].first + index] : nullptr;
+    const PlayerId player = owner != nullptr ? owner->player : PlayerId{};
+    if (const PartId carried = game.mechanics->player(player).carrying;
+        carried && owner != nullptr && touches(game, base, *owner)) {
+        deliver(game, base, player, carried);
+    }
+    const FilterBy lying([&](PartId id) {
+        const auto carries = [&](std::size_t seat) {
+            return game.mechanics->control(game.actors[seat].part).carrying == id;
+        };
+        return game.entity(*game.actor_of(id)).role == Role::collectible &&
+               contains(game, base, game.pose(id).position) &&
+               length(game.simulation->bodies().body(id).velocity) < 3 && std::ranges::none_of(game.players, carries);
+    });
+    const std::span<PartId> items =
+        std::span(game.found)
+            .first(game.simulation->bodies().parts_in(transformed(zone_of(game, base), base.home), lying, game.found));
+    std::ranges::sort(items);
+    for (const PartId item : items) {
+        deliver(game, base, player, item);
+    }
+}
+
+}  // namespace
+
+void apply_goals(GameState& game) {
+    for (const Role role : {Role::player, Role::familiar, Role::enemy}) {
+        game.for_role(role, [&](Actor& actor) { catch_fall(game, actor); });
+    }
+    game.for_role(Role::player, [&](Actor& player) { reach_markers(game, player); });
+    bool won = false;
+    game.for_role(Role::base, [&](const Actor& base) { won = won || base.active; });
+    game.for_role(Role::base, [&](Actor& base) {
+        if (!won) {
+            collect_letters(game, base);
+            won = base.active;
+        }
+    });
+}
+
+}  // namespace spinneret

@@ -1,0 +1,125 @@
+#include "game/movers.hpp"
+
+namespace spinneret {
+namespace {
+
+/// Something that a mover has squeezed this deep has nowhere to go, m.
+constexpr float crushing = 0.015f;
+/// How high a pile on a plate is weighed, m.
+constexpr float tallest_load = 6;
+
+std::uint32_t travel_ticks(const Entity& entity) {
+    return static_cast<std::uint32_t>(std::max(std::lround(entity.seconds * ticks_per_second), 1L));
+}
+
+Pose pose_at(const Entity& entity, const Actor& actor, std::uint32_t clock) {
+    const std::uint32_t leg = travel_ticks(entity);
+    const std::uint32_t phase = clock % (2 * leg);
+    const float share = eased(static_cast<float>(std::min(phase, 2 * leg - phase)) / static_cast<float>(leg));
+    const Vec3 offset =
+        entity.travel == Vec3{} ? entity.velocity * (static_cast<float>(clock) * tick_seconds) : entity.travel * share;
+    return {actor.home.position + offset, actor.home.rotation};
+}
+
+/// It pushes what can give way. It waits for what players have anchored in its way, and for what it would crush.
+bool is_obstructed(GameState& game, const Actor& actor, const Pose& next) {
+    const Bodies& bodies = game.simulation->bodies();
+    const FilterBy built([&](PartId id) {
+        return game.mechanics->cluster(id) && bodies.body(id).mass == 0 && !game.entity(*game.actor_of(id)).fixed;
+    });
+    const FilterBy yielding(
+        [&](PartId id) { return bodies.body(id).mass > 0 || is_character(game.entity(*game.actor_of(id)).role); });
+    const Pose now = game.pose(actor.part);
+    const Vec3 move = next.position - now.position;
+    return bodies.sweep(actor.part, now, move, built) ||
+           (bodies.overlap(actor.part, now, yielding) > crushing && bodies.sweep(actor.part, now, move, yielding));
+}
+
+void advance_to(GameState& game, Actor& actor, std::uint32_t clock) {
+    const Entity& entity = game.entity(actor);
+    if (clock != actor.clock && !is_obstructed(game, actor, pose_at(entity, actor, clock))) {
+        actor.clock = clock;
+    }
+    if (game.definitions[actor.definition].shape) {
+        game.simulation->move_kinematic(actor.part, pose_at(entity, actor, actor.clock));
+    }
+}
+
+bool is_held_open(GameState& game, const Actor& door) {
+    bool open = false;
+    game.for_role(Role::plate, [&](const Actor& plate) {
+        const int opens = game.entity(plate).opens;
+        const std::size_t index = game.definitions[plate.definition].first + static_cast<std::size_t>(opens);
+        open = open || (plate.active && opens >= 0 && index < game.actors.size() && &game.actors[index] == &door);
+    });
+    return open;
+}
+
+PartId body_name(const GameState& game, PartId part) {
+    const PartId cluster = game.mechanics->cluster(part);
+    return cluster ? cluster : part;
+}
+
+/// The mass of all that rests on the plate, directly or in a pile.
+float load_on(GameState& game, const Actor& plate) {
+    const Bodies& bodies = game.simulation->bodies();
+    const Box top = padded(transformed(bodies.bounds(plate.part), game.pose(plate.part)), 0.05f);
+    const FilterBy loose([&](PartId id) { return bodies.body(id).mass > 0; });
+    const std::span<PartId> near =
+        std::span(game.found).first(bodies.parts_in(grown(top, top.max + up * tallest_load), loose, game.found));
+    std::ranges::sort(near);
+
+    game.loaded.assign(1, plate.part);
+    const auto is_loaded = [&](PartId id) { return id && std::ranges::count(game.loaded, body_name(game, id)) > 0; };
+    float load = 0;
+    for (std::size_t known = 0; known != game.loaded.size();) {
+        known = game.loaded.size();
+        for (const PartId part : near) {
+            std::array<PartId, 16> below{};
+            if (!is_loaded(part) &&
+                std::ranges::any_of(std::span(below).first(bodies.supports(part, below)), is_loaded)) {
+                game.loaded.push_back(body_name(game, part));
+                load += bodies.body(part).mass;
+            }
+        }
+    }
+    for (const std::size_t index : game.lively) {
+        const Actor& actor = game.actors[index];
+        const Entity& entity = game.entity(actor);
+        if (actor.exists && is_character(entity.role) && is_loaded(game.simulation->character(actor.part).ground)) {
+            load += game.sizes.mass * entity.height / game.sizes.height;
+        }
+    }
+    return load;
+}
+
+}  // namespace
+
+void move_platforms_and_doors(GameState& game) {
+    game.for_role(Role::platform, [&](Actor& platform) { advance_to(game, platform, platform.clock + 1); });
+    game.for_role(Role::door, [&](Actor& door) {
+        door.active = is_held_open(game, door);
+        advance_to(
+            game, door,
+            door.active ? std::min(door.clock + 1, travel_ticks(game.entity(door))) : std::max(door.clock, 1U) - 1);
+    });
+}
+
+void weigh_plates(GameState& game) {
+    game.for_role(Role::plate, [&](Actor& plate) {
+        // With a little slack, since a mass comes back from the engine as the inverse of its inverse.
+        const float load = load_on(game, plate);
+        const bool pressed = load > 0 && load >= 0.999f * game.entity(plate).min_mass;
+        if (pressed != plate.active) {
+            plate.active = pressed;
+            game.events.push_back({pressed ? EventType::plate_pressed : EventType::plate_released,
+                                   Reason::none,
+                                   {},
+                                   plate.part,
+                                   {},
+                                   plate.home});
+        }
+    });
+}
+
+}  // namespace spinneret

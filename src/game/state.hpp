@@ -1,0 +1,96 @@
+// What a game is made of. Only the game's own sources include this.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "core/geometry.hpp"
+#include "core/table.hpp"
+#include "game/game.hpp"
+#include "physics/simulation.hpp"
+
+namespace spinneret {
+
+/// An entity of a scene, with what was made of it for the back end and the mechanics. Never changed or removed.
+struct Definition {
+    const Entity* entity = nullptr;
+    std::uint32_t first = 0;  ///< The number of its scene's first entity, which `opens` and `owner` count from.
+    ShapeId shape;
+    WeaveableType weaveable;
+    RagdollType ragdoll;
+};
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+/// One entity's own state.
+struct Actor {
+    std::uint32_t definition = 0;
+    PartId part;
+    PlayerId player;
+    Flag exists, ragdoll, active;
+    std::uint32_t filled = 0;
+    /// Ticks along a platform's, a door's or a patrol's way; or left of a player's shooting pose.
+    std::uint32_t clock = 0;
+    Pose home;
+    Vec3 respawn;  ///< Of a player.
+    Vec3 velocity, facing;
+    Animation animation;
+};
+#pragma GCC diagnostic pop
+
+struct GameState final : Ragdolls {
+    GameState(std::shared_ptr<const Scene> level, const GameOptions& options);
+
+    std::shared_ptr<const Scene> scene;
+    std::deque<Scene> fragments;
+    std::unique_ptr<Simulation> simulation;
+    std::unique_ptr<Mechanics> mechanics;
+    CharacterTuning sizes;  ///< As at loading, since capsules and rigs are made then.
+    std::vector<Definition> definitions;
+    std::map<const Geometry*, ShapeId> shapes;
+    std::map<const Rig*, RagdollType> ragdolls;
+    std::map<std::tuple<const Geometry*, SnapMove, bool>, WeaveableType> weaveables;
+    std::vector<std::size_t> players;
+    std::uint64_t fingerprint = 0;
+
+    // Saved.
+    std::uint32_t tick = 0;
+    std::uint32_t next_part = 1;
+    Table<Actor> actors;  ///< In order of part.
+
+    // Derived.
+    std::vector<std::size_t> lively;  ///< The actors that the level rules look at in each tick: not terrain or props.
+    std::vector<Event> events;
+    Costs costs;
+    Poser poser;
+    std::vector<Pose> limb_poses;
+    std::vector<PartId> found, loaded;
+
+    [[nodiscard]] const Entity& entity(const Actor& actor) const { return *definitions[actor.definition].entity; }
+    [[nodiscard]] Pose pose(PartId part) const { return simulation->queries().pose(part).value_or(Pose{}); }
+    /// Null for an id that was never given out.
+    [[nodiscard]] Actor* actor_of(PartId part);
+    /// Visits the existing actors of a role that is neither terrain nor a weaveable.
+    template <class Visit>
+    void for_role(Role role, Visit visit) {
+        for (const std::size_t index : lively) {
+            if (actors[index].exists && entity(actors[index]).role == role) {
+                visit(actors[index]);
+            }
+        }
+    }
+
+    void knock_down(PartId enemy) override;
+};
+
+inline bool is_character(Role role) { return role == Role::player || role == Role::enemy || role == Role::familiar; }
+inline bool is_lively(Role role) {
+    return role != Role::terrain && role != Role::weaveable && role != Role::collectible;
+}
+
+/// How many part ids an entity takes.
+inline std::uint32_t part_count(const Entity& entity) {
+    return entity.role == Role::enemy ? static_cast<std::uint32_t>(entity.rig->limbs.size()) : 1;
+}
+
+}  // namespace spinneret
