@@ -4,6 +4,11 @@ include(GoogleTest)
 set(SPINNERET_SAMPLE_DATA "${PROJECT_SOURCE_DIR}/../shared/data"
     CACHE PATH "Other people's glTF models; the tests that need them are skipped without it")
 
+add_library(test_support STATIC support/backend.cpp)
+spinneret_target(test_support)
+target_include_directories(test_support PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+spinneret_link_engines(test_support support/backend.cpp)
+
 # Makes <name>_tests from every source file in and below FOLDERS.
 function(spinneret_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
@@ -12,7 +17,7 @@ function(spinneret_tests name)
     add_executable(${name}_tests ${sources})
     spinneret_target(${name}_tests)
     target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
-    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} test_support GTest::gtest_main)
     # The tests' own code is not worth the time that optimizing it takes.
     target_compile_options(${name}_tests PRIVATE -O0)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
