@@ -174,7 +174,9 @@ private:
             *app_.add_subcommand("inspect", "Say what a model or scene holds, and what is wrong with it");
         command.add_option("FILE", file_, "A model, scene, tuning or blueprint file, or a built-in level")->required();
         command.add_flag("--json", json_, "Print JSON");
-        command.callback([this] { status_ = inspect(find_scene(file_), json_); });
+        add_path(command, "--screenshot", options_.output.screenshot, "FILE.png",
+                 "Draw it, with its colliders and snap points");
+        command.callback([this] { status_ = inspect(find_scene(file_), json_, options_.output.screenshot); });
     }
 
     void add_match_options(CLI::App& command) {

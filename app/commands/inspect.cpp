@@ -12,6 +12,7 @@
 #include "assets/scene/tagged_model.hpp"
 #include "assets/tuning_file.hpp"
 #include "commands/json_writer.hpp"
+#include "render/photographer.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -25,6 +26,8 @@ struct Report {
     std::string text, json_text;
     JsonWriter json{json_text};
     std::vector<std::string> warnings;
+    std::vector<Entity> pictured;
+    std::vector<fs::path> inputs;
 
     void line(std::string_view label, std::string_view value) { text += fmt::format("{:<13}{}\n", label, value); }
     void word(std::string_view key, std::string_view value) {
@@ -98,6 +101,8 @@ void add_entities(Report& report, const Scene& scene) {
     }
     report.count("links", links);
     report.warnings = scene.warnings;
+    report.pictured = scene.entities;
+    report.inputs = scene.inputs;
 }
 
 void add_bounds(Report& report, const std::optional<Box>& box) {
@@ -155,6 +160,11 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
         report.json.key("limbs_error").text(error.what());
         return;
     }
+    const Geometry standing{.bounds = {{-0.5f, 0, -0.3f}, {0.5f, usual.height, 0.3f}}};
+    report.pictured = {{.role = Role::player,
+                        .geometry = std::make_shared<const Geometry>(standing),
+                        .rig = rig,
+                        .height = usual.height}};
     report.line("limbs", std::to_string(rig->limbs.size()));
     report.json.key("limbs").open('{');
     for (std::size_t i = 0; i < rig->limbs.size(); ++i) {
@@ -166,7 +176,7 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
     report.warnings.insert(report.warnings.end(), rig->warnings.begin(), rig->warnings.end());
 }
 
-void add_model(Report& report, const fs::path& file) {
+void add_model(Report& report, const fs::path& file, bool draws) {
     const std::shared_ptr<const Model> model = load_model(file);
     const TaggedModel tagged(model);
     const bool is_level = std::ranges::any_of(
@@ -176,6 +186,7 @@ void add_model(Report& report, const fs::path& file) {
         joints.insert(skin.joints.begin(), skin.joints.end());
     }
     report.warnings = model->warnings;
+    report.inputs = model->inputs;
     report.word("kind", is_level ? "level" : "model");
     report.count("triangles", triangles_in(*model));
     add_bounds(report, bounds_of(*model));
@@ -186,7 +197,14 @@ void add_model(Report& report, const fs::path& file) {
     } else if (!model->skins.empty()) {
         add_rig(report, model);
     }
-    add_snap_points(report, as_weaveable(report, tagged));
+    Geometry geometry = as_weaveable(report, tagged);
+    add_snap_points(report, geometry);
+    if (draws && report.pictured.empty()) {
+        geometry.bounds = bounds_of(*model).value_or(Box{});
+        report.pictured = {{.role = Role::weaveable,
+                            .geometry = std::make_shared<const Geometry>(std::move(geometry)),
+                            .visuals = tagged.shape(TaggedModel::whole, {1, 1, 1}).visuals}};
+    }
 }
 
 void add_json(Report& report, const fs::path& file) {
@@ -205,9 +223,21 @@ void add_json(Report& report, const fs::path& file) {
     add_tuning(report, scene.tuning);
 }
 
+void draw(const Report& report, const fs::path& file, const fs::path& screenshot) {
+    if (report.pictured.empty()) {
+        throw InputError(file, "", "--screenshot: it holds nothing to draw");
+    }
+    for (const fs::path& input : report.inputs) {
+        if (std::error_code ignored; fs::equivalent(input, screenshot, ignored)) {
+            throw InputError(screenshot, "", "cannot be written: this command reads that file");
+        }
+    }
+    write_png(picture_of(report.pictured), screenshot);
+}
+
 }  // namespace
 
-int inspect(const fs::path& file, bool json) {
+int inspect(const fs::path& file, bool json, const fs::path& screenshot) {
     Report report;
     report.json.open('{');
     report.word("file", file.string());
@@ -217,7 +247,10 @@ int inspect(const fs::path& file, bool json) {
         report.word("kind", "tuning");
         add_tuning(report, load_tuning(file));
     } else {
-        add_model(report, file);
+        add_model(report, file, !screenshot.empty());
+    }
+    if (!screenshot.empty()) {
+        draw(report, file, screenshot);
     }
     report.words("warnings", report.warnings);
     report.json.close('}');

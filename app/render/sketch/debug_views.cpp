@@ -41,7 +41,7 @@ void add_mesh(const Pose& pose, const Collider& mesh, Strokes& strokes) {
         const auto at = [&](std::size_t k) { return Knot{pose * mesh.points[mesh.indices[i + k]]}; };
         const std::array triangle{at(0), at(1), at(2), at(0)};
         if (strokes.can_see(grown(grown(box_around(triangle[0].at, 0), triangle[1].at), triangle[2].at))) {
-            strokes.path(triangle, {faded(wire.color, 0.6f), 0, 1, 0, wire.forward});
+            strokes.path(triangle, {faded(wire.color, 0.3f), 0, 1, 0, wire.forward});
         }
     }
 }

@@ -63,7 +63,7 @@ std::shared_ptr<const Model> make_shapes() {
                            {{0.5f, 0.5f}, {1, 0}},
                            {{0.5f, 0.5f}, {0, 1}},
                            {{0, 0.5f}, {0, 1}}},
-                          24),
+                          32),
                      spun({bottom_middle, bottom_rim, {{0.5f, -0.5f}, slope}, {{0, 0.5f}, slope}}, 16)};
     return model;
 }

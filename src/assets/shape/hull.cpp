@@ -160,6 +160,7 @@ private:
                               static_cast<float>(n[2] / face.size)};
             hull.planes.push_back({normal, spinneret::dot(normal, points_[face.corners[0]])});
         }
+        hull.corners = used;
         std::ranges::sort(used);
         used.erase(std::unique(used.begin(), used.end()), used.end());
         for (const std::uint32_t index : used) {

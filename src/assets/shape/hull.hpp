@@ -24,6 +24,7 @@ struct Hull {
     std::vector<Vec3> points;   ///< Some of those it was made from. None if they enclose no volume.
     std::vector<Plane> planes;  ///< One for each triangle, facing out.
     float volume = 0;
+    std::vector<std::uint32_t> corners;  ///< Three for each plane: indices into the points that it was made from.
 };
 
 /// No hull is thinner than this, m.
