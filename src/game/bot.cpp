@@ -16,15 +16,9 @@ constexpr float theft_detour = 4;
 
 /// Whether the letter would fill an open place. Case does not matter, as in the level's rules.
 bool needs(const Entity& base, std::uint32_t filled, const std::string& letter) {
-    const auto same = [](char a, char b) { return (a | ' ') == (b | ' '); };
-    std::size_t place = 0;
-    for (std::size_t at = 0; at < base.word.size() && place < 32; ++at) {
-        const bool continues_character = (static_cast<unsigned char>(base.word[at]) & 0xC0U) == 0x80U;
-        if (continues_character) {
-            continue;
-        }
-        const bool open = (filled >> place++ & 1U) == 0;
-        if (open && !letter.empty() && std::ranges::equal(base.word.substr(at, letter.size()), letter, same)) {
+    const auto upper = [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; };
+    for (std::size_t place = 0; place < std::min<std::size_t>(base.word.size(), 32) && letter.size() == 1; ++place) {
+        if ((filled >> place & 1U) == 0 && upper(base.word[place]) == upper(letter[0])) {
             return true;
         }
     }

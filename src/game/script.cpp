@@ -65,12 +65,4 @@ void Script::actions(std::uint32_t tick, std::vector<Action>& actions) const {
     }
 }
 
-void Script::input(std::uint32_t tick, TickInput& input) const {
-    input.intents.resize(seats_.size());
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        input.intents[seat] = intent(seat, tick);
-    }
-    actions(tick, input.actions);
-}
-
 }  // namespace spinneret

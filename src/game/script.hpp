@@ -22,8 +22,6 @@ public:
     [[nodiscard]] Intent intent(std::size_t seat, std::uint32_t tick) const;
     /// Replaces the content of `actions`.
     void actions(std::uint32_t tick, std::vector<Action>& actions) const;
-    /// Every seat's intent, and the actions. It reuses the input's memory.
-    void input(std::uint32_t tick, TickInput& input) const;
     /// Whether any line moves or aims this seat, or presses its buttons.
     [[nodiscard]] bool steers(std::size_t seat) const { return seat < seats_.size() && !seats_[seat].empty(); }
 
