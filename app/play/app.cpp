@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "assets/input_error.hpp"
+#include "assets/tuning_file.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -17,6 +18,9 @@ constexpr std::uint32_t applause_ticks = ticks_per_second;  // From the goal to 
 std::unique_ptr<Level> first_level(const PlayOptions& options) {
     if (!options.scene.empty()) {
         return std::make_unique<Level>(options.scene, options.tuning, options.game);
+    }
+    if (!options.tuning.empty()) {
+        load_tuning(options.tuning);
     }
     return nullptr;
 }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 constexpr float elbow_room = 1.2f, drop = 0.05f, deepest_floor = 3;  // m.
+constexpr float highest_floor = 0.8f;  // m below the chest: a slope will do, and the top of a crate will not.
 
 struct AllBut final : Filter {
     PartId part;
@@ -22,7 +23,7 @@ std::optional<Vec3> floor_for(const Queries& queries, const Filter& filter, Vec3
     }
     const Vec3 start = chest + move + up * radius;
     const Hit hit = queries.cast_sphere({start, -up, deepest_floor}, radius, filter);
-    if (!hit || hit.distance <= 0 || hit.normal.y < 0.8f) {
+    if (!hit || hit.distance <= 0 || hit.normal.y < 0.8f || hit.point.y > chest.y - highest_floor) {
         return std::nullopt;
     }
     return Vec3{start.x, hit.point.y + drop, start.z};

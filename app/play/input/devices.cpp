@@ -95,7 +95,18 @@ const std::vector<Signal>& Devices::translate(const SDL_Event& event, Vec2 windo
 
 void Devices::plug(int index) {
     const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-    SDL_GameController* handle = pads_.contains(id) ? nullptr : SDL_GameControllerOpen(index);
+    SDL_Joystick* joystick =
+        pads_.contains(id) || SDL_IsGameController(index) == SDL_FALSE ? nullptr : SDL_JoystickOpen(index);
+    if (joystick == nullptr) {
+        return;
+    }
+    // Opening it as a gamepad marks its triggers as released, whatever they are, so they are read before.
+    std::map<int, float> raw;
+    for (int axis = 0; axis < SDL_JoystickNumAxes(joystick); ++axis) {
+        raw[axis] = travel(SDL_JoystickGetAxis(joystick, axis));
+    }
+    SDL_GameController* handle = SDL_GameControllerOpen(index);
+    SDL_JoystickClose(joystick);
     if (handle == nullptr) {
         return;
     }
@@ -105,7 +116,9 @@ void Devices::plug(int index) {
     const Vec2 aim{axis(SDL_CONTROLLER_AXIS_RIGHTX), -axis(SDL_CONTROLLER_AXIS_RIGHTY)};
     Pad& pad = pads_[id] = Pad{handle, {Stick{walk, lean(walk)}, Stick{aim, lean(aim)}}};
     for (const auto trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT}) {
-        if (axis(trigger) > trigger_up) {
+        const SDL_GameControllerButtonBind bind = SDL_GameControllerGetBindForAxis(handle, trigger);
+        const bool is_analogue = bind.bindType == SDL_CONTROLLER_BINDTYPE_AXIS;
+        if ((is_analogue ? (raw[bind.value.axis] + 1) / 2 : axis(trigger)) > trigger_up) {
             pad.down.push_back({Input::Kind::pad_trigger, trigger});
         }
     }

@@ -24,9 +24,22 @@ float loudness(const Event& event, const View& view, std::size_t seat) {
     return is_private ? 0 : 1 / (1 + distance(event.pose.position, view.camera.target) / half_volume_distance);
 }
 
+void ignore_complaint(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/,
+                      const char* /*format*/, ...) {}
+
+// Where there is no sound card, ALSA fills the terminal with complaints that are of no use to a player.
+bool start_audio_quietly() {
+    using Handler = void (*)(const char*, int, const char*, int, const char*, ...);
+    static void* const alsa = SDL_LoadObject("libasound.so.2");
+    if (void* set_handler = alsa != nullptr ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : nullptr) {
+        reinterpret_cast<int (*)(Handler)>(set_handler)(ignore_complaint);
+    }
+    return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+}
+
 }  // namespace
 
-Speaker::Speaker() : started_(SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+Speaker::Speaker() : started_(start_audio_quietly()) {
     SDL_AudioSpec wanted{};
     wanted.freq = sample_rate;
     wanted.format = AUDIO_F32SYS;

@@ -1,0 +1,1 @@
+spinneret_tests(play FOLDERS play LIBRARIES spinneret_play)
