@@ -13,14 +13,13 @@ namespace {
 
 using Kind = Value::Kind;
 
-/// Fills `path` with what lies between `from` and `target`, innermost first and starting with `target`.
-bool find_path(const Value& from, const Value* target, std::vector<const Value*>& path) {
-    const auto leads_there = [&](const Value& item) { return find_path(item, target, path); };
-    if (&from != target && std::ranges::none_of(from.items, leads_there)) {
-        return false;
+/// From the root down to the target.
+std::vector<const Value*> path_to(const Value& root, const Value& target) {
+    std::vector<const Value*> path{&root};
+    while (path.back() != &target) {
+        path.push_back(&*std::prev(std::ranges::upper_bound(path.back()->items, target.order, {}, &Value::order)));
     }
-    path.push_back(&from);
-    return true;
+    return path;
 }
 
 /// `entity "crate"` for an item with a name, and otherwise `entities[3]`.
@@ -248,9 +247,7 @@ std::vector<float> Field::numbers(std::size_t count) const {
 }
 
 std::string Field::place() const {
-    std::vector<const Value*> path;
-    find_path(document_->root, value_, path);
-    std::ranges::reverse(path);
+    const std::vector<const Value*> path = path_to(document_->root, *value_);
     std::string text = document_->has_lines ? "line " + std::to_string(value_->line) : "";
     for (std::size_t i = 1; i < path.size(); ++i) {
         const bool is_item = path[i - 1]->kind == Kind::list;
@@ -270,8 +267,8 @@ void Field::must_be(const std::string& wanted) const {
     if (missing_) {
         fail(in_quotes(missing_key_) + " is missing");
     }
-    std::vector<const Value*> path;
-    find_path(document_->root, value_, path);
+    std::vector<const Value*> path = path_to(document_->root, *value_);
+    std::ranges::reverse(path);
     const auto keyed = std::ranges::find_if(path, [](const Value* value) { return !value->key.empty(); });
     const std::string subject = keyed == path.end()     ? "the file"
                                 : keyed == path.begin() ? in_quotes(key())

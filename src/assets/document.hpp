@@ -19,6 +19,7 @@ struct Value {
     std::string key;    ///< Within an object.
     std::string text;
     std::vector<Value> items;  ///< Of a list or an object.
+    std::size_t order = 0;     ///< Counts up through the document, so that the way down to a value is quick to find.
 };
 
 struct Document {

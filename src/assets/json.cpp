@@ -65,6 +65,9 @@ public:
         const std::size_t start = cause.find(" - ");
         cause = cause.substr(start == nowhere ? cause.find("] ") + 2 : start + 3);
         cause = cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200));
+        if (cause == "invalid literal") {
+            cause = "expected a number, true, false, a bracket, or text in straight double quotes";
+        }
         fail(cause.find("UTF-8") != nowhere ? "the text is not UTF-8; save the file as UTF-8"
                                             : "this is not valid JSON: " + cause);
     }
@@ -79,7 +82,7 @@ private:
             fail("there are too many values; the limit is " + std::to_string(file_limits::json_values));
         }
         Value& value = open_.empty() ? document_.root : open_.back()->items.emplace_back();
-        value = {kind, lines_.line(), number, std::exchange(key_, {}), std::move(text)};
+        value = {kind, lines_.line(), number, std::exchange(key_, {}), std::move(text), {}, count_};
         if (kind == Kind::list || kind == Kind::object) {
             if (open_.size() == file_limits::nesting) {
                 fail("lists and objects are nested too deeply; the limit is " + std::to_string(file_limits::nesting));

@@ -32,17 +32,17 @@ void refuse_deep_keys(std::string_view text, const std::filesystem::path& file) 
     }
 }
 
-Value value_of(const toml::node& node, std::string_view key) {
-    Value value{Kind::text, node.source().begin.line, 0, std::string(key)};
+Value value_of(const toml::node& node, std::string_view key, std::size_t& count) {
+    Value value{Kind::text, node.source().begin.line, 0, std::string(key), {}, {}, count++};
     if (const toml::table* table = node.as_table()) {
         value.kind = Kind::object;
         for (const auto& member : *table) {
-            value.items.push_back(value_of(member.second, member.first.str()));
+            value.items.push_back(value_of(member.second, member.first.str(), count));
         }
     } else if (const toml::array* array = node.as_array()) {
         value.kind = Kind::list;
         for (const toml::node& item : *array) {
-            value.items.push_back(value_of(item, ""));
+            value.items.push_back(value_of(item, "", count));
         }
     } else if (const auto* flag = node.as_boolean()) {
         value.kind = Kind::flag;
@@ -62,10 +62,15 @@ Value value_of(const toml::node& node, std::string_view key) {
 }  // namespace
 
 Document parse_toml(std::string_view text, const std::filesystem::path& file) {
-    const std::string decoded = decode_text(std::string(text), file);
+    std::string decoded = decode_text(std::string(text), file);
+    // The no-break spaces of text copied from a web page.
+    for (std::size_t at = 0; (at = decoded.find("\xC2\xA0", at)) != std::string::npos;) {
+        decoded.replace(at, 2, "  ");
+    }
+    std::size_t count = 0;
     refuse_deep_keys(decoded, file);
     try {
-        return {file, value_of(toml::parse(std::string_view(decoded)), "")};
+        return {file, value_of(toml::parse(std::string_view(decoded)), "", count)};
     } catch (const toml::parse_error& error) {
         throw InputError(file, "line " + std::to_string(error.source().begin.line),
                          "this is not valid TOML: " + std::string(error.description()));

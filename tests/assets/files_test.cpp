@@ -60,7 +60,7 @@ TEST(TuningFile, EveryValueIsSavedExactly) {
 TEST(TuningFile, GoesOnTopOfTheScenesTuning) {
     const Scratch scratch;
     const Scene scene = load_scene(scratch.write("s.json", R"({"tuning": {"claw": {"reach": 3, "speed": 4}}})"),
-                                   scratch.write("t.toml", "\xEF\xBB\xBF# mine\r\n[claw]\r\nspeed = 5\r\n"));
+                                   scratch.write("t.toml", "\xEF\xBB\xBF# mine\r\n[claw]\r\nspeed\xC2\xA0= 5\r\n"));
     EXPECT_EQ(scene.tuning.claw.reach, 3);
     EXPECT_EQ(scene.tuning.claw.speed, 5);
     EXPECT_EQ(scene.inputs.size(), 2U);

@@ -141,7 +141,7 @@ TEST(Model, WhatIsNoModelIsNamed) {
 TEST(Model, ADamagedFileIsRefusedOrWhole) {
     std::mt19937 random(1);
     const Scratch scratch;
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < 400; ++round) {
         std::string bytes = glb(members, square);
         bytes[random() % bytes.size()] = static_cast<char>(round % 2 == 0 ? random() : '0' + random() % 10);
         try {

@@ -96,6 +96,22 @@ TEST(Decompose, ACrateFitsThroughAThinDoorwayHoweverItIsTurned) {
     }
 }
 
+TEST(Decompose, ASmoothRingKeepsItsHole) {
+    constexpr std::uint32_t sides = 48;
+    Triangles ring;
+    for (std::uint32_t i = 0; i < sides; ++i) {
+        for (std::uint32_t k = 0; k < sides; ++k) {
+            const Vec2 tube = unit_circle(360.0f * k / sides);
+            ring.points.push_back(rotation_about(up, -360.0f * i / sides) * Vec3{2 + tube.x / 2, tube.y / 2, 0});
+            const auto at = [&](std::uint32_t a, std::uint32_t b) { return (i + a) % sides * sides + (k + b) % sides; };
+            ring.indices.insert(ring.indices.end(), {at(0, 0), at(0, 1), at(1, 0), at(1, 0), at(0, 1), at(1, 1)});
+        }
+    }
+    const std::vector<Hull> hulls = decompose(ring);
+    EXPECT_TRUE(is_clear(hulls, {{-0.9f, -1, -0.9f}, {0.9f, 1, 0.9f}}));
+    EXPECT_TRUE(is_filled(hulls, {2, 0.3f, 0.1f}));
+}
+
 TEST(Decompose, ACrateWithRecessedPanelsIsOneHull) {
     const std::vector<Hull> hulls = decompose(
         blocks({{{0.08f, 0, 0.08f}, {0.92f, 1, 0.92f}}, {{0, 0, 0}, {1, 0.1f, 1}}, {{0, 0.9f, 0}, {1, 1, 1}}}));

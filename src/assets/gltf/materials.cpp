@@ -74,7 +74,7 @@ private:
 }  // namespace
 
 std::vector<TextureMapping> read_materials(Reader& reader, Model& model) {
-    constexpr std::size_t most_faults = 100;  // Finding a fault's place takes a search of the whole document.
+    constexpr std::size_t most_faults = 100;  // More warnings than anyone reads.
     std::size_t faults = 0;
     std::vector<TextureMapping> mappings;
     MaterialReader materials(reader, model);

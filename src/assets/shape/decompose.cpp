@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_pieces = 48;
 /// Of the hulls that only score a cut.
-constexpr std::size_t rough_points = 20;
+constexpr std::size_t rough_points = 32;
 /// A prop is cut only if a ball fits into its hollows with this radius, as a share of its longest side.
 constexpr float roomy = 0.07f;
 /// Once it is cut, hollows with this radius are kept open.
@@ -180,15 +180,19 @@ private:
 
     [[nodiscard]] Cut best_cut(const Piece& piece) const {
         const std::vector<Corners> few = few_of(piece.triangles);
-        const float reach = size_ / 12;
+        const Vec3 extent = half_size(bounds_of(piece.hull.points)) * 2;
         Cut best;
         float least = endless;
         for (std::size_t axis = 0; axis < 3; ++axis) {
+            const float reach = coordinate(extent, axis) / 12;
+            // Or a round thing would be sliced into ever thinner discs.
+            const float shortness = 1 - coordinate(extent, axis) / std::max({extent.x, extent.y, extent.z});
             for (const Cut& cut : cuts_across(piece, axis)) {
                 // The first cut through a ring frees no air, so passing through air or along a face earns credit.
                 const auto near_air = std::ranges::count_if(
                     piece.air, [&](Vec3 p) { return std::abs(coordinate(p, axis) - cut.at) < reach; });
-                float cost = -0.3f * near_air * space_.sample_volume() - 2 * reach * cut.area;
+                float cost = 0.1f * shortness * piece.hull.volume - 0.3f * near_air * space_.sample_volume() -
+                             size_ / 6 * cut.area;
                 for (const float side : {-1.0f, 1.0f}) {
                     cost += convex_hull(points_of(half_of(piece.cell, few, cut, side)), rough_points).volume;
                 }
