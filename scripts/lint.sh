@@ -27,7 +27,5 @@ if ((${#scripts[@]} > 0)); then
 fi
 if ((${#sources[@]} > 0)); then
     echo "clang-tidy: ${#sources[@]} files"
-    printf '%s\0' "${sources[@]}" |
-        xargs --null --max-args 1 --max-procs "$(nproc)" clang-tidy -p build --quiet 2>&1 |
-        sed '/ warnings\{0,1\} generated\.$/d'
+    printf '%s\0' "${sources[@]}" | xargs --null --max-args 1 --max-procs "$(nproc)" scripts/tidy.sh
 fi
