@@ -6,9 +6,6 @@ blender --background --factory-startup --python tests/levels/first_puzzle.py
 from pathlib import Path
 
 import bpy
-import numpy
-
-numpy.bool = bool  # Blender 3.4's exporter uses this name, which NumPy 1.24 dropped.
 
 
 def tag(name, properties):
