@@ -135,8 +135,8 @@ std::uint32_t Guest::ticks_to_play(bool pressing) const {
     }
     const std::int64_t newest = unconfirmed_.newest();
     const std::int64_t wanted = std::int64_t{clock_} + std::ranges::max(offsets_) + 1 + safety_ticks;
-    const std::int64_t least = pressing && status_.phase == Phase::playing ? 1 : 0;
-    const std::int64_t count = std::max(wanted - newest, newest < wanted + slack_ticks ? 1 : least);
+    const bool keeps_going = status_.phase == Phase::playing && (pressing || newest < wanted + slack_ticks);
+    const std::int64_t count = std::max<std::int64_t>(wanted - newest, keeps_going ? 1 : 0);
     const std::int64_t room = std::min(confirmed_->tick() + most_predicted - newest, most_predicted);
     return static_cast<std::uint32_t>(std::max<std::int64_t>(std::min(count, room), 0));
 }

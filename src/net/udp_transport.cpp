@@ -31,10 +31,15 @@ public:
         for (const auto& entry : peers_) {
             enet_peer_disconnect_later(entry.second, 0);
         }
+        // The disconnection itself is not waited for: when both ends ask for it at once, one is never answered.
+        const auto is_delivering = [](const auto& entry) {
+            return entry.second->state == ENET_PEER_STATE_DISCONNECT_LATER;
+        };
         const auto deadline = std::chrono::steady_clock::now() + farewell_time;
-        while (!peers_.empty() && std::chrono::steady_clock::now() < deadline) {
+        while (std::ranges::any_of(peers_, is_delivering) && std::chrono::steady_clock::now() < deadline) {
             service(10);
         }
+        enet_host_flush(host_);
         enet_packet_destroy(packet_);
         enet_host_destroy(host_);
     }
