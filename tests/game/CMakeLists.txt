@@ -1,0 +1,1 @@
+spinneret_tests(game FOLDERS . LIBRARIES spinneret::game)
