@@ -168,14 +168,13 @@ void App::draw() {
         glClear(GL_COLOR_BUFFER_BIT);
     }
     draw_overlay(gui_.begin());
-    gui_.finish();
+    gui_.finish(bench_width());
     context_.swap();
 }
 
 void App::draw_overlay(const Canvas& canvas) {
     const Prompter prompter{settings_.controls, devices_.in_use(), devices_.pad_style()};
-    const bool bench_is_shown = bench_.open && !menu_.is_open();
-    const float width = canvas.size().x - (bench_is_shown ? Bench::width : 0);
+    const float width = canvas.size().x - bench_width();
     if (menu_.is_open()) {
         menu_.draw(canvas, prompter);
     } else {
@@ -183,7 +182,7 @@ void App::draw_overlay(const Canvas& canvas) {
                            level_ && level_->scene().guide.palette, width});
     }
     draw_notices(canvas, notices_, match_ != nullptr ? match_->status() : "", level_ ? level_->error() : "", width);
-    if (bench_is_shown) {
+    if (bench_width() > 0) {
         bench_.draw({*session(), level_.get(), stage_, draw_, palette_, notices_, [this] { jumped(); }},
                     canvas.scale());
     }

@@ -46,6 +46,7 @@ private:
     void observe(const View& view);
     void keep_settings();
     void draw_overlay(const Canvas& canvas);
+    [[nodiscard]] float bench_width() const { return bench_.open && !menu_.is_open() ? Bench::width : 0; }
 
     // app_levels.cpp: going from one game to another.
     void list_levels();

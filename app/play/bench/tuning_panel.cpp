@@ -11,6 +11,8 @@
 namespace spinneret::app {
 namespace {
 
+std::string unit_of(const Tunable& tunable) { return tunable.unit.empty() ? "" : fmt::format(" {}", tunable.unit); }
+
 void draw_control(const Tunable& tunable, Tuning& tuning) {
     if (tunable.kind == Tunable::Kind::flag) {
         if (bool on = tunable.get(tuning) != 0; ImGui::Checkbox("##value", &on)) {
@@ -29,10 +31,11 @@ void draw_control(const Tunable& tunable, Tuning& tuning) {
     }
     // A wide range on an even slider would leave the useful values within a few pixels.
     const bool wide = tunable.most > 20 * std::abs(tunable.get(Tuning{}));
-    const char* format = std::abs(tunable.get(tuning)) >= 100 ? "%.0f" : "%.3f";
+    const double size = std::abs(tunable.get(tuning));
+    const std::string format = (size >= 100 ? "%.0f" : size >= 1 ? "%.2f" : "%.3f") + unit_of(tunable);
     auto value = static_cast<float>(tunable.get(tuning));
     if (ImGui::SliderFloat("##value", &value, static_cast<float>(tunable.least), static_cast<float>(tunable.most),
-                           format, ImGuiSliderFlags_AlwaysClamp | (wide ? ImGuiSliderFlags_Logarithmic : 0))) {
+                           format.c_str(), ImGuiSliderFlags_AlwaysClamp | (wide ? ImGuiSliderFlags_Logarithmic : 0))) {
         tunable.set(tuning, std::clamp<double>(value, tunable.least, tunable.most));
     }
 }
@@ -52,11 +55,8 @@ void draw_tunable(const Tunable& tunable, Tuning& tuning, const Tuning& saved) {
     }
     ImGui::SameLine(em * 14.3f);
     draw_control(tunable, tuning);
-    std::string about = fmt::format("{}.", tunable.meaning);
-    if (tunable.kind != Tunable::Kind::flag) {
-        about += fmt::format(" {:.7g} to {:.7g}{}{}.", tunable.least, tunable.most, tunable.unit.empty() ? "" : " ",
-                             tunable.unit);
-    }
+    const std::string range = fmt::format("{:.7g} to {:.7g}{}. ", tunable.least, tunable.most, unit_of(tunable));
+    const std::string about = fmt::format("{}{}.", tunable.kind == Tunable::Kind::flag ? "" : range, tunable.meaning);
     ImGui::PushTextWrapPos();
     ImGui::TextDisabled("%s", about.c_str());
     ImGui::PopTextWrapPos();

@@ -46,9 +46,10 @@ ImGuiStyle bench_style(float scale) {
     paint({ImGuiCol_Text}, ink::text);
     paint({ImGuiCol_TextDisabled}, ink::dim);
     paint({ImGuiCol_FrameBg, ImGuiCol_Tab, ImGuiCol_Header, ImGuiCol_TableHeaderBg}, IM_COL32(42, 49, 68, 255));
-    paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered}, IM_COL32(60, 70, 96, 255));
+    paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_TabHovered, ImGuiCol_HeaderHovered},
+          IM_COL32(60, 70, 96, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive,
-           ImGuiCol_TabActive, ImGuiCol_TabHovered, ImGuiCol_SliderGrab},
+           ImGuiCol_TabActive, ImGuiCol_SliderGrab},
           IM_COL32(38, 122, 128, 255));
     paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_PlotLines}, ink::accent);
     style.ScaleAllSizes(scale);
@@ -71,16 +72,41 @@ Gui::~Gui() {
 }
 
 bool Gui::take(const SDL_Event& event) {
-    ImGui_ImplSDL2_ProcessEvent(&event);
-    const ImGuiIO& io = ImGui::GetIO();
+    waiting_.push_back(event);
     // The game always hears of what is let go, or a key could stay down for it.
     switch (event.type) {
-        case SDL_KEYDOWN: return io.WantTextInput;
+        case SDL_KEYDOWN: return ImGui::GetIO().WantTextInput;
         case SDL_MOUSEMOTION:
-        case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEWHEEL: return io.WantCaptureMouse;
+            pointer_x_ = static_cast<float>(event.motion.x);
+            return pointer_x_ >= panel_left_ || (is_clicked_ && ImGui::IsAnyItemActive());
+        case SDL_MOUSEBUTTONDOWN: return static_cast<float>(event.button.x) >= panel_left_;
+        case SDL_MOUSEWHEEL: return pointer_x_ >= panel_left_;
         default: return false;
     }
+}
+
+// ImGui looks at its input once a frame, so on a slow machine it would miss a click or a key that came and went
+// within one. It is given one change a frame instead, and sees the pointer arrive before it is clicked.
+void Gui::feed() {
+    ImGuiIO& io = ImGui::GetIO();
+    bool moved = false;
+    for (bool changed = false; !changed && !waiting_.empty(); waiting_.pop_front()) {
+        const SDL_Event& event = waiting_.front();
+        if (event.type == SDL_MOUSEMOTION) {
+            pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+            moved = true;
+        } else if (event.type == SDL_MOUSEBUTTONDOWN && moved) {
+            break;
+        } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+            changed = event.button.button == SDL_BUTTON_LEFT;
+            is_clicked_ = changed ? event.type == SDL_MOUSEBUTTONDOWN : is_clicked_;
+        } else if (ImGui_ImplSDL2_ProcessEvent(&event) && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)) {
+            io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+            changed = io.WantTextInput;
+        }
+    }
+    io.MousePos = pointer_;
+    io.MouseDown[0] = is_clicked_;
 }
 
 Canvas Gui::begin() {
@@ -96,11 +122,13 @@ Canvas Gui::begin() {
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    feed();
     ImGui::NewFrame();
     return {*ImGui::GetBackgroundDrawList(), fonts_, scale};
 }
 
-void Gui::finish() {
+void Gui::finish(float panel_width) {
+    panel_left_ = panel_width > 0 ? ImGui::GetIO().DisplaySize.x - panel_width * scale_ : FLT_MAX;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -3,6 +3,9 @@
 
 #include <SDL_events.h>
 
+#include <cfloat>
+#include <deque>
+
 #include "play/ui/canvas.hpp"
 #include "render/gl_context.hpp"
 
@@ -19,14 +22,20 @@ public:
     bool take(const SDL_Event& event);
     /// The canvas lies behind those windows, and lasts until `finish`.
     Canvas begin();
-    void finish();
+    /// Those windows cover this much of the right of the canvas.
+    void finish(float panel_width);
 
 private:
+    void feed();
     void load_fonts(float scale, float density);
 
     const GlContext& context_;
     Fonts fonts_{};
     float scale_ = 0, density_ = 0;
+    std::deque<SDL_Event> waiting_;
+    ImVec2 pointer_;  ///< As far as ImGui has been told.
+    bool is_clicked_ = false;
+    float pointer_x_ = 0, panel_left_ = FLT_MAX;
 };
 
 }  // namespace spinneret::app

@@ -8,6 +8,12 @@ namespace {
 constexpr float edge = 14;
 constexpr int refusal_ticks = 2 * ticks_per_second, news_ticks = 3 * ticks_per_second;
 
+bool is_a_start(EventType type) {
+    using enum EventType;
+    return type == weave_grabbed || type == weave_snap_started || type == claw_cast || type == web_attached ||
+           type == takedown_started || type == possess_started || type == carry_picked_up;
+}
+
 /// Returns the width that it took.
 float draw_prompts(const Canvas& canvas, const std::vector<Prompt>& prompts) {
     constexpr float row = 24, padding = 10;
@@ -133,6 +139,8 @@ void Hud::observe(const Game& game, const View& view, std::size_t seat) {
             news_ = {"Checkpoint", news_ticks / 2};
         } else if (mine && setback(event) != Reason::none) {
             refusal_ = {std::string(describe(setback(event))), refusal_ticks};
+        } else if (mine && is_a_start(event.type)) {
+            refusal_ = {};
         }
     }
 }

@@ -12,6 +12,15 @@ bool has(const Game& game, Role role) {
     return false;
 }
 
+// "Wheel up" and "Wheel down" become "Wheel up/down".
+Phrase shortened(Phrase keys) {
+    const std::size_t space = keys.size() == 2 ? keys[0].text.find(' ') : std::string::npos;
+    if (space != std::string::npos && keys[1].text.starts_with(keys[0].text.substr(0, space + 1))) {
+        return {{keys[0].text + "/" + keys[1].text.substr(space + 1), true}};
+    }
+    return keys;
+}
+
 struct Line {
     bool shown = true;
     std::string_view keys, label;
@@ -40,7 +49,7 @@ std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool ho
         {has(game, Role::weaveable), "{weave}", hold_to_weave ? "Hold to weave" : "Weave",
          player.target && player.target_refusal == Reason::none},
         {true, "{web}", "Web"},
-        {static_cast<bool>(player.ability), "{ability}", claw_is_out ? "Cancel the claw" : "Claw", !claw_is_out},
+        {static_cast<bool>(player.ability), "{ability}", claw_is_out ? "Cancel the claw" : "Claw"},
         {has(game, Role::enemy), "{takedown}", "Takedown"},
         {has(game, Role::collectible), "{grab}", player.carrying ? "Put down" : "Pick up"},
         {has(game, Role::familiar), "{possess}", "Possess"},
@@ -93,19 +102,19 @@ std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player
     if (player.hold) {
         add(holding_lines(*player.hold, game.mechanics(), controls.hold_to_weave));
     } else if (player.controlling != player.body) {
-        add({{true, "{possess}", "Return to the Weaver", true}});
+        add({{true, "{possess}", "Return", true}});
     } else {
         add(free_lines(game, player, controls.hold_to_weave));
     }
     add({{palette && !player.hold, "{palette}", "Palette"},
-         {true, "{camera_left}{camera_right}", "Turn the camera"},
+         {true, "{camera_left}{camera_right}", "Turn view"},
          {!player.hold, "{zoom_in}{zoom_out}", "Zoom"},
          {true, "{menu}", "Menu"}});
 
     std::vector<Prompt> result;
     for (const Line& line : lines) {
         if (line.shown) {
-            result.push_back({expand(line.keys), std::string(line.label), line.ready});
+            result.push_back({shortened(expand(line.keys)), std::string(line.label), line.ready});
         }
     }
     return result;

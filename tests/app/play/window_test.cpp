@@ -161,6 +161,8 @@ TEST_F(Window, MouseAndKeysGoFromTheMenuToTheGoalAndOn) {
 
     xdotool("key F1");
     app->draw();
+    xdotool("mousemove 1200 500 click 1");
+    EXPECT_EQ(app->hud().refusal(), "") << "a click on the bench reached the game";
     xdotool("key Escape");
     app->draw();
     xdotool("mousemove 640 360");
