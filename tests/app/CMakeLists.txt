@@ -1,1 +1,2 @@
 spinneret_tests(play FOLDERS play LIBRARIES spinneret_play)
+spinneret_tests(render FOLDERS render LIBRARIES spinneret_render)

@@ -95,8 +95,7 @@ const std::vector<Surface>& ModelCache::surfaces(const std::shared_ptr<const Mod
         if (surface.material.image >= 0 && !primitive.uvs.empty()) {
             surface.texture = texture(entry, *model, surface.material);
         }
-        surface.bare = surface.texture == 0 && !surface.has_colors && surface.material.color == glm::vec4(1) &&
-                       (primitive.material < 0 || surface.material.image >= 0);
+        surface.bare = surface.texture == 0 && !surface.has_colors && surface.material.color == glm::vec4(1);
     }
     return at->second;
 }

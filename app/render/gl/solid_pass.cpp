@@ -20,14 +20,18 @@ enum Shading : unsigned {
     soft = 1U << 7U,
     depth = 1U << 8U,
     outline = 1U << 9U,
+    plain = 1U << 10U,
 };
-constexpr std::array shading_names{"SKINNED", "TEXTURED", "CUTOUT", "GRID",  "BOX",
-                                   "MARKED",  "WINDOW",   "SOFT",   "DEPTH", "OUTLINE"};
+constexpr std::array shading_names{"SKINNED", "TEXTURED", "CUTOUT", "GRID",    "BOX",  "MARKED",
+                                   "WINDOW",  "SOFT",     "DEPTH",  "OUTLINE", "PLAIN"};
 constexpr int joint_unit = 2;
 
 constexpr unsigned when(bool condition, Shading shading) { return condition ? shading : 0U; }
 
 unsigned surface_shading(const Look& look, const Surface& surface) {
+    if (look.plain) {
+        return plain;
+    }
     return when(surface.texture != 0, textured) | when(surface.material.alpha_cutoff > 0, cutout) |
            when(look.grid && surface.texture == 0, grid) | when(look.box, box) |
            when(look.box && look.marking != Marking::none && look.marking != Marking::stone_sides, marked);
@@ -156,12 +160,12 @@ void SolidPass::gather(const Solid& solid, const Surface& surface, Layer layer) 
     }
     Color color = surface.bare ? look.color : look.tint;
     color.w = look.color.w;
-    items_.push_back(
-        {&surface,
-         shading,
-         mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
-         distance(center(bounds), list_->camera.pose.position),
-         {solid.transform, color, look.glow, static_cast<float>(look.marking), static_cast<float>(solid.first_joint)}});
+    items_.push_back({&surface,
+                      shading,
+                      mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
+                      distance(center(bounds), list_->camera.pose.position),
+                      {solid.transform, color, look.glow, static_cast<float>(look.marking),
+                       static_cast<float>(solid.first_joint), look.forward}});
 }
 
 bool SolidPass::in_window(const Box& bounds) const {
@@ -202,10 +206,10 @@ void SolidPass::draw_run(const Program& program, std::size_t first, std::size_t 
     if (!surface.has_colors) {
         glVertexAttrib4f(3, 1, 1, 1, 1);
     }
-    // Four columns of the transform, the colour, and the three numbers after it.
+    // Four columns of the transform, the colour, and the four numbers after it.
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
     for (GLuint i = 0; i < 6; ++i) {
-        attribute(6 + i, i < 5 ? 4 : 3, sizeof(Instance), first * sizeof(Instance) + i * sizeof(glm::vec4));
+        attribute(6 + i, 4, sizeof(Instance), first * sizeof(Instance) + i * sizeof(glm::vec4));
         glVertexAttribDivisor(6 + i, 1);
     }
     glDrawElementsInstanced(GL_TRIANGLES, surface.index_count, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));
@@ -229,7 +233,8 @@ const Program& SolidPass::use_program(unsigned shading, Layer layer) {
     program.set("sun", sun);
     program.set("stone", xyz(palette::stone));
     program.set("haze", xyz(palette::haze));
-    program.set("haze_range", Vec2{distance(camera.position, camera.target) + 4, 130});
+    const float focus = distance(camera.position, camera.target);
+    program.set("haze_range", Vec2{focus + 4, std::max(6 * focus, 130.0f)});
     program.set("blended", layer == Layer::see_through ? 1 : 0);
     program.set("nudge", outline_.nudge);
     program.set("outline_color", outline_.color);

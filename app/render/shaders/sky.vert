@@ -22,9 +22,9 @@ void main() {
     // Levels float, and are seen from above: there are clouds below the horizon too.
     float height = abs(direction.y);
     vec3 deep = direction.y > 0.0 ? vec3(0.3, 0.52, 0.85) : vec3(0.36, 0.52, 0.74);
-    color = mix(haze, deep, smoothstep(0.0, 0.85, height));
-    vec2 at = direction.xz / (height + 0.25) * 4.0;
+    color = mix(haze, deep, direction.y > 0.0 ? 1.0 - exp(-4.5 * height) : smoothstep(0.0, 0.85, height));
+    vec2 at = direction.xz / (height + 0.15) * 3.5;
     float cloud = 0.6 * noise(at) + 0.28 * noise(at * 2.3) + 0.12 * noise(at * 5.1);
-    color = mix(color, vec3(0.95, 0.95, 0.98), 0.5 * smoothstep(0.45, 0.85, cloud) * smoothstep(0.0, 0.25, height));
+    color = mix(color, vec3(0.95, 0.95, 0.98), 0.5 * smoothstep(0.45, 0.85, cloud) * smoothstep(0.0, 0.12, height));
     color += vec3(0.3, 0.24, 0.1) * pow(max(dot(direction, sun), 0.0), 12.0);
 }

@@ -56,7 +56,7 @@ float box_shade() {
     float frame = within(min(inset.x, inset.y), border, blur);
     float stripes = within(abs(fract((on_face.x + on_face.y) * 2.0) - 0.5), 0.25, blur * 3.0);
     float bars = within(abs(fract(on_face.x * 3.0) - 0.5), 0.12, blur * 3.0);
-    float bolts = within(length(inset - border * 1.9), border * 0.55, blur);
+    float bolts = within(length(inset - border * 1.6), border * 0.36, blur);
     int marking = int(style.y + 0.5);
     float dark = marking == 1   ? (1.0 - frame) * (0.22 + 0.14 * within(min(inset.x, inset.y), border + 0.015, blur))
                  : marking == 2 ? 0.2 * (1.0 - frame) + 0.6 * bolts

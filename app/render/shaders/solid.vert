@@ -8,11 +8,11 @@ layout(location = 5) in vec4 weights;
 // For each instance:
 layout(location = 6) in mat4 placement;
 layout(location = 10) in vec4 tint;
-layout(location = 11) in vec3 extra;  // Glow, marking, first joint.
+layout(location = 11) in vec4 extra;  // Glow, marking, first joint, forward.
 
 uniform mat4 to_clip, to_shadow;
 uniform vec4 base_color;
-uniform vec3 stone;
+uniform vec3 eye, sun, stone;
 uniform vec2 nudge;
 uniform float shadow_texel;
 uniform samplerBuffer joint_matrices;
@@ -41,14 +41,26 @@ void main() {
     world = (m * vec4(position, 1)).xyz;
     gl_Position = to_clip * vec4(world, 1);
     gl_Position.xy += nudge * gl_Position.w;
+#if defined(SKINNED) && !defined(DEPTH)
+    if (extra.w > 0.0) {
+        vec4 nearer = to_clip * vec4(world + normalize(eye - world) * extra.w, 1);
+        gl_Position.z = nearer.z / max(nearer.w, 1e-3) * gl_Position.w;
+    }
+#endif
 
     // Cofactors keep normals right under uneven scale, and the sign does so in a mirror.
     mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
     facing = normalize(cofactors * normal * sign(dot(m[0].xyz, cofactors[0])));
-    in_shadow = (to_shadow * vec4(world + facing * shadow_texel * 1.8, 1)).xyz * 0.5 + 0.5;
+    // A surface must not shade itself, whichever of its sides the sun is on.
+    vec3 clear = world + facing * (dot(facing, sun) < 0.0 ? -1.8 : 1.8) * shadow_texel;
+    in_shadow = (to_shadow * vec4(clear, 1)).xyz * 0.5 + 0.5;
 
     // Light is mixed with a gamma of 2, which costs a product and a root instead of two powers for each pixel.
+    #ifdef PLAIN
+    vec4 own = vec4(1);
+#else
     vec4 own = max(base_color * color, 0.0);
+#endif
     albedo = vec4(pow(own.rgb, vec3(2.0 / 2.2)) * tint.rgb * tint.rgb, own.a * tint.a);
     #ifdef BOX
     if (extra.y > 5.5) {  // Marking::stone_sides. A higher top is lighter, so that it stands out from the floor.

@@ -21,9 +21,11 @@ struct Look {
     Color tint = palette::white;   ///< Multiplies the colour of one that has.
     float glow = 0;                ///< 0 to 1.
     Marking marking = Marking::none;
-    bool box = false;   ///< It is the unit cube, whose edges are picked out.
-    bool grid = false;  ///< Lines at every metre, unless it has a texture.
-    bool wall = false;  ///< It fades where it hides the player.
+    bool box = false;    ///< It is the unit cube, whose edges are picked out.
+    bool grid = false;   ///< Lines at every metre, unless it has a texture.
+    bool wall = false;   ///< It fades where it hides the player.
+    bool plain = false;  ///< Its own colours and texture are left out.
+    float forward = 0;   ///< As for a `Pen`; only of a skinned mesh.
 };
 
 struct Solid {

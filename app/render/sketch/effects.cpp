@@ -36,6 +36,18 @@ std::optional<Burst> burst_for(EventType type) {
     }
 }
 
+/// A web goes with what it hit, and so does its splash.
+Vec3 place_of(const Event& event, const View& view) {
+    for (const WebView& web : view.webs) {
+        if (event.type == EventType::web_attached && web.id.value == event.value) {
+            const std::size_t middle = (web.side / 2) * (web.side + 1);
+            return lerp(web.joints[middle].pose.position, web.joints[web.joints.size() - 1 - middle].pose.position,
+                        0.5f);
+        }
+    }
+    return event.pose.position;
+}
+
 /// `t` runs from 0 to 1.
 void add_burst(const Burst& burst, Vec3 at, float t, Strokes& strokes) {
     const float out = 1 - (1 - t) * (1 - t) * (1 - t), left = 1 - t;
@@ -93,9 +105,10 @@ void Effects::add(const Stage& stage, std::span<float> glows, DrawList& list) co
             continue;
         }
         const float t = age / burst->seconds;
-        add_burst(*burst, event.pose.position, t, list.strokes);
+        const Vec3 place = place_of(event, stage.view);
+        add_burst(*burst, place, t, list.strokes);
         if (event.type == EventType::web_attached || event.type == EventType::web_missed) {
-            add_streak(effect.hand, event.pose.position, t, list.strokes);
+            add_streak(effect.hand, place, t, list.strokes);
         } else if (event.type == EventType::weave_combined || event.type == EventType::weave_uncombined) {
             stage.each_in_cluster(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
         }

@@ -23,10 +23,11 @@ Marking marking_of(const Entity& entity) {
 /// A player walks through these, so their own shapes are only hinted at.
 bool is_zone(Role role) { return role == Role::checkpoint || role == Role::goal || role == Role::base; }
 
-/// The built-in figure takes the whole colour, and somebody's own model only a trace of it.
+/// The built-in figure takes the whole colour, a plain model most of it, and a textured one only a trace.
 Look dressed(const Entity& entity, Color color) {
-    const bool painted = !entity.rig->model->file.empty() && !entity.color;
-    return {color, painted ? mixed(palette::white, color, 0.2f) : color};
+    const Model& model = *entity.rig->model;
+    const float share = model.file.empty() || entity.color ? 1 : (model.images.empty() ? 0.7f : 0.2f);
+    return {color, mixed(palette::white, color, share)};
 }
 
 Look look_now(const Stage& stage, std::size_t index) {

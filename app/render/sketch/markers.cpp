@@ -125,11 +125,13 @@ void add_base(const Marked& base, DrawList& list) {
     const Color color = seat ? palette::of_seat(*seat) : base.color;
     const Vec3 foot = base.foot();
     list.strokes.ring({foot + just_above}, base.radius(), {color, 0.09f}, 6);
-    if (seat) {
-        list.strokes.text(foot + up * 0.3f, 0.4f, "P" + std::to_string(*seat + 1), {color, 0.07f, 2, 0.7f, 0.3f});
-    }
+
     const std::string_view word = std::string_view(base.entity.word).substr(0, 32);
-    const Vec3 banner = foot + up * 2.9f;
+    const Vec3 banner = foot + up * 3.2f;
+    if (seat) {
+        const Vec3 beside = banner - list.strokes.right() * (0.34f * static_cast<float>(word.size()) + 0.42f);
+        list.strokes.text(beside, 0.28f, "P" + std::to_string(*seat + 1), {color, 0.06f, 2, 0.8f, 0.6f});
+    }
     for (std::size_t i = 0; i < word.size(); ++i) {
         const float place = static_cast<float>(i) - static_cast<float>(word.size() - 1) / 2;
         add_badge(banner + list.strokes.right() * (0.68f * place), 0.62f, word.substr(i, 1), color,
@@ -149,7 +151,7 @@ void add_footing(const Marked& character, DrawList& list) {
     if (character.entity.role == Role::familiar) {
         list.strokes.dashed_ring(feet, 0.4f, 6, {character.color, 0.035f});
     } else if (character.entity.role == Role::enemy) {
-        list.strokes.ring(feet, 0.55f, {character.color, 0.035f}, 3);
+        list.strokes.ring(feet, 0.55f, {mixed(character.color, palette::white, 0.35f), 0.045f}, 3);
     } else if (const std::optional<std::size_t> seat = character.stage.seat_of(character.index)) {
         const Color color = palette::of_seat(*seat);
         list.strokes.ring(feet, 0.45f, {color, *seat == character.stage.options.seat ? 0.055f : 0.03f});

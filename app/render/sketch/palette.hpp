@@ -43,7 +43,7 @@ inline Color of_role(Role role) {
         case Role::collectible: return rgb(0xf77fc0);
         case Role::pickup: return claw;
         case Role::player: return of_seat(0);
-        case Role::enemy: return rgb(0xb0409c);
+        case Role::enemy: return rgb(0xc04aa8);
         case Role::familiar: return rgb(0xa9e05a);
         case Role::platform: return rgb(0x62bde8);
         case Role::plate: return rgb(0xe8cd58);

@@ -9,6 +9,8 @@ namespace {
 constexpr std::uint32_t tube_sides = 4;
 /// Above the joints at rest, m: a skin cuts the corners that a sheet would go round.
 constexpr float lift = 0.03f;
+/// A whole chest fits between two joints, so from the front the model shows through this much, m.
+constexpr float show_through = 0.35f;
 
 /// The flat grid of joints that the model is bound to.
 struct Lattice {
@@ -84,11 +86,16 @@ void SkinnedWebs::add(const WebView& web, DrawList& list) {
     solid.look = {faded(palette::silk, std::clamp(web.time_left, 0.0f, 1.0f)), {}, 0.55f};
     solid.first_joint = static_cast<int>(list.joints.size());
     solid.skinned_bounds = empty_box;
+    float facing = 0;
     for (std::uint32_t i = 0; i < web.joints.size(); ++i) {
+        const Pose& joint = web.joints[i].pose;
+        facing +=
+            dot(joint.rotation * up, list.strokes.toward_eye(joint.position)) / static_cast<float>(web.joints.size());
         // A joint's transform times its inverse bind pose, as for any skin.
-        list.joints.push_back(matrix_of(web.joints[i].pose * Pose{-lattice.joint(i)}));
+        list.joints.push_back(matrix_of(joint * Pose{-lattice.joint(i)}));
         solid.skinned_bounds = grown(solid.skinned_bounds, box_around(web.joints[i].pose.position, 0.5f));
     }
+    solid.look.forward = show_through * eased(2.5f * facing);
     list.solids.push_back(solid);
 }
 

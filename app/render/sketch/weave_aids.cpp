@@ -22,7 +22,8 @@ void add_arrow(const Stage& stage, const PlayerView& player, DrawList& list) {
     }
     const Vec3 feet = stage.view.entities[*character].pose.position + up * 0.04f;
     const Vec3 aside = cross(player.heading, up);
-    const Pen pen{player.target ? palette::weave : faded(palette::white, 0.9f), 0.07f, 2};
+    const bool can_grab = player.target && player.target_refusal == Reason::none;
+    const Pen pen{can_grab ? palette::weave : faded(palette::white, 0.9f), 0.07f, 2};
     const Vec3 tip = feet + player.heading * 1.15f, back = tip - player.heading * 0.27f;
     list.strokes.path(std::array<Knot, 3>{{{back - aside * 0.22f}, {tip}, {back + aside * 0.22f}}}, pen);
     list.strokes.line(feet + player.heading * 0.62f, tip, pen);
@@ -37,7 +38,11 @@ void add_target(const Stage& stage, const PlayerView& player, DrawList& list) {
     list.outlines.push_back(outline_of(stage, player.target, refused ? palette::refused : palette::white, 3));
     list.outlines.back().dashed = refused;
     if (refused) {
-        list.strokes.cross_out(stage.middle_of(*target), 0.17f, {palette::refused, 0.08f, 3, 0.8f, 0, 0, true});
+        // Above it, since the claw's marker may be on it.
+        const Box bounds =
+            transformed(stage.game.definition(*target).geometry->bounds, stage.view.entities[*target].pose);
+        list.strokes.cross_out(center(bounds) + up * (half_size(bounds).y + 0.4f), 0.17f,
+                               {palette::refused, 0.08f, 3, 0.8f, 0, 0, true});
     }
 }
 
@@ -69,7 +74,8 @@ void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
         return;
     }
     const Pose move = ghost.pose * inverse(stage.view.entities[*moving].pose);
-    const Look look{faded(palette::weave, 0.42f + 0.06f * std::sin(stage.time * 6)), palette::weave, 0.5f};
+    Look look{faded(palette::weave, 0.48f + 0.06f * std::sin(stage.time * 6)), palette::weave, 0.6f};
+    look.plain = true;
     Outline outline{{}, faded(palette::white, 0.9f), 1.5f};
     stage.each_in_cluster(ghost.moving, [&](std::size_t entity) {
         add_solids(stage.game.definition(entity), move * stage.view.entities[entity].pose, look, outline.solids);
