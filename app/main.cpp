@@ -32,7 +32,8 @@ void add_engine_options(CLI::App& command, WorldOptions& world) {
     command.add_option("--physics", world.physics, fmt::format("The engine: {}", fmt::join(physics_names(), " or ")))
         ->type_name("NAME");
     command.add_option("--threads", world.threads, "Threads for physics; the result is the same")
-        ->check(CLI::Range(1, 64));
+        ->check(CLI::Range(1, 64))
+        ->option_text("N");
 }
 
 void add_world_options(CLI::App& command, WorldOptions& world) {
@@ -42,7 +43,7 @@ void add_world_options(CLI::App& command, WorldOptions& world) {
 
 void add_ticks(CLI::App& command, std::optional<std::uint32_t>& ticks, const std::string& help) {
     const auto store = [&ticks](int count) { ticks = static_cast<std::uint32_t>(count); };
-    command.add_option_function<int>("--ticks", store, help)->check(CLI::Range(0, 100'000'000));
+    command.add_option_function<int>("--ticks", store, help)->check(CLI::Range(0, 100'000'000))->option_text("N");
 }
 
 void add_record(CLI::App& command, OutputOptions& output) {
@@ -153,7 +154,8 @@ private:
         add_picture_options(command, options_.output);
         add_world_options(command, options_.world);
         command.add_option("--rewind", options_.rewind, "After every tick, go back this many and play them again")
-            ->check(CLI::Range(0, 600));
+            ->check(CLI::Range(0, 600))
+            ->option_text("N");
         command.callback([this] { status_ = run(options_); });
     }
 
@@ -194,7 +196,8 @@ private:
         const auto set_players = [this](int count) { match_.players = static_cast<std::uint32_t>(count); };
         command
             .add_option_function<int>("--players", set_players, "Start once this many are in; others can join later")
-            ->check(CLI::Range(1, 8));
+            ->check(CLI::Range(1, 8))
+            ->option_text("N");
         command.add_option("--bind", match_.address, "Listen here; 0.0.0.0 lets other machines join")
             ->type_name("ADDRESS")
             ->capture_default_str();

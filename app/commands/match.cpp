@@ -121,6 +121,9 @@ private:
     }
 
     void report(const net::Peer& peer) {
+        for (const PlayerId player : peer.newcomers()) {
+            say(fmt::format("{} is in at tick {}", player_name(player), peer.status().confirmed_tick));
+        }
         for (const Departure& departure : peer.departures()) {
             const std::string who =
                 departure.player ? player_name(departure.player) + " is out" : "A guest was turned away";

@@ -98,6 +98,7 @@ MatchEnd Host::admit(ConnectionId id, Connection& connection, const Hello& hello
     if (!connection.seat) {
         return MatchEnd::full;
     }
+    newcomers_.push_back(player_in(*connection.seat));
     Welcome welcome{static_cast<std::uint32_t>(*connection.seat), game_.tick(), game_.hash(), {}};
     if (game_.tick() > 0) {
         game_.save(welcome.snapshot);

@@ -24,6 +24,7 @@ void Peer::step(const Controls& controls, bool pressing) {
     ++clock_;
     events_.clear();
     departures_.clear();
+    newcomers_.clear();
     // It goes on receiving after the end, because that is what sees the last messages off.
     for (int count = 0; count < most_arrivals_in_step; ++count) {
         const std::optional<Transport::Arrival> arrival = transport_.receive();

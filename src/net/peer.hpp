@@ -39,6 +39,8 @@ public:
     [[nodiscard]] bool ended() const { return status_.phase == MatchStatus::Phase::ended; }
     [[nodiscard]] std::span<const MatchEvent> events() const { return events_; }
     [[nodiscard]] std::span<const Departure> departures() const { return departures_; }
+    /// For a host: the guests who were given a seat in the last step.
+    [[nodiscard]] std::span<const PlayerId> newcomers() const { return newcomers_; }
 
 protected:
     Peer(Transport& transport, PeerOptions options) : transport_(transport), options_(std::move(options)) {}
@@ -61,6 +63,7 @@ protected:
     PeerOptions options_;
     MatchStatus status_;
     std::vector<Departure> departures_;
+    std::vector<PlayerId> newcomers_;
     std::uint32_t clock_ = 0;  ///< Steps so far.
 
 private:

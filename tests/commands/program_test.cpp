@@ -176,7 +176,9 @@ TEST_F(Program, HostsAndJoinsOnLoopback) {
     });
     expect("join 127.0.0.1:" + port + options + "milk", 2, "the password is wrong");
     expect("join 127.0.0.1:" + port + options + "silk --trace guest", 0, "Joined as bob");
-    EXPECT_EQ(host.get().status, 0);
+    const Outcome hosted = host.get();
+    EXPECT_EQ(hosted.status, 0);
+    EXPECT_NE(hosted.output.find("bob is in at tick 0"), std::string::npos) << hosted.output;
     EXPECT_EQ(trace("guest").size(), 51U);
     EXPECT_TRUE(content("host") == content("guest"));
     expect("replay host.rec", 0, "weave.grabbed");
