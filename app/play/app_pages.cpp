@@ -107,7 +107,7 @@ Page App::palette_page() {
         page.items.push_back(
             {game.definition(entity).name, add, "", {{fmt::format("{:.0f} kg", game.definition(entity).mass)}}});
     }
-    for (const std::filesystem::path& file : palette_.blueprints()) {
+    for (const std::filesystem::path& file : palette_.blueprints(game.scene())) {
         const auto add = [this, file] {
             menu_.close();
             palette_.add_blueprint(level_->session(), file);

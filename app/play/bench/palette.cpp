@@ -42,15 +42,18 @@ std::vector<std::size_t> Palette::props(const Game& game) {
     return kinds;
 }
 
-std::vector<fs::path> Palette::blueprints() const {
+std::vector<fs::path> Palette::blueprints(const Scene& scene) const {
     std::vector<fs::path> files;
-    std::error_code no_folder_yet;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, no_folder_yet)) {
-        if (extension_of(entry.path()) == ".json") {
-            files.push_back(entry.path());
+    for (const fs::path& folder : {scene.file.parent_path() / "blueprints", folder_}) {
+        std::error_code no_such_folder;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_such_folder)) {
+            if (extension_of(entry.path()) == ".json") {
+                files.push_back(entry.path());
+            }
         }
     }
-    std::ranges::sort(files, {}, [](const fs::path& file) { return file.stem(); });
+    std::ranges::sort(files, {}, [](const fs::path& file) { return std::pair(file.stem(), file); });
+    files.erase(std::unique(files.begin(), files.end()), files.end());
     return files;
 }
 

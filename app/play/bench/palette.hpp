@@ -14,8 +14,8 @@ public:
 
     /// One entity of each kind of loose weaveable.
     static std::vector<std::size_t> props(const Game& game);
-    /// In order of name.
-    [[nodiscard]] std::vector<std::filesystem::path> blueprints() const;
+    /// The player's own and those in a "blueprints" folder beside the scene, in order of name.
+    [[nodiscard]] std::vector<std::filesystem::path> blueprints(const Scene& scene) const;
 
     void add_prop(LocalSession& session, std::size_t entity);
     void add_blueprint(LocalSession& session, const std::filesystem::path& file);

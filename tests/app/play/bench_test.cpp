@@ -185,10 +185,10 @@ TEST_F(Adding, AHeldClusterIsSavedAndBuiltAgain) {
     combine_crates(yard);
     palette.save_held(yard.session, "../pair");
     palette.save_held(yard.session, "../pair");
-    ASSERT_EQ(palette.blueprints().size(), 2U);
+    ASSERT_EQ(palette.blueprints(game().scene()).size(), 2U);
 
     Yard other;
-    palette.add_blueprint(other.session, palette.blueprints().front());
+    palette.add_blueprint(other.session, palette.blueprints(game().scene()).front());
     other.run(30);
     const Game& built = other.session.game();
     ASSERT_EQ(built.entity_count(), 6U);
@@ -197,18 +197,19 @@ TEST_F(Adding, AHeldClusterIsSavedAndBuiltAgain) {
     EXPECT_NEAR(built.entity(4).pose.position.y, 0.5f, 0.03f);
 }
 
+TEST_F(Adding, BlueprintsBesideTheSceneAreOfferedToo) {
+    std::filesystem::create_directories(scratch.path("levels/blueprints"));
+    const std::vector files{scratch.write("levels/blueprints/arch.json", "{}")};
+    EXPECT_EQ(palette.blueprints(Scene{scratch.path("levels/yard.json")}), files);
+}
+
 TEST_F(Adding, ADroppedModelBecomesAPropAndABadOneIsRefused) {
     palette.add_model(yard.session, scratch.write("bad.glb", "nothing"));
     palette.add_model(yard.session, scratch.write("notes.txt", "nothing"));
     EXPECT_EQ(std::ranges::count(notices.all(), true, &Notice::trouble), 2);
     EXPECT_EQ(game().entity_count(), 4U);
 
-    // One triangle, a metre along each of two sides.
-    palette.add_model(yard.session, scratch.write("a \"wedge\".gltf", R"({"asset": {"version": "2.0"},
-        "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36,
-        "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})"));
+    palette.add_model(yard.session, scratch.write("a \"wedge\".gltf", wedge));
     ASSERT_EQ(game().entity_count(), 5U) << notices.all().back().text;
     EXPECT_EQ(game().definition(4).role, Role::weaveable);
     yard.run(40);

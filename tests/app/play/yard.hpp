@@ -21,6 +21,13 @@ inline constexpr std::string_view yard = R"({"entities": [
     {"name": "other", "role": "weaveable", "box": [1, 1, 1], "position": [3, 0.5, 1]},
     {"name": "me", "role": "player"}]})";
 
+/// A glTF file of one triangle.
+inline constexpr std::string_view wedge = R"({"asset": {"version": "2.0"},
+    "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36,
+    "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
+
 inline Vec3 place_of(const Game& game, std::string_view name) {
     return game.entity(game.find(name).value()).pose.position;
 }
