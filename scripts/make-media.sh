@@ -11,7 +11,7 @@ clip() {
 }
 
 "$program" run levels/tour.json --ticks 1620 --screenshot "$media/tour.png" --size 1600x900 \
-    --camera 11,14,6,-9,1.9,-6
+    --camera 11,14,5.2,-9,1.9,-6.8
 clip weave 12,10,7,0,0,-0.5
 clip claw 11,10.5,9.5,-1.5,1.2,-0.5
 clip web 6.5,8,8.5,-0.8,0.8,-0.6
