@@ -117,10 +117,10 @@ Canvas Gui::begin() {
     const float scale = std::clamp(std::floor(fit * 8) / 8, 0.5f, 4.0f);
     const float density =
         std::max(static_cast<float>(context_.drawable_size().height) / std::max(window.height, 1), 1.0f);
+    ImGui_ImplOpenGL3_NewFrame();
     if (scale != scale_ || std::abs(density - density_) > 0.1f) {
         load_fonts(scale, density);
     }
-    ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     feed();
     ImGui::NewFrame();
@@ -145,7 +145,8 @@ void Gui::load_fonts(float scale, float density) {
     }
     io.FontGlobalScale = 1 / density;
     ImGui::GetStyle() = bench_style(scale);
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new fonts.
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 }  // namespace spinneret::app

@@ -1,4 +1,5 @@
 // The real window on a display of its own. The test lets time pass itself, so a slow machine changes nothing.
+#include <epoxy/gl.h>
 #include <gtest/gtest.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -194,6 +195,12 @@ TEST_F(Window, AGamepadAloneSolvesThePuzzle) {
     push(SDL_CONTROLLER_AXIS_LEFTX, {0, 0, -1});
     ASSERT_TRUE(run_until([&] { return app->menu().is_open(); }));
     EXPECT_EQ(app->menu().page().title, "Level complete");
+}
+
+TEST_F(Window, TheMenuIsStillDrawnAfterAResize) {
+    SDL_SetWindowSize(app->window(), 700, 440);
+    ASSERT_TRUE(run_until([&] { return app->stage().aspect < 1.6f; }));
+    EXPECT_EQ(glGetError(), static_cast<GLenum>(GL_NO_ERROR));
 }
 
 TEST_F(Window, DroppedFilesAndEditsReachTheLevel) {
