@@ -18,7 +18,7 @@ fs::path recorded_scene(const fs::path& file, const Recording& recording) {
     std::vector<fs::path> candidates = recording.scene_paths;
     const fs::path& original = recording.scene_paths.back();
     for (const fs::path& level : builtin_levels()) {
-        if (level.filename() == original.filename()) {
+        if (level.filename() == original.filename() && original.parent_path().filename() == "levels") {
             candidates.push_back(level);
         }
     }

@@ -162,8 +162,9 @@ TEST(Password, IsNeededAndNeverSent) {
     EXPECT_EQ(wrong.status().end.reason, MatchEnd::wrong_password);
     EXPECT_EQ(none.status().end.reason, MatchEnd::wrong_password);
     EXPECT_EQ(right.status().player, PlayerId{2});
+    const std::span<const std::byte> secret = std::as_bytes(std::span(password));
     for (const Network::Endpoint* wire : {&right.endpoint, &party.network.host}) {
-        EXPECT_TRUE(std::ranges::search(wire->sent, std::as_bytes(std::span(password))).empty());
+        EXPECT_EQ(std::search(wire->sent.begin(), wire->sent.end(), secret.begin(), secret.end()), wire->sent.end());
     }
 }
 
