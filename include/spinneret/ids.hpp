@@ -10,6 +10,7 @@ template <class Tag>
 struct Id {
     std::uint32_t value = 0;
     constexpr explicit operator bool() const { return value != 0; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang 14 takes the 0 that `<=>` is compared with for a pointer.
     friend constexpr auto operator<=>(Id, Id) = default;
 };
 
