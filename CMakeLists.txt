@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Spinneret VERSION 0.1.0 LANGUAGES CXX)
 
 option(SPINNERET_JOLT "Build the Jolt adapter" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_BULLET "Build the Bullet adapter" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_GAME "Build the file readers, the headless world and networking" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_APP "Build the spinneret program" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})

@@ -10,6 +10,7 @@
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
 #include "core/geometry.hpp"
+#include "physics/limbs.hpp"
 
 namespace spinneret {
 namespace {
@@ -55,18 +56,6 @@ JPH::RefConst<JPH::Shape> make_piece(const Collider& collider) {
         case Collider::Kind::hull: return make_hull(collider);
         default: return make_mesh(collider);
     }
-}
-
-bool touch_at_rest(const LimbDef& a, const LimbDef& b) {
-    constexpr int samples = 8;
-    const Box axis{-up * b.half_length, up * b.half_length};
-    for (int i = -samples; i <= samples; ++i) {
-        const Vec3 point = inverse(b.rest) * (a.rest * (up * (a.half_length * i / samples)));
-        if (distance(point, nearest_in(axis, point)) < a.radius + b.radius + 0.01f) {
-            return true;
-        }
-    }
-    return false;
 }
 
 }  // namespace

@@ -1,0 +1,219 @@
+// Clusters as compound bodies, and ties as constraints.
+#include <utility>
+
+#include "physics/bullet/adapter.hpp"
+#include "physics/bullet/mass.hpp"
+
+namespace spinneret {
+
+using namespace bullet;
+
+namespace {
+
+using Part = BulletPhysics::Impl::Part;
+using Cluster = BulletPhysics::Impl::Cluster;
+
+/// Bullet has no rope. This is its ball joint with one row, which only pulls.
+class RopeConstraint final : public btPoint2PointConstraint {
+public:
+    RopeConstraint(const Part& a, const Part& b, const Tie& tie)
+        : btPoint2PointConstraint(a.body(), b.body(), a.in_body() * to_bullet(tie.a.local),
+                                  b.in_body() * to_bullet(tie.b.local)),
+          length_(tie.length) {}
+
+    void getInfo1(btConstraintInfo1* info) override { *info = {mass_of(m_rbA) + mass_of(m_rbB) > 0 ? 1 : 0, 0}; }
+
+    void getInfo2(btConstraintInfo2* info) override {
+        const btVector3 arm_a = m_rbA.getWorldTransform().getBasis() * getPivotInA();
+        const btVector3 arm_b = m_rbB.getWorldTransform().getBasis() * getPivotInB();
+        const btVector3 span = m_rbB.getCenterOfMassPosition() + arm_b - m_rbA.getCenterOfMassPosition() - arm_a;
+        const btVector3 pull = to_bullet(normalized(from_bullet(span), up));
+        for (int axis = 0; axis < 3; ++axis) {
+            info->m_J1linearAxis[axis] = pull[axis];
+            info->m_J1angularAxis[axis] = arm_a.cross(pull)[axis];
+            info->m_J2linearAxis[axis] = -pull[axis];
+            info->m_J2angularAxis[axis] = -arm_b.cross(pull)[axis];
+        }
+        // Slack may all be taken up in one step; stretch is won back gently, since the pull stays as speed.
+        constexpr btScalar fastest_recovery = 2;
+        const btScalar stretch = (span.length() - length_) * info->fps;
+        *info->m_constraintError = stretch < 0 ? stretch : std::min(stretch * info->erp, fastest_recovery);
+        *info->m_lowerLimit = 0;
+        *info->m_upperLimit = SIMD_INFINITY;
+    }
+
+private:
+    btScalar length_;
+};
+
+void take_after(btRigidBody& body, const btRigidBody& model) {
+    body.setUserPointer(model.getUserPointer());
+    body.setUserIndex(model.getUserIndex());
+    body.setUserIndex2(model.getUserIndex2());
+    body.setUserIndex3(model.getUserIndex3());
+    body.setFriction(model.getFriction());
+    body.setRestitution(model.getRestitution());
+    // A ball's damping stands in for rolling friction, and would make a whole cluster sluggish.
+    body.setDamping(model.getLinearDamping(), std::min<btScalar>(model.getAngularDamping(), 0.05f));
+    body.setSleepingThresholds(model.getLinearSleepingThreshold(), model.getAngularSleepingThreshold());
+    body.setFlags(model.getFlags());
+}
+
+void take_momentum(btRigidBody& body, std::span<Part* const> parts) {
+    for (const Part* part : parts) {
+        const btRigidBody& own = *part->own;
+        const btMatrix3x3& axes = own.getWorldTransform().getBasis();
+        body.applyImpulse(own.getLinearVelocity() * mass_of(own),
+                          own.getCenterOfMassPosition() - body.getCenterOfMassPosition());
+        body.applyTorqueImpulse(axes * (own.getLocalInertia() * (own.getAngularVelocity() * axes)));
+    }
+}
+
+void build_compound(Cluster& cluster, const Pose& frame, bool moves) {
+    std::vector<Lump> lumps;
+    for (std::size_t i = 0; i < cluster.parts.size(); ++i) {
+        const Part& part = *cluster.parts[i];
+        lumps.push_back({mass_of(*part.own), part.own->getLocalInertia(),
+                         to_bullet(cluster.members[i].local) * part.local.inverse()});
+    }
+    const Lump total = moves ? combined(lumps) : Lump{};
+    for (std::size_t i = 0; i < cluster.parts.size(); ++i) {
+        Part& part = *cluster.parts[i];
+        part.cluster = &cluster;
+        part.in_cluster = total.frame.inverseTimes(lumps[i].frame);
+        part.group = part.own->getBroadphaseHandle()->m_collisionFilterGroup;
+        part.mask = part.own->getBroadphaseHandle()->m_collisionFilterMask;
+        cluster.shape.addChildShape(part.in_cluster, part.own->getCollisionShape());
+    }
+    btRigidBody::btRigidBodyConstructionInfo info(total.mass, nullptr, &cluster.shape, total.inertia);
+    info.m_startWorldTransform = to_bullet(frame) * total.frame;
+    cluster.body = std::make_unique<btRigidBody>(info);
+    if (moves) {
+        take_momentum(*cluster.body, cluster.parts);
+    }
+}
+
+/// Adding a body would give it the world's gravity in place of its own.
+void add_with_gravity(btDiscreteDynamicsWorld& world, btRigidBody& body, const Part& like) {
+    const btVector3 gravity = like.own->getGravity();
+    world.addRigidBody(&body, like.group, like.mask);
+    body.setGravity(gravity);
+    body.activate();
+}
+
+}  // namespace
+
+bool BulletPhysics::Impl::join(std::span<const Member> members, const Pose& frame, bool anchored) {
+    std::vector<Part*> parts;
+    for (const Member& member : members) {
+        Part* part = find(member.part);
+        if (part == nullptr || part->cluster != nullptr || !part->own->isInWorld() ||
+            std::ranges::count(parts, part) > 0) {
+            return false;
+        }
+        parts.push_back(part);
+    }
+    if (parts.size() < 2) {
+        return false;
+    }
+    const auto immovable = std::ranges::find_if(parts, [](const Part* part) { return mass_of(*part->own) == 0; });
+    const Part& model = immovable != parts.end() ? **immovable : *parts[0];
+    Cluster& cluster = *clusters.emplace_back(std::make_unique<Cluster>());
+    cluster.members.assign(members.begin(), members.end());
+    cluster.parts = parts;
+    cluster.anchored = anchored;
+    build_compound(cluster, frame, !anchored && immovable == parts.end());
+    take_after(*cluster.body, *model.own);
+    for (const Part* part : parts) {
+        detach_ropes(*part->own);
+        wake_near(*part->own);
+        world.removeRigidBody(part->own);
+    }
+    by_body_[cluster.body.get()] = parts[0];
+    add_with_gravity(world, *cluster.body, model);
+    attach_ropes();
+    wake_near(*cluster.body);
+    return true;
+}
+
+void BulletPhysics::Impl::split(PartId part) {
+    const Part* found = find(part);
+    const Cluster* cluster = found != nullptr ? found->cluster : nullptr;
+    if (cluster == nullptr) {
+        return;
+    }
+    btRigidBody& compound = *cluster->body;
+    wake_near(compound);
+    detach_ropes(compound);
+    world.removeRigidBody(&compound);
+    by_body_.erase(&compound);
+    for (Part* member : cluster->parts) {
+        btRigidBody& own = *member->own;
+        const btTransform at = member->place();
+        own.setLinearVelocity(compound.getVelocityInLocalPoint(at.getOrigin() - compound.getCenterOfMassPosition()));
+        own.setAngularVelocity(compound.getAngularVelocity());
+        place(own, at);
+        member->cluster = nullptr;
+        add_with_gravity(world, own, *member);
+    }
+    std::erase_if(clusters, [&](const std::unique_ptr<Cluster>& other) { return other.get() == cluster; });
+    attach_ropes();
+}
+
+void BulletPhysics::Impl::detach_rope(Rope& rope) {
+    if (rope.constraint != nullptr) {
+        world.removeConstraint(rope.constraint.get());
+        rope.constraint.reset();
+    }
+}
+
+void BulletPhysics::Impl::detach_ropes(const btRigidBody& body) {
+    for (Rope& rope : ropes) {
+        if (rope.constraint != nullptr &&
+            (&rope.constraint->getRigidBodyA() == &body || &rope.constraint->getRigidBodyB() == &body)) {
+            detach_rope(rope);
+        }
+    }
+}
+
+void BulletPhysics::Impl::attach_ropes() {
+    for (Rope& rope : ropes) {
+        const Part* a = rope.constraint == nullptr ? find(rope.tie.a.part) : nullptr;
+        const Part* b = a != nullptr ? find(rope.tie.b.part) : nullptr;
+        if (b != nullptr && &a->body() != &b->body()) {
+            rope.constraint = std::make_unique<RopeConstraint>(*a, *b, rope.tie);
+            world.addConstraint(rope.constraint.get());
+        }
+    }
+}
+
+void BulletPhysics::Impl::tie(std::size_t slot, const Tie& tie) {
+    ropes.resize(std::max(ropes.size(), slot + 1));
+    detach_rope(ropes[slot]);
+    ropes[slot].tie = tie;
+    attach_ropes();
+}
+
+void BulletPhysics::Impl::untie(std::size_t slot) {
+    if (slot >= ropes.size()) {
+        return;
+    }
+    detach_rope(ropes[slot]);
+    const Tie tie = std::exchange(ropes[slot].tie, {});
+    for (const PartId end : {tie.a.part, tie.b.part}) {
+        if (const Part* part = find(end)) {
+            part->body().activate();
+        }
+    }
+}
+
+void BulletPhysics::Impl::clear() {
+    for (std::size_t slot = 0; slot < ropes.size(); ++slot) {
+        untie(slot);
+    }
+    while (!clusters.empty()) {
+        split(clusters.back()->members[0].part);
+    }
+}
+
+}  // namespace spinneret

@@ -1,0 +1,244 @@
+#include "physics/bullet/simulation.hpp"
+
+#include "physics/bullet/walker.hpp"
+#include "physics/limbs.hpp"
+
+namespace spinneret {
+
+using namespace bullet;
+
+namespace {
+
+auto all_but_own(PartId first, const CharacterDef& def, PartId ignored) {
+    return FilterBy([=, count = std::max(def.limbs, 1U)](PartId part) {
+        return part.value - first.value >= count && part != ignored;
+    });
+}
+
+}  // namespace
+
+Backend bullet_backend() {
+    return
+        [](const SimulationDef& def) -> std::unique_ptr<Simulation> { return std::make_unique<BulletSimulation>(def); };
+}
+
+BulletSimulation::BulletSimulation(const SimulationDef& def)
+    : def_(def), world_(std::make_unique<OwnedWorld>(def.gravity)), physics_(*world_), adapter_(*physics_.impl_) {}
+
+BulletSimulation::~BulletSimulation() { clear(); }
+
+void BulletSimulation::clear() {
+    adapter_.clear();
+    // Children first, so that no joint outlives either of its bodies.
+    while (!bodies_.empty()) {
+        destroy_body(bodies_.rbegin()->first);
+    }
+    characters_.clear();
+}
+
+ShapeId BulletSimulation::add_shape(std::span<const Collider> colliders) {
+    Shape shape = make_shape(colliders);
+    if (shape.whole == nullptr) {
+        return {};
+    }
+    shapes_.push_back(std::move(shape));
+    return {static_cast<std::uint32_t>(shapes_.size())};
+}
+
+RagdollType BulletSimulation::add_ragdoll_type(std::span<const LimbDef> limbs) {
+    Ragdoll& ragdoll = ragdolls_.emplace_back();
+    for (const LimbDef& limb : limbs) {
+        ragdoll.limbs.push_back(limb);
+        ragdoll.shapes.push_back(make_capsule(limb.radius, limb.half_length));
+    }
+    return {static_cast<std::uint32_t>(ragdolls_.size())};
+}
+
+const Shape& BulletSimulation::shape_of(const Body& body) const {
+    switch (body.record.kind) {
+        case BodyRecord::Kind::shape: return shapes_[body.record.source - 1];
+        case BodyRecord::Kind::limb: return ragdolls_[body.record.source - 1].shapes[body.record.limb];
+        default: return body.capsule;
+    }
+}
+
+void BulletSimulation::create_body(PartId part, const BodyRecord& record, const Pose& pose) {
+    Body& body = bodies_[part];
+    body.record = record;
+    if (record.kind == BodyRecord::Kind::capsule) {
+        body.capsule = make_capsule(record.radius, record.height / 2 - record.radius, up * (record.height / 2));
+    }
+    const Shape& shape = shape_of(body);
+    btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, shape.whole);
+    info.m_startWorldTransform = to_bullet(pose) * shape.lump.frame;
+    // Bullet multiplies the two frictions; this makes that their geometric mean.
+    info.m_friction = std::sqrt(record.friction);
+    info.m_restitution = record.restitution;
+    // Shares of the speed lost each second. Without rolling friction, a ball or a limb would roll for ever.
+    const bool rolls = record.kind == BodyRecord::Kind::limb || shape.whole->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+    info.m_linearDamping = 0.05f;
+    info.m_angularDamping = rolls ? 0.95f : 0.05f;
+    info.m_linearSleepingThreshold = 0.05f;
+    info.m_angularSleepingThreshold = record.kind == BodyRecord::Kind::limb ? 0.5f : 0.1f;
+    body.rigid = std::make_unique<btRigidBody>(info);
+    // With gyroscopic forces, a long cluster would not keep the spin that a hold gives it.
+    body.rigid->setFlags(0);
+    enter_world(body);
+    adapter_.add(part, *body.rigid, shape.lump.frame.inverse());
+}
+
+void BulletSimulation::enter_world(Body& body) {
+    const BodyRecord& record = body.record;
+    btRigidBody& rigid = *body.rigid;
+    if (record.mobility == Mobility::dynamic) {
+        // A thin capsule spins too easily about its own axis for its joint to hold it.
+        const Lump& lump = shape_of(body).lump;
+        const float steadiness = record.kind == BodyRecord::Kind::limb ? 4 : 1;
+        rigid.setCollisionFlags(0);
+        rigid.setMassProps(record.mass, lump.inertia * (steadiness * record.mass / lump.mass));
+        rigid.updateInertiaTensor();
+        rigid.forceActivationState(ACTIVE_TAG);
+    } else if (record.mobility == Mobility::kinematic) {
+        rigid.setCollisionFlags(rigid.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+    world_->addRigidBody(&rigid);
+}
+
+void BulletSimulation::destroy_body(PartId part) {
+    const Body& body = bodies_.at(part);
+    adapter_.remove(part);
+    if (body.joint != nullptr) {
+        world_->removeConstraint(body.joint.get());
+    }
+    world_->removeRigidBody(body.rigid.get());
+    bodies_.erase(part);
+}
+
+void BulletSimulation::add_body(PartId part, const BodyDef& def) {
+    create_body(part,
+                {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution},
+                def.pose);
+}
+
+void BulletSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
+    constexpr float limb_friction = 0.8f;
+    const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
+    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+        create_body({first.value + i},
+                    {BodyRecord::Kind::limb, Mobility::kinematic, type.value, i, limbs[i].mass, limb_friction},
+                    poses[i]);
+    }
+}
+
+/// Does nothing unless the part is a ragdoll's limb that lacks its joint.
+void BulletSimulation::add_joint(PartId part) {
+    Body& body = bodies_.at(part);
+    const BodyRecord& record = body.record;
+    if (record.kind != BodyRecord::Kind::limb || record.mobility != Mobility::dynamic || body.joint != nullptr) {
+        return;
+    }
+    const std::vector<LimbDef>& limbs = ragdolls_[record.source - 1].limbs;
+    const LimbDef& limb = limbs[record.limb];
+    for (std::uint32_t i = 0; i < record.limb; ++i) {
+        btRigidBody& earlier = *bodies_.at({part.value - record.limb + i}).rigid;
+        if (limb.parent == static_cast<int>(i)) {
+            body.joint = make_joint(limb, limbs[i].rest, earlier, *body.rigid);
+            world_->addConstraint(body.joint.get(), true);
+        } else if (touch_at_rest(limb, limbs[i])) {
+            body.rigid->setIgnoreCollisionCheck(&earlier, true);
+            earlier.setIgnoreCollisionCheck(body.rigid.get(), true);
+        }
+    }
+}
+
+void BulletSimulation::make_ragdoll(PartId first) {
+    const std::size_t count = ragdolls_[bodies_.at(first).record.source - 1].limbs.size();
+    for (std::uint32_t i = 0; i < count; ++i) {
+        Body& body = bodies_.at({first.value + i});
+        body.record.mobility = Mobility::dynamic;
+        world_->removeRigidBody(body.rigid.get());
+        enter_world(body);
+        add_joint({first.value + i});
+    }
+}
+
+void BulletSimulation::remove_body(PartId part) {
+    if (!bodies_.contains(part)) {
+        return;
+    }
+    const BodyRecord record = bodies_.at(part).record;
+    const std::size_t count = record.kind == BodyRecord::Kind::limb ? ragdolls_[record.source - 1].limbs.size() : 1;
+    for (auto i = static_cast<std::uint32_t>(count); i-- > 0;) {
+        destroy_body({part.value + i});
+    }
+}
+
+void BulletSimulation::move_kinematic(PartId part, const Pose& pose) {
+    const BulletPhysics::Impl::Part* found = adapter_.find(part);
+    if (found == nullptr || !found->own->isKinematicObject()) {
+        return;
+    }
+    btRigidBody& body = *found->own;
+    const Pose now = from_bullet(body.getWorldTransform());
+    const Pose next = from_bullet(to_bullet(pose) * found->local.inverse());
+    const Vec3 shift = next.position - now.position;
+    const Vec3 turn = turn_between(now.rotation, next.rotation);
+    // One that is awake keeps all that it touches awake.
+    const bool moves = length(shift) > 1e-5f || length(turn) > 1e-5f;
+    body.setLinearVelocity(to_bullet(moves ? shift / def_.tick_seconds : Vec3{}));
+    body.setAngularVelocity(to_bullet(moves ? turn / def_.tick_seconds : Vec3{}));
+    body.forceActivationState(moves ? ACTIVE_TAG : ISLAND_SLEEPING);
+}
+
+void BulletSimulation::add_character(PartId part, const CharacterDef& def) {
+    characters_[part] = {def, {def.feet}};
+    if (def.limbs == 0) {
+        create_body(part,
+                    {.kind = BodyRecord::Kind::capsule,
+                     .mobility = Mobility::kinematic,
+                     .radius = def.radius,
+                     .height = def.height},
+                    {def.feet});
+    }
+}
+
+void BulletSimulation::remove_character(PartId part) {
+    if (const auto removed = characters_.extract(part); removed && removed.mapped().def.limbs == 0) {
+        remove_body(part);
+    }
+}
+
+/// Brings the capsule along.
+void BulletSimulation::stand(PartId part, const CharacterPose& pose) {
+    Character& character = characters_.at(part);
+    character.pose = pose;
+    if (character.def.limbs == 0 && distance(pose.feet, physics_.pose(part).value_or(Pose{}).position) > 1e-4f) {
+        physics_.set_pose(part, {pose.feet});
+    }
+}
+
+void BulletSimulation::move_character(PartId part, const CharacterMove& move) {
+    if (const auto found = characters_.find(part); found != characters_.end()) {
+        const Character& character = found->second;
+        const auto filter = all_but_own(part, character.def, move.ignore);
+        stand(part, Walker(adapter_, character.def, filter, def_.tick_seconds).move(character.pose.feet, move));
+    }
+}
+
+void BulletSimulation::place_character(PartId part, Vec3 feet) {
+    if (const auto found = characters_.find(part); found != characters_.end()) {
+        const auto filter = all_but_own(part, found->second.def, {});
+        stand(part, {feet, Walker(adapter_, found->second.def, filter, def_.tick_seconds).ground(feet).part});
+    }
+}
+
+CharacterPose BulletSimulation::character(PartId part) const {
+    const auto found = characters_.find(part);
+    return found != characters_.end() ? found->second.pose : CharacterPose{};
+}
+
+void BulletSimulation::finish_loading() { world_->updateAabbs(); }
+
+void BulletSimulation::step() { world_->advance(def_.tick_seconds); }
+
+}  // namespace spinneret

@@ -1,0 +1,88 @@
+// A Bullet world that the library owns.
+#pragma once
+
+#include <map>
+
+#include "physics/bullet/adapter.hpp"
+#include "physics/bullet/shapes.hpp"
+#include "physics/bullet/world.hpp"
+#include "physics/simulation.hpp"
+
+namespace spinneret {
+
+class BulletSimulation final : public Simulation {
+public:
+    explicit BulletSimulation(const SimulationDef& def);
+    ~BulletSimulation() override;
+
+    [[nodiscard]] const Queries& queries() const override { return physics_; }
+    [[nodiscard]] Bodies& bodies() override { return physics_; }
+    [[nodiscard]] Links& links() override { return physics_; }
+
+    ShapeId add_shape(std::span<const Collider> colliders) override;
+    RagdollType add_ragdoll_type(std::span<const LimbDef> limbs) override;
+    void add_body(PartId part, const BodyDef& def) override;
+    void add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) override;
+    void make_ragdoll(PartId first) override;
+    void remove_body(PartId part) override;
+    void move_kinematic(PartId part, const Pose& pose) override;
+
+    void add_character(PartId part, const CharacterDef& def) override;
+    void remove_character(PartId part) override;
+    void move_character(PartId part, const CharacterMove& move) override;
+    void place_character(PartId part, Vec3 feet) override;
+    [[nodiscard]] CharacterPose character(PartId part) const override;
+
+    void finish_loading() override;
+    void step() override;
+    void save(SnapshotWriter& out) const override;
+    bool restore(SnapshotReader& in) override;
+
+private:
+    /// All that makes a body, except what a step changes.
+    struct BodyRecord {
+        enum class Kind : std::uint32_t { shape, limb, capsule };
+        Kind kind = Kind::shape;
+        Mobility mobility = Mobility::fixed;
+        std::uint32_t source = 0;  ///< A shape or a ragdoll type.
+        std::uint32_t limb = 0;
+        float mass = 0, friction = 0, restitution = 0;
+        float radius = 0, height = 0;
+    };
+
+    struct Body {
+        BodyRecord record;
+        bullet::Shape capsule;  ///< Of a character.
+        std::unique_ptr<btRigidBody> rigid;
+        std::unique_ptr<btTypedConstraint> joint;  ///< To a limb's parent.
+    };
+
+    struct Ragdoll {
+        std::vector<LimbDef> limbs;
+        std::vector<bullet::Shape> shapes;
+    };
+
+    struct Character {
+        CharacterDef def;
+        CharacterPose pose;
+    };
+
+    [[nodiscard]] const bullet::Shape& shape_of(const Body& body) const;
+    void create_body(PartId part, const BodyRecord& record, const Pose& pose);
+    void enter_world(Body& body);
+    void add_joint(PartId part);
+    void destroy_body(PartId part);
+    void stand(PartId part, const CharacterPose& pose);
+    void clear();
+
+    SimulationDef def_;
+    std::vector<bullet::Shape> shapes_;
+    std::vector<Ragdoll> ragdolls_;
+    std::unique_ptr<bullet::OwnedWorld> world_;
+    BulletPhysics physics_;
+    BulletPhysics::Impl& adapter_;
+    std::map<PartId, Body> bodies_;
+    std::map<PartId, Character> characters_;
+};
+
+}  // namespace spinneret
