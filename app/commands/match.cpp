@@ -41,7 +41,9 @@ public:
           engine_(game_options(options.world)),
           scene_(open_scene(options.world)),
           game_(scene_, engine_),
-          script_(*scene_) {}
+          script_(*scene_) {
+        require_exact_rollback(game_, "network play");
+    }
 
     int host() {
         net::PeerOptions options = peer_options();

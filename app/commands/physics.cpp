@@ -13,7 +13,14 @@ struct Engine {
     Backend (*backend)();
 };
 
-constexpr std::array engines{Engine{"jolt", jolt_backend}};
+constexpr std::array engines{
+#ifdef SPINNERET_JOLT
+    Engine{"jolt", jolt_backend},
+#endif
+#ifdef SPINNERET_BULLET
+    Engine{"bullet", bullet_backend},
+#endif
+};
 
 }  // namespace
 
@@ -34,6 +41,15 @@ GameOptions game_options(const WorldOptions& options) {
     }
     throw std::runtime_error(fmt::format("--physics: this build has no engine \"{}\", only: {}", options.physics,
                                          fmt::join(physics_names(), ", ")));
+}
+
+void require_exact_rollback(const Game& game, std::string_view what) {
+    if (!game.is_exact()) {
+        throw std::runtime_error(fmt::format("{} needs exact rollback, which {} cannot give. {}", what, game.physics(),
+                                             engines[0].name == "jolt"
+                                                 ? "Use --physics jolt"
+                                                 : "This build has no Jolt: docs/back-ends.md says how to get it"));
+    }
 }
 
 }  // namespace spinneret::app

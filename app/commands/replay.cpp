@@ -39,11 +39,31 @@ std::shared_ptr<Scene> scene_for(const fs::path& file, const Recording& recordin
     return open_scene(options, &tuning);
 }
 
+GameOptions engine_for(const Recording& recording, WorldOptions options) {
+    if (options.physics.empty() && std::ranges::count(physics_names(), recording.physics) > 0) {
+        options.physics = recording.physics;
+    }
+    return game_options(options);
+}
+
+std::string why_it_differs(const Game& game, const Recording& recording) {
+    if (game.physics() != recording.physics) {
+        return fmt::format("It was recorded on {} and played on {}, and no two engines give the same hashes",
+                           recording.physics, game.physics());
+    }
+    if (!game.is_exact()) {
+        return fmt::format(
+            "The level is the same, but {} repeats a game only in the same build, and never past a rewind",
+            game.physics());
+    }
+    return "The level is the same, so the simulation has changed, or the recording has";
+}
+
 }  // namespace
 
 int replay(const fs::path& file, const RunOptions& options) {
-    const GameOptions engine = game_options(options.world);
     const Recording recording = read_recording(file);
+    const GameOptions engine = engine_for(recording, options.world);
     for (const std::string& warning : recording.warnings) {
         fmt::print(stderr, "warning: {}\n", warning);
     }
@@ -81,7 +101,7 @@ int replay(const fs::path& file, const RunOptions& options) {
     }
     if (differs) {
         fmt::print(stderr, "{}: tick {} is the first that differs{}\n", file.string(), *differs,
-                   level_changed ? "" : ". The level is the same, so the simulation has changed, or the recording has");
+                   level_changed ? "" : ". " + why_it_differs(game, recording));
     } else {
         fmt::print("Every hash is as recorded\n");
     }

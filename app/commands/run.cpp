@@ -39,6 +39,9 @@ int judge(const Game& game, const Expectations& expectations) {
 int run(const RunOptions& options) {
     const GameOptions engine = game_options(options.world);
     Game game(open_scene(options.world), engine);
+    if (options.rewind > 0) {
+        require_exact_rollback(game, "--rewind");
+    }
     const Script script(game.scene());
     Expectations expectations(game);
     Rewinder rewinder(game, options.rewind);

@@ -106,9 +106,9 @@ struct MatchEvent {
 /// confirmed tick, and is corrected as the host's word arrives.
 class Match {
 public:
-    /// Null if `players` is 0, or more than the world's players or than 8.
+    /// Null if `players` is 0, or more than the world's players or than 8, and for a world on Bullet.
     static std::unique_ptr<Match> host(World& world, Transport& transport, const MatchDef& def = {});
-    /// The world must be loaded from the same level and tuning as the host's.
+    /// The world must be loaded from the same level and tuning as the host's. Null for a world on Bullet.
     static std::unique_ptr<Match> join(World& world, Transport& transport, const MatchDef& def = {});
     /// Leaves.
     ~Match();

@@ -237,6 +237,8 @@ const Costs& Game::costs() const { return state_->costs; }
 const Scene& Game::scene() const { return *state_->scene; }
 const Mechanics& Game::mechanics() const { return *state_->mechanics; }
 const Queries& Game::queries() const { return state_->simulation->queries(); }
+std::string_view Game::physics() const { return state_->simulation->name(); }
+bool Game::is_exact() const { return state_->simulation->is_exact(); }
 std::size_t Game::entity_count() const { return state_->actors.size(); }
 const Entity& Game::definition(std::size_t entity) const { return state_->entity(state_->actors[entity]); }
 std::span<const std::size_t> Game::players() const { return state_->players; }

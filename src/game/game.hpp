@@ -74,6 +74,10 @@ public:
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Mechanics& mechanics() const;
     [[nodiscard]] const Queries& queries() const;
+    /// The engine, as `--physics` names it.
+    [[nodiscard]] std::string_view physics() const;
+    /// Whether it rolls back exactly, as a match needs.
+    [[nodiscard]] bool is_exact() const;
 
     [[nodiscard]] std::size_t entity_count() const;
     /// What the entity was made from.

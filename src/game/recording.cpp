@@ -45,6 +45,9 @@ Recorder::Recorder(const fs::path& file, const Game& game) : file_(file, OutputF
     write_path(text_, fs::relative(scene, fs::absolute(file, ignored).parent_path(), ignored));
     write_path(text_, scene);
     text_ += fmt::format("level {:016x} {:016x}\n", game.fingerprint(), source_digest(game.scene()));
+    if (game.physics() != Recording{}.physics) {
+        text_ += fmt::format("physics {}\n", game.physics());
+    }
     write_tuning(game.scene().tuning, true);
     text_ += fmt::format("tick 0 {:016x}\n", game.hash());
     file_.write(text_);

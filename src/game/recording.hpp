@@ -48,6 +48,7 @@ struct Recording {
 
     /// Where the scene was: beside the recording as it was then, and in full.
     std::vector<std::filesystem::path> scene_paths;
+    std::string physics = "jolt";   ///< `Game::physics`.
     std::uint64_t fingerprint = 0;  ///< `Game::fingerprint`.
     std::uint64_t sources = 0;      ///< `source_digest`.
     std::vector<Tick> ticks;        ///< From tick 0, which holds all of the tuning.

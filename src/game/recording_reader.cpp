@@ -93,6 +93,8 @@ private:
         } else if (kind == "level") {
             recording_.fingerprint = number<std::uint64_t>(16);
             recording_.sources = number<std::uint64_t>(16);
+        } else if (kind == "physics") {
+            recording_.physics = word();
         } else if (kind == "tune") {
             read_tuning();
         } else if (kind == "intent") {

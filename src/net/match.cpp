@@ -11,7 +11,7 @@ struct Match::Impl {
 };
 
 std::unique_ptr<Match> Match::host(World& world, Transport& transport, const MatchDef& def) {
-    if (!net::can_host(world.impl_->game, def.players)) {
+    if (!world.impl_->game.is_exact() || !net::can_host(world.impl_->game, def.players)) {
         return nullptr;
     }
     auto impl = std::make_unique<Impl>();
@@ -21,6 +21,9 @@ std::unique_ptr<Match> Match::host(World& world, Transport& transport, const Mat
 
 std::unique_ptr<Match> Match::join(World& world, Transport& transport, const MatchDef& def) {
     World::Impl& level = *world.impl_;
+    if (!level.game.is_exact()) {
+        return nullptr;
+    }
     auto impl = std::make_unique<Impl>();
     impl->peer = std::make_unique<net::Guest>(level.game, std::make_unique<Game>(level.scene, level.options), transport,
                                               net::PeerOptions{def});

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "core/snapshot.hpp"
 #include "physics/collider.hpp"
@@ -57,6 +58,11 @@ struct CharacterPose {
 class Simulation {
 public:
     virtual ~Simulation() = default;
+
+    /// The engine's, as `--physics` takes it.
+    [[nodiscard]] virtual std::string_view name() const = 0;
+    /// Whether the same steps give the same bits after a restore, and on another machine.
+    [[nodiscard]] virtual bool is_exact() const = 0;
 
     [[nodiscard]] virtual const Queries& queries() const = 0;
     [[nodiscard]] virtual Bodies& bodies() = 0;

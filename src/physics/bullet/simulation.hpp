@@ -15,6 +15,8 @@ public:
     explicit BulletSimulation(const SimulationDef& def);
     ~BulletSimulation() override;
 
+    [[nodiscard]] std::string_view name() const override { return "bullet"; }
+    [[nodiscard]] bool is_exact() const override { return false; }
     [[nodiscard]] const Queries& queries() const override { return physics_; }
     [[nodiscard]] Bodies& bodies() override { return physics_; }
     [[nodiscard]] Links& links() override { return physics_; }

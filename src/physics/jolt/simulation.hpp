@@ -20,6 +20,8 @@ public:
     explicit JoltSimulation(const SimulationDef& def);
     ~JoltSimulation() override;
 
+    [[nodiscard]] std::string_view name() const override { return "jolt"; }
+    [[nodiscard]] bool is_exact() const override { return true; }
     [[nodiscard]] const Queries& queries() const override { return physics_; }
     [[nodiscard]] Bodies& bodies() override { return physics_; }
     [[nodiscard]] Links& links() override { return physics_; }
