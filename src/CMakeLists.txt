@@ -5,7 +5,12 @@ if(NOT MSVC)
 endif()
 
 if(SPINNERET_JOLT)
+    set(SPINNERET_JOLT_FALLBACK "${PROJECT_SOURCE_DIR}/.deps/jolt")
     include(../cmake/jolt.cmake)
+    if(NOT TARGET Jolt::Jolt)
+        message(FATAL_ERROR "Jolt Physics 5.5 was not found. Run `./dev build` once to fetch it, add your own copy to "
+                            "CMAKE_PREFIX_PATH, or set SPINNERET_JOLT=OFF to play on Bullet.")
+    endif()
     add_subdirectory(physics/jolt)
 endif()
 if(SPINNERET_BULLET)

@@ -1,6 +1,7 @@
 // A Bullet world that the library owns.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "physics/bullet/adapter.hpp"
@@ -61,7 +62,7 @@ private:
 
     struct Ragdoll {
         std::vector<LimbDef> limbs;
-        std::vector<bullet::Shape> shapes;
+        std::deque<bullet::Shape> shapes;
     };
 
     struct Character {
@@ -78,8 +79,8 @@ private:
     void clear();
 
     SimulationDef def_;
-    std::vector<bullet::Shape> shapes_;
-    std::vector<Ragdoll> ragdolls_;
+    std::deque<bullet::Shape> shapes_;
+    std::deque<Ragdoll> ragdolls_;
     std::unique_ptr<bullet::OwnedWorld> world_;
     BulletPhysics physics_;
     BulletPhysics::Impl& adapter_;

@@ -1,0 +1,6 @@
+spinneret_tests(physics FOLDERS conformance LIBRARIES spinneret::mechanics)
+spinneret_link_engines(physics_tests conformance/stage.cpp)
+if(TARGET spinneret::bullet)
+    target_sources(physics_tests PRIVATE borrowed_bullet_test.cpp)
+    target_link_libraries(physics_tests PRIVATE Bullet::Bullet)
+endif()

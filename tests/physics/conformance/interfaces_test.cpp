@@ -1,0 +1,242 @@
+// The promises of spinneret/physics.hpp.
+#include "physics/conformance/stage.hpp"
+
+namespace spinneret::test {
+namespace {
+
+constexpr Vec3 east{1, 0, 0};
+
+auto all_but(PartId left_out) {
+    return FilterBy([=](PartId part) { return part != left_out; });
+}
+
+TEST_P(Physics, CastsFindEveryKindOfShape) {
+    for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::hull, Kind::mesh}) {
+        SCOPED_TRACE(static_cast<int>(kind));
+        const float z = 3.0f * static_cast<float>(kind);
+        const PartId part = add(unit(kind), {{5, 2, z}, rotation_about(up, 90)}, Mobility::fixed);
+        const Ray ray{{0, 2, z}, east, 10};
+        for (const float radius : {0.0f, 0.25f}) {
+            const Hit hit = radius > 0 ? queries.cast_sphere(ray, radius, all) : queries.cast_ray(ray, all);
+            EXPECT_EQ(hit.part, part);
+            EXPECT_NEAR(hit.distance, 4.5f - radius, 0.003f);
+            EXPECT_TRUE(near(hit.point, {4.5f, 2, z}, 0.01f));
+            EXPECT_TRUE(near(hit.normal, -east, 0.02f));
+        }
+        EXPECT_FALSE(queries.cast_ray({ray.origin, east, 4.4f}, all));
+        EXPECT_FALSE(queries.cast_sphere({ray.origin, east, 4.2f}, 0.25f, all));
+        EXPECT_TRUE(near(bodies.bounds(part).max, half_metre));
+    }
+}
+
+TEST_P(Physics, RaysFindTheNearestThatTheFilterAccepts) {
+    const PartId second = wall({6, 2, 0});
+    const PartId first = wall({3, 2, 0});
+    const std::array<Ray, 3> rays{{{{0, 2, 0}, east, 10}, {{0, 2, 0}, up, 10}, {{0, 2, 0}, -up, 10}}};
+    std::array<Hit, 3> hits{{{}, {floor}, {}}};
+    queries.cast_rays(rays, all, hits);
+    EXPECT_EQ(hits[0].part, first);
+    EXPECT_FALSE(hits[1]);
+    EXPECT_EQ(hits[2].part, floor);
+    EXPECT_EQ(queries.cast_ray(rays[0], all_but(first)).part, second);
+    EXPECT_EQ(queries.cast_sphere(rays[0], 0.2f, all_but(first)).part, second);
+}
+
+TEST_P(Physics, ATieBetweenHitsGoesToTheLowerId) {
+    const PartId lower = wall({3, 2, 0});
+    wall({3, 2, 0});
+    EXPECT_EQ(queries.cast_ray({{0, 2, 0}, east, 10}, all).part, lower);
+    EXPECT_EQ(queries.cast_sphere({{0, 2, 0}, east, 10}, 0.2f, all).part, lower);
+}
+
+TEST_P(Physics, ARayFromInsideHitsAtOnce) {
+    for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::hull}) {
+        const Vec3 at{0, 2, 3.0f * static_cast<float>(kind)};
+        const PartId part = add(unit(kind), {at}, Mobility::fixed);
+        const Hit hit = queries.cast_ray({at + east * 0.2f, east, 5}, all);
+        EXPECT_EQ(hit.part, part);
+        EXPECT_EQ(hit.distance, 0);
+    }
+}
+
+TEST_P(Physics, SurfacesThatACastIsNotMovingIntoDoNotCount) {
+    const PartId box = crate({37, 0.499f, -61});
+    const Pose turned{position(box), rotation_about(up, 17)};
+    EXPECT_FALSE(bodies.sweep(box, turned, {2, 0, 1}, all));
+    EXPECT_FALSE(bodies.sweep(box, turned, up, all));
+    EXPECT_EQ(bodies.sweep(box, turned, -up, all).part, floor);
+    EXPECT_FALSE(queries.cast_sphere({{0, 0.29f, 0}, east, 5}, 0.3f, all));
+    const Hit pressed = queries.cast_sphere({{0, 0.29f, 0}, -up, 5}, 0.3f, all);
+    EXPECT_EQ(pressed.part, floor);
+    EXPECT_EQ(pressed.distance, 0);
+}
+
+TEST_P(Physics, SweepsAndOverlapsTakeThePoseTheyAreGiven) {
+    const PartId box = crate({-20, 0.5f, 0});
+    for (const Kind kind : {Kind::box, Kind::hull, Kind::mesh}) {
+        const float z = 3.0f * static_cast<float>(kind);
+        const PartId other = add(unit(kind), {{5, 2, z}}, Mobility::fixed);
+        const Hit hit = bodies.sweep(box, {{0, 2.2f, z}}, east * 10, all);
+        EXPECT_EQ(hit.part, other);
+        EXPECT_NEAR(hit.distance, 4, 0.003f);
+        EXPECT_TRUE(near(hit.normal, -east, 0.02f));
+        EXPECT_FALSE(bodies.sweep(box, {{0, 2.2f, z}}, east * 10, all_but(other)));
+        EXPECT_EQ(bodies.overlap(box, {{3.9f, 2, z}}, all), 0);
+        EXPECT_NEAR(bodies.overlap(box, {{4.005f, 2, z}}, all), 0.005f, 0.002f);
+        EXPECT_NEAR(bodies.overlap(box, {{4.1f, 2, z}}, all), 0.1f, 0.003f);
+        EXPECT_EQ(bodies.overlap(box, {{4.1f, 2, z}}, all_but(other)), 0);
+    }
+}
+
+TEST_P(Physics, AMissingPartIsNoError) {
+    const PartId box = crate({0, 0.5f, 0});
+    for (const PartId none : {PartId{}, PartId{200}}) {
+        std::array<PartId, 4> found{};
+        bodies.set_velocity(none, up, up);
+        bodies.set_pose(none, {});
+        links.split(none);
+        links.tie(0, {{none}, {box}, 1});
+        run(1);
+        links.untie(0);
+        links.untie(7);
+        world->remove_body(none);
+        EXPECT_FALSE(links.join(std::array{Member{box}, Member{none}}, {}, false));
+        EXPECT_FALSE(queries.pose(none));
+        EXPECT_EQ(bodies.body(none).mass, 0);
+        EXPECT_FALSE(bodies.sweep(none, {up}, -up, all));
+        EXPECT_EQ(bodies.overlap(none, {}, all), 0);
+        EXPECT_EQ(bodies.supports(none, found), 0U);
+    }
+    EXPECT_TRUE(near(position(box), up * 0.5f, 0.01f));
+}
+
+TEST_P(Physics, APartsFrameNeedNotBeItsCentreOfMass) {
+    const PartId part =
+        add({.pose = {east}, .half_size = half_metre}, {up * 5, rotation_about(up, 90)}, Mobility::dynamic, 7);
+    EXPECT_TRUE(near(position(part), up * 5));
+    EXPECT_TRUE(near(bodies.body(part).center, {0, 5, -1}));
+    EXPECT_TRUE(near(bodies.bounds(part).min, east - half_metre));
+    EXPECT_NEAR(bodies.body(part).mass, 7, 1e-4f);
+    EXPECT_EQ(bodies.body(floor).mass, 0);
+}
+
+TEST_P(Physics, CancellingGravityKeepsABodyLevelAtAnySpeed) {
+    for (const float speed : {0.0f, 9.0f}) {
+        const PartId box = crate({0, 5, speed});
+        for (int tick = 0; tick < 60; ++tick) {
+            bodies.set_velocity(box, east * speed - bodies.body(box).gravity * dt, up);
+            run(1);
+        }
+        EXPECT_TRUE(near(position(box), {speed, 5, speed}, 0.01f));
+        EXPECT_TRUE(near(bodies.body(box).spin, up));
+    }
+}
+
+TEST_P(Physics, ABoxFindsPartsAndKeepsToItsBuffer) {
+    const PartId a = crate({0, 3, 0});
+    const PartId b = crate({1, 3, 0});
+    ASSERT_TRUE(join({a, b, crate({2, 3, 0})}));
+    std::array<PartId, 4> found{};
+    const Box box = box_around({0.5f, 3, 0}, 0.2f);
+    EXPECT_EQ(bodies.parts_in(box, all, found), 2U);
+    EXPECT_EQ(bodies.parts_in(box, all, std::span(found).first(1)), 1U);
+    ASSERT_EQ(bodies.parts_in(box, all_but(a), found), 1U);
+    EXPECT_EQ(found[0], b);
+}
+
+TEST_P(Physics, APileRestsUntilWhatHoldsItIsMovedOrRemoved) {
+    const PartId low = crate({0, 0.5f, 0});
+    const PartId middle = add(unit(Kind::hull), {{0, 1.5f, 0}}, Mobility::dynamic);
+    const PartId top = crate({0, 2.5f, 0});
+    run(240);
+    EXPECT_TRUE(near(position(top), up * 2.5f, 0.03f));
+    std::array<PartId, 4> found{};
+    ASSERT_EQ(bodies.supports(middle, found), 1U);
+    EXPECT_EQ(found[0], low);
+    bodies.set_pose(low, {{5, 0.5f, 0}});
+    run(240);
+    EXPECT_NEAR(position(top).y, 1.5f, 0.03f);
+    world->remove_body(middle);
+    run(240);
+    EXPECT_FALSE(queries.pose(middle));
+    EXPECT_NEAR(position(top).y, 0.5f, 0.03f);
+    bodies.set_velocity(top, up * 3, {});
+    run(10);
+    EXPECT_GT(position(top).y, 0.8f);
+}
+
+TEST_P(Physics, JoiningKeepsMomentumAndSplittingKeepsMotion) {
+    const PartId light = crate({0, 5, 0}, 10);
+    const PartId heavy = crate({1, 5, 0}, 30);
+    bodies.set_velocity(light, {0, 0, 4}, {});
+    ASSERT_TRUE(join({light, heavy}));
+    const BodyState cluster = bodies.body(light);
+    EXPECT_NEAR(cluster.mass, 40, 1e-3f);
+    EXPECT_TRUE(near(cluster.center, {0.75f, 5, 0}));
+    EXPECT_TRUE(near(cluster.velocity, {0, 0, 1}));
+    const float inertia = 40.0f / 6 + 10 * 0.75f * 0.75f + 30 * 0.25f * 0.25f;
+    EXPECT_TRUE(near(cluster.spin, up * (0.75f * 40 / inertia), 0.02f));
+    EXPECT_FALSE(join({heavy, crate({9, 5, 0})}));
+
+    links.split(heavy);
+    EXPECT_NEAR(bodies.body(light).mass, 10, 1e-3f);
+    EXPECT_TRUE(near(position(heavy), {1, 5, 0}));
+    EXPECT_TRUE(near(bodies.body(light).velocity, cluster.velocity + cross(cluster.spin, east * -0.75f)));
+    EXPECT_TRUE(near(bodies.body(heavy).spin, cluster.spin));
+}
+
+TEST_P(Physics, AClusterIsOneBodyWhosePartsKeepTheirIds) {
+    const PartId a = crate({-9, 1, 0});
+    const PartId b = crate({9, 1, 0}, 25);
+    const PartId stop = wall({10, 5, 0});
+    const Pose local{{1, 0.3f, 0}, rotation_about(east, 90)};
+    ASSERT_TRUE(links.join(std::array{Member{a}, Member{b, local}}, {up * 5}, false));
+    EXPECT_TRUE(near(position(b), {1, 5.3f, 0}));
+    EXPECT_EQ(queries.cast_ray({{5, 5, 0}, -east, 10}, all).part, b);
+    EXPECT_EQ(queries.cast_ray({{5, 5, 0}, -east, 10}, all_but(b)).part, a);
+    const Hit hit = bodies.sweep(a, pose(a), east * 20, all);
+    EXPECT_EQ(hit.part, stop);
+    EXPECT_NEAR(hit.distance, 8, 0.003f);
+    EXPECT_NEAR(bodies.overlap(a, {{8.1f, 5, 0}}, all), 0.1f, 0.003f);
+
+    bodies.set_pose(b, {{0, 3, 4}, local.rotation});
+    EXPECT_TRUE(near(position(a), {-1, 2.7f, 4}));
+    run(120);
+    EXPECT_LT(position(a).y, 1);
+    EXPECT_TRUE(near((inverse(pose(a)) * pose(b)).position, local.position));
+}
+
+TEST_P(Physics, AnAnchoredClusterStaysUntilItIsSplit) {
+    const PartId a = crate({0, 3, 0});
+    ASSERT_TRUE(join({a, crate({1, 3, 0})}, true));
+    const PartId load = crate({1, 4, 0}, 100);
+    run(240);
+    EXPECT_EQ(bodies.body(a).mass, 0);
+    EXPECT_TRUE(near(position(a), up * 3));
+    links.split(a);
+    run(120);
+    EXPECT_LT(position(a).y, 0.6f);
+    EXPECT_LT(position(load).y, 2);
+}
+
+TEST_P(Physics, ATieOnlyPullsAndOutlastsJoinAndSplit) {
+    const PartId hook = wall({0, 10, 0});
+    const PartId box = crate({0, 8, 0});
+    links.tie(3, {{hook, up * -0.5f}, {box, up * 0.5f}, 3});
+    run(10);
+    EXPECT_LT(bodies.body(box).velocity.y, -1.5f);
+    run(120);
+    EXPECT_NEAR(position(box).y, 6, 0.03f);
+    ASSERT_TRUE(join({crate(position(box) - up), box}));
+    run(60);
+    EXPECT_NEAR(position(box).y, 6, 0.03f);
+    links.split(box);
+    run(240);
+    EXPECT_NEAR(position(box).y, 6, 0.03f);
+    links.untie(3);
+    run(30);
+    EXPECT_LT(position(box).y, 5);
+}
+
+}  // namespace
+}  // namespace spinneret::test
