@@ -1,14 +1,13 @@
-# Finds Jolt: one that the parent project or the system has, or else the copy that ./dev fetched.
+# Finds Jolt: one that the parent project or the system has, or else the one in SPINNERET_JOLT_FALLBACK.
 
 if(NOT TARGET Jolt::Jolt)
     find_package(Jolt CONFIG QUIET GLOBAL)
 endif()
 if(NOT TARGET Jolt::Jolt)
-    find_package(Jolt CONFIG QUIET GLOBAL PATHS "${PROJECT_SOURCE_DIR}/.deps/jolt" NO_DEFAULT_PATH)
+    find_package(Jolt CONFIG QUIET GLOBAL PATHS "${SPINNERET_JOLT_FALLBACK}" NO_DEFAULT_PATH)
 endif()
 if(NOT TARGET Jolt::Jolt)
-    message(FATAL_ERROR "Jolt Physics 5.5 was not found. Run `./dev build` once to fetch it, "
-                        "or add your own copy to CMAKE_PREFIX_PATH.")
+    return()
 endif()
 
 # A Distribution build exports these two definitions to Debug and Release users although it was built without them,

@@ -9,7 +9,7 @@ build_packages=(
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
     libgtest-dev libgmock-dev librapidcheck-dev
 )
-test_packages=(xvfb xauth xdotool)
+test_packages=(git xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy shellcheck git)
 
 fail() {
@@ -58,25 +58,36 @@ cmake_finds_jolt() {
     return $status
 }
 
+# cached NAME: what the build folder has for a CMake variable.
+cached() {
+    [[ ! -f $root/build/CMakeCache.txt ]] || sed --quiet "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt"
+}
+
+# Sets $no_jolt to why Jolt cannot be had, or to nothing.
 install_jolt() {
     local prefix=$root/.deps/jolt tool
-    if [[ -f $prefix/lib/cmake/Jolt/JoltConfig.cmake || -f $root/build/build.ninja && ! -d $root/.deps ]] ||
-        cmake_finds_jolt; then
+    no_jolt=
+    if [[ $(cached SPINNERET_JOLT) == ON && -f $(cached Jolt_DIR)/JoltConfig.cmake ]] || cmake_finds_jolt; then
         return
     fi
     if [[ $(uname -m) == x86_64 && -r /proc/cpuinfo ]] && ! grep --quiet --word-regexp avx2 /proc/cpuinfo; then
-        fail "conda-forge's Jolt needs a processor with AVX2. Build Jolt 5.5 yourself and add it to CMAKE_PREFIX_PATH."
+        no_jolt="conda-forge's build needs a processor with AVX2. Build Jolt 5.5 and add it to CMAKE_PREFIX_PATH."
+        return
     fi
+    [[ ! -f $prefix/lib/cmake/Jolt/JoltConfig.cmake ]] || return 0
     for tool in micromamba mamba conda; do
         if has $tool; then
             echo "Fetching Jolt Physics 5.5.0, which Debian lacks, from conda-forge into $prefix"
             rm -rf "$prefix"
             # Without its dependencies, which would put a second C++ runtime in front of the system's.
-            $tool create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge \
-                jolt-physics=5.5.0 || fail "$tool could not fetch jolt-physics=5.5.0 from conda-forge."
+            if ! $tool create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge \
+                jolt-physics=5.5.0; then
+                rm -rf "$prefix"
+                no_jolt="$tool could not fetch jolt-physics=5.5.0 from conda-forge."
+            fi
             return
         fi
     done
-    fail "Jolt Physics comes from conda-forge, and none of micromamba, mamba and conda is on the PATH.
+    no_jolt="it comes from conda-forge, and none of micromamba, mamba and conda is on the PATH.
 Install one (https://mamba.readthedocs.io explains micromamba), or add your own Jolt 5.5 to CMAKE_PREFIX_PATH."
 }

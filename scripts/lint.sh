@@ -8,10 +8,19 @@ if ((${#files[@]} == 0)); then
     mapfile -t files < <(git ls-files --cached --others --exclude-standard)
 fi
 
+# A build without Jolt leaves out the sources that need its headers, and clang-tidy cannot parse those.
+left_out() {
+    grep --quiet '^SPINNERET_JOLT:.*=OFF' build/CMakeCache.txt &&
+        ! grep --quiet --fixed-strings "/$1\"" build/compile_commands.json
+}
+
 code=() sources=() scripts=()
 for file in "${files[@]}"; do
     case $file in
-        *.cpp) code+=("$file") sources+=("$file") ;;
+        *.cpp)
+            code+=("$file")
+            left_out "$file" || sources+=("$file")
+            ;;
         *.hpp) code+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
     esac
