@@ -118,7 +118,8 @@ TEST_F(Program, ReplaySaysWhatHasChanged) {
     expect("replay cut.rec", 0, "cut short; its last whole tick is 20");
     scratch.write("edited.rec", replaced(recording, " 32768\n", " 0\n"));
     expect("replay edited.rec", 1, "tick 20 is the first that differs");
-    expect("replay " + fs::absolute("tests/game/data/version1.rec").string(), 1, "so the simulation has changed");
+    expect("replay " + fs::absolute("tests/game/data/version1.rec").string(), 1,
+           test::has_jolt() ? "so the simulation has changed" : "recorded on jolt and played on bullet");
 
     fs::rename(scratch.path("yard.json"), scratch.path("moved.json"));
     expect("replay yard.rec", 2, "--scene");
@@ -133,13 +134,13 @@ TEST_F(Program, BadUsageGivesStatusTwoAndTheCause) {
     expect("run nowhere", 2, "race");
     expect("run nowhere.json", 2, "nowhere.json");
     expect("run yard.json --ticks -1", 2, "--ticks");
-    expect("run yard.json --physics clay", 2, "jolt");
+    expect("run yard.json --physics clay", 2, test::has_jolt() ? "jolt" : "bullet");
     expect("run yard.json --size 100", 2, "--size");
     expect("run yard.json --camera 1,2,3,1,2,3", 2, "two different points");
     expect("run yard.json --show ghosts", 2, "colliders");
     expect("replay yard.json", 2, "not a recording");
     expect("join 127.0.0.1:99999 yard.json", 2, "1 to 65535");
-    expect("host yard.json --headless --port 0 --players 3", 2, "the scene has 2");
+    expect("host yard.json --headless --port 0 --players 3", 2, test::has_jolt() ? "the scene has 2" : "has no Jolt");
 }
 
 TEST_F(Program, AnOutputThatCannotBeWrittenLeavesTheOldFileWhole) {
@@ -182,6 +183,20 @@ TEST_F(Program, HostsAndJoinsOnLoopback) {
     EXPECT_EQ(trace("guest").size(), 51U);
     EXPECT_TRUE(content("host") == content("guest"));
     expect("replay host.rec", 0, "weave.grabbed");
+}
+
+TEST_F(Program, OnBulletItPlaysAndSaysWhatIsGivenUp) {
+    if (call("run yard.json --physics clay").output.find("bullet") == std::string::npos) {
+        GTEST_SKIP() << "needs Bullet, which this build is without";
+    }
+    expect("run yard.json --physics bullet --record yard.rec", 0, "1 of 1 expectations hold");
+    expect("replay yard.rec", 0, "Every hash is as recorded");
+    if (test::has_jolt()) {
+        expect("replay yard.rec --physics jolt", 1, "recorded on bullet and played on jolt");
+    }
+    expect("run yard.json --physics bullet --rewind 3", 2, "--rewind needs exact rollback");
+    expect("host yard.json --physics bullet --headless --port 0", 2, "network play needs exact rollback");
+    expect("join 127.0.0.1 yard.json --physics bullet --headless", 2, "network play needs exact rollback");
 }
 
 TEST(JsonWriter, MakesAnyNameValid) {

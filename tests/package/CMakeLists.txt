@@ -21,5 +21,5 @@ endforeach()
 # Only so that the linter knows how the outside project's source is compiled.
 add_library(package_user OBJECT EXCLUDE_FROM_ALL user/main.cpp)
 spinneret_target(package_user)
-target_compile_definitions(package_user PRIVATE BACKEND=bullet_backend)
+target_compile_definitions(package_user PRIVATE BACKEND=bullet_backend HOSTS=0)
 target_link_libraries(package_user PRIVATE spinneret::mechanics)

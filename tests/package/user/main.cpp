@@ -1,4 +1,4 @@
-// Plays a second of a level, with something of each library linked in.
+// Plays a second of a level, and sees that only an engine with exact rollback hosts a match.
 #include <cstdio>
 
 #include "spinneret/match.hpp"
@@ -13,5 +13,7 @@ int main(int count, char** arguments) {
     for (int tick = 0; tick < 60; ++tick) {
         loaded.world->step({});
     }
-    return loaded.world->tick() == 60 && !describe(MatchEnd::full).empty() ? 0 : 1;
+    const UdpTransport udp = UdpTransport::listen(0);
+    const bool hosts = udp.transport && Match::host(*loaded.world, *udp.transport, {.players = 1}) != nullptr;
+    return loaded.world->tick() == 60 && (hosts ? 1 : 0) == HOSTS ? 0 : 1;
 }

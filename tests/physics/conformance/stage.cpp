@@ -1,16 +1,22 @@
 #include "physics/conformance/stage.hpp"
 
 namespace spinneret::test {
+namespace {
 
-INSTANTIATE_TEST_SUITE_P(On, Physics,
-                         ::testing::ValuesIn(std::vector<Engine>{
+std::vector<Engine> engines() {
+    std::vector<Engine> built;
 #ifdef SPINNERET_JOLT
-                             {"jolt", jolt_backend()},
+    built.push_back({"jolt", jolt_backend()});
 #endif
 #ifdef SPINNERET_BULLET
-                             {"bullet", bullet_backend()},
+    built.push_back({"bullet", bullet_backend()});
 #endif
-                         }));
+    return built;
+}
+
+}  // namespace
+
+INSTANTIATE_TEST_SUITE_P(On, Physics, ::testing::ValuesIn(engines()));
 
 std::ostream& operator<<(std::ostream& out, const Engine& engine) { return out << engine.name; }
 
