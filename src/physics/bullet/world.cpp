@@ -5,8 +5,6 @@ namespace spinneret::bullet {
 OwnedWorld::OwnedWorld(Vec3 gravity) : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     setGravity(to_bullet(gravity));
     setForceUpdateAllAabbs(false);
-    // Otherwise a hull finds one contact a step, and rocks until it has them all.
-    configuration.setConvexConvexMultipointIterations();
     btContactSolverInfo& info = getSolverInfo();
     info.m_numIterations = 20;
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
@@ -49,9 +47,17 @@ void OwnedWorld::advance(float seconds) {
 void OwnedWorld::solveConstraints(btContactSolverInfo& info) {
     for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
-        for (int k = 0; k < manifold.getNumContacts(); ++k) {
-            manifold.getContactPoint(k).m_combinedRestitution =
-                std::max(manifold.getBody0()->getRestitution(), manifold.getBody1()->getRestitution());
+        const btRigidBody& a = *btRigidBody::upcast(manifold.getBody0());
+        const btRigidBody& b = *btRigidBody::upcast(manifold.getBody1());
+        const btScalar restitution = std::max(a.getRestitution(), b.getRestitution());
+        for (int k = 0; restitution > 0 && k < manifold.getNumContacts(); ++k) {
+            btManifoldPoint& contact = manifold.getContactPoint(k);
+            contact.m_combinedRestitution = restitution;
+            // It would also take a gap that is still open out of the bounce.
+            const btScalar closing = (b.getLinearVelocity() - a.getLinearVelocity()).dot(contact.m_normalWorldOnB);
+            if (closing > info.m_restitutionVelocityThreshold) {
+                contact.setDistance(std::min<btScalar>(contact.getDistance(), 0));
+            }
         }
     }
     btDiscreteDynamicsWorld::solveConstraints(info);

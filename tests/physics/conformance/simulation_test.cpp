@@ -14,9 +14,13 @@ TEST_P(Physics, CollidersWithoutExtentMakeNoShape) {
 }
 
 TEST_P(Physics, EveryKindOfPropComesToRestOnAMesh) {
+    Collider table = unit(Kind::mesh);
+    for (Vec3& point : table.points) {
+        point += level(point);
+    }
     for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::hull}) {
         const Vec3 at{3.0f * static_cast<float>(kind), 0.5f, 0};
-        add(unit(Kind::mesh), {at}, Mobility::fixed);
+        add(table, {at}, Mobility::fixed);
         const PartId prop = add(unit(kind), {at + up * 1.2f}, Mobility::dynamic);
         run(120);
         EXPECT_TRUE(near(position(prop), at + up, 0.03f)) << static_cast<int>(kind);
