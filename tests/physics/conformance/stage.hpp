@@ -51,7 +51,7 @@ protected:
     Bodies& bodies = world->bodies();
     Links& links = world->links();
     std::uint32_t last_part = 0;
-    const Filter all;
+    const Filter all{};
     const PartId floor = wall({0, -0.5f, 0}, {100, 0.5f, 100});
 };
 
