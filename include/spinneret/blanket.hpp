@@ -48,6 +48,9 @@ struct Blanket {
     std::uint32_t locked = 0;  ///< 1 once it has stopped rescanning.
     float age = 0;             ///< s.
     float still_time = 0;      ///< How long nothing under it has moved, s.
+    /// Once nothing moves, the parts under it and a digest of their poses, by which a tick is skipped; else 0.
+    std::array<PartId, 16> resting_on{};
+    std::uint32_t resting_digest = 0;
     std::array<BlanketJoint, std::size_t{max_side} * max_side> storage{};
 
     /// Row by row.

@@ -16,6 +16,7 @@ struct CharacterState {
     float radius = 0.3f;
     float height = 1.8f;
     PartId ground;  ///< What it stands on; null in the air.
+    Vec3 facing;    ///< Optional. With it, an enemy is turned to lie flat against the wall that it is thrown at.
 };
 
 /// What the mechanics ask of that character in this tick.

@@ -9,6 +9,10 @@ constexpr float turn_stride = 0.04f;
 constexpr float turn_depth = 0.004f;
 constexpr float press_speed = 1;
 constexpr int most_slides = 4;
+/// Kept from characters, whose controllers would otherwise feel the push coming and give way, m.
+constexpr float personal_space = 0.05f;
+/// A rider can be lifted while there is this much room overhead, m.
+constexpr float headroom = 0.2f;
 
 Pose turned_about(const Pose& pose, Vec3 pivot, Vec3 turn) {
     const Quat rotation = turned(pose.rotation, turn);
@@ -51,23 +55,35 @@ struct Slide {
 Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, const Filter& filter) {
     Slide result{move};
     for (int pass = 0; length(result.move) > 1e-5f; ++pass) {
-        const Hit hit = context.bodies.sweep(part, from, result.move, filter);
-        if (!hit) {
+        const Vec3 direction = normalized(result.move);
+        const Hit hit = context.bodies.sweep(part, from, result.move + direction * personal_space, filter);
+        const float rate = -dot(direction, hit.normal);
+        const float gap = std::max(hit.distance * rate - (context.is_character(hit.part) ? personal_space : 0), 0.0f);
+        const float excess = length(result.move) * rate - gap;
+        if (!hit || excess < (pass > 0 ? 2e-4f : 1e-6f)) {
             break;
         }
         result.first = result.first ? result.first : hit;
-        const float free = std::min(1.0f, hit.distance / length(result.move));
-        const float excess = -dot(result.move, hit.normal) * (1 - free);
-        if (excess < 2e-4f && pass > 0) {
-            break;
-        }
         if (pass == most_slides) {
-            result.move = result.move * free;
+            result.move = direction * (gap / rate);
             break;
         }
         result.move += hit.normal * excess;
     }
     return result;
+}
+
+/// A character who stands on the cluster goes with it, and so is not in its way.
+bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
+    const CharacterState& body = rider.state;
+    if (context.group(body.ground) != context.group(cluster) || context.loose(rider.body)) {
+        return false;
+    }
+    const auto ceiling = context.only([&](PartId other) {
+        return context.group(other) != rider.body && context.kind(other) != PartKind::collectible;
+    });
+    return !context.queries.cast_sphere({body.feet + up * (body.height - body.radius), up, headroom}, body.radius,
+                                        ceiling);
 }
 
 /// The speed to add toward a loose thing, so that it is shoved by a bounded force and never struck.
@@ -92,7 +108,17 @@ Vec3 drive(Context& context, const Drive& wanted) {
     if (body.mass <= 0) {
         return {};
     }
-    const auto filter = context.only([&](PartId id) { return id != wanted.ignore; });
+    // Worked out first, since an engine may not allow a query from inside a filter.
+    Table<PartId>& riders = context.scratch.stack;
+    riders.clear();
+    for (const CharacterRecord& character : context.state.characters) {
+        if (rides(context, character, wanted.part.id)) {
+            riders.push(character.body);
+        }
+    }
+    const auto filter = context.only([&](PartId id) {
+        return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.group(id)) == 0);
+    });
     const Vec3 pivot = wanted.part.middle();
     const Vec3 spin = wanted.spin * free_share(context, wanted, wanted.spin * dt, filter);
     const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);

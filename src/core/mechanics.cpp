@@ -115,7 +115,7 @@ Status Mechanics::set_character(PartId body, const CharacterState& state) {
     if (character == nullptr) {
         return Status::unknown;
     }
-    if (!finite(state.feet) || !finite(state.chest) ||
+    if (!finite(state.feet) || !finite(state.chest) || !finite(state.facing) ||
         !(state.radius > 0 && state.height > 0 && state.radius + state.height < 1e3f)) {
         return Status::invalid;
     }

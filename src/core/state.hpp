@@ -153,6 +153,7 @@ struct WebRecord {
     PartId carrier;  ///< What the frame moves with while it settles; null if it is worked out anew each tick.
     Pose frame;      ///< In the carrier's frame.
     Vec3 shot_from;
+    Vec3 front;       ///< Of a thrown enemy, in its pelvis's frame; zero if the host did not say.
     float depth = 0;  ///< Stands in for `WebTuning::depth`: a thick target needs more.
     std::uint32_t ticks = 0;
     std::uint32_t pressing_ticks = 0;  ///< Left of throwing a ragdoll against its wall.

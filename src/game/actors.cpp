@@ -203,6 +203,7 @@ void knock(GameState& game, Actor& actor, Vec3 velocity) {
         game.knock_down(actor.part);
     }
     actor.velocity = is_character(entity.role) ? velocity : Vec3{};
+    actor.leaping = true;
     for (std::uint32_t i = 0; i < part_count(entity); ++i) {
         game.simulation->bodies().set_velocity({actor.part.value + i}, velocity, {});
     }

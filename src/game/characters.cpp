@@ -88,8 +88,8 @@ void describe_character(GameState& game, const Actor& actor) {
     const CharacterPose pose = game.simulation->character(actor.part);
     const float chest =
         std::min(game.mechanics->tuning().character.chest_height / game.sizes.height, 0.95f) * entity.height;
-    game.mechanics->set_character(
-        actor.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity), entity.height, pose.ground});
+    game.mechanics->set_character(actor.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity),
+                                               entity.height, pose.ground, actor.facing});
 }
 
 void move_character(GameState& game, Actor& actor, std::span<const Intent> intents) {
@@ -103,10 +103,13 @@ void move_character(GameState& game, Actor& actor, std::span<const Intent> inten
         patrolling ? patrol(entity, actor) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
 
     const CharacterPose before = game.simulation->character(actor.part);
-    const Vec3 ground = velocity_at(game.simulation->bodies().body(before.ground), before.feet);
-    bool grounded = before.ground && actor.velocity.y <= std::max(ground.y, 0.0f) + 0.5f;
+    const BodyState under = game.simulation->bodies().body(before.ground);
+    const Vec3 ground = velocity_at(under, before.feet);
+    actor.leaping = actor.leaping && actor.velocity.y > std::max(ground.y, 0.0f);
+    bool grounded = before.ground && !actor.leaping;
     if (control.driven) {
         actor.velocity = control.velocity;
+        actor.leaping = true;
         grounded = grounded && control.velocity.y <= 0;
     } else if (!grounded) {
         actor.velocity = airborne_velocity(tuning, entity, actor.velocity, wish);
@@ -115,9 +118,12 @@ void move_character(GameState& game, Actor& actor, std::span<const Intent> inten
         actor.velocity =
             ground + wish + up * (std::sqrt(2 * gravity * tuning.jump_height) - gravity * tick_seconds / 2);
         grounded = false;
+        actor.leaping = true;
         game.events.push_back({EventType::player_jumped, Reason::none, control.player, actor.part, {}, {before.feet}});
     } else {
-        actor.velocity = ground + wish;
+        // A held prop has just been given the speed that gravity is about to take from it. Its rider leans on it by
+        // more than that, or would be thrown off.
+        actor.velocity = ground + wish + (ground.y > 0.05f ? under.gravity * (3 * tick_seconds) : Vec3{});
     }
     const float step_height = grounded ? std::min(tuning.step_height, entity.height / 3) : 0;
     game.simulation->move_character(actor.part, {actor.velocity, step_height, control.carrying});

@@ -31,8 +31,19 @@ bool is_obstructed(GameState& game, const Actor& actor, const Pose& next) {
         [&](PartId id) { return bodies.body(id).mass > 0 || is_character(game.entity(*game.actor_of(id)).role); });
     const Pose now = game.pose(actor.part);
     const Vec3 move = next.position - now.position;
-    return bodies.sweep(actor.part, now, move, built) ||
-           (bodies.overlap(actor.part, now, yielding) > crushing && bodies.sweep(actor.part, now, move, yielding));
+    if (bodies.sweep(actor.part, now, move, built)) {
+        return true;
+    }
+    const Hit pushed = bodies.sweep(actor.part, now, move, yielding);
+    if (!pushed) {
+        return false;
+    }
+    const Vec3 way = normalized(move);
+    const FilterBy firm([&](PartId id) { return id != actor.part && !yielding.accepts(id); });
+    const Hit stop =
+        bodies.sweep(pushed.part, game.pose(pushed.part), way * (length(move) - pushed.distance + crushing), firm);
+    // A whole row of things that cannot give way shows only by being squeezed.
+    return dot(stop.normal, way) < -0.7f || bodies.overlap(actor.part, now, yielding) > crushing;
 }
 
 void advance_to(GameState& game, Actor& actor, std::uint32_t clock) {

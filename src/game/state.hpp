@@ -35,6 +35,7 @@ struct Actor {
     Vec3 respawn;  ///< Of a player.
     Vec3 velocity, facing;
     Animation animation;
+    Flag leaping;  ///< Rising from a jump, a knock or a pull, and not just carried up.
 };
 #pragma GCC diagnostic pop
 

@@ -1,6 +1,7 @@
 // A blanket's frame, and its life from bunched to locked.
 #include "spinneret/blanket.hpp"
 
+#include "core/snapshot.hpp"
 #include "web/lattice.hpp"
 
 namespace spinneret {
@@ -14,6 +15,31 @@ constexpr float still_speed = 0.05f;
 constexpr float calm = 0.15f;
 /// A locked joint that its part has carried this far from the rest looks for a new place, m.
 constexpr float overstretched = 0.3f;
+
+std::uint32_t digest_of_poses(const Blanket& blanket, const Queries& queries) {
+    Hasher hasher;
+    for (std::size_t i = 0; i < blanket.resting_on.size() && blanket.resting_on[i]; ++i) {
+        const std::optional<Pose> pose = queries.pose(blanket.resting_on[i]);
+        if (pose) {
+            hasher.value(*pose);
+        }
+    }
+    return static_cast<std::uint32_t>(hasher.result()) | 1U;
+}
+
+/// Lets later ticks be skipped, if every joint has arrived on one of a few parts.
+void note_rest(Blanket& blanket, const Queries& queries) {
+    blanket.resting_on = {};
+    for (const BlanketJoint& joint : blanket.joints()) {
+        const std::span<PartId> parts = blanket.resting_on;
+        const auto slot = std::ranges::find_if(parts, [&](PartId id) { return !id || id == joint.part; });
+        if (!joint.part || joint.lag != Vec3{} || slot == parts.end()) {
+            return;
+        }
+        *slot = joint.part;
+    }
+    blanket.resting_digest = digest_of_poses(blanket, queries);
+}
 
 }  // namespace
 
@@ -46,6 +72,10 @@ Blanket make_blanket(const Pose& frame, const WebTuning& tuning, std::span<const
 }
 
 bool ease_blanket(Blanket& blanket, const Queries& queries, const WebTuning& tuning, float seconds) {
+    if (blanket.resting_digest != 0 && blanket.resting_digest == digest_of_poses(blanket, queries)) {
+        return true;
+    }
+    blanket.resting_digest = 0;
     PoseCache poses(queries);
     if (const std::optional<Pose> carrier = blanket.locked != 0 ? poses.of(blanket.carrier) : std::nullopt) {
         blanket.frame = *carrier * blanket.carried_frame;
@@ -70,6 +100,9 @@ bool ease_blanket(Blanket& blanket, const Queries& queries, const WebTuning& tun
         }
     }
     blanket.still_time = std::sqrt(fastest) > still_speed * seconds ? 0 : blanket.still_time + seconds;
+    if (intact && blanket.locked != 0 && fastest == 0) {
+        note_rest(blanket, queries);
+    }
     return intact;
 }
 

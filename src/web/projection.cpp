@@ -8,8 +8,7 @@ namespace {
 
 /// Turned rays start this far above the flat position, so that the last of them skims the surface.
 constexpr float pivot_height = 0.03f;
-/// A ray that is stopped this far above the frame has met a wall, and not a bump.
-constexpr float tallest_bump = 0.5f;
+
 /// Joints keep at least this share of their spacing.
 constexpr float closest = 0.3f;
 
@@ -115,7 +114,7 @@ private:
     void fold_up_wall(std::size_t i, Vec3 apex) {
         Spot& spot = spots_[i];
         const float behind = dot(spot.point - flat_position(i), spot.normal);
-        if (height(spot.point) < std::max(behind, tallest_bump) || std::abs(dot(spot.normal, normal_)) > 0.5f) {
+        if (behind <= 0 || height(spot.point) < behind + pivot_height || std::abs(dot(spot.normal, normal_)) > 0.5f) {
             return;
         }
         const Vec3 climb = normalized(without(normal_, spot.normal));
@@ -218,6 +217,7 @@ private:
         const std::span<const Spot> spots = std::span(spots_).first(joints_.size());
         std::ptrdiff_t most = 0;
         blanket_.carrier = {};
+        blanket_.resting_digest = 0;
         for (std::size_t i = 0; i < joints_.size(); ++i) {
             const Spot& spot = spots[i];
             const std::size_t column = i % blanket_.side;

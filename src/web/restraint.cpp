@@ -51,12 +51,23 @@ Vec3 wall_point(const Context& context, const WebRecord& web) {
     return (context.pose(web.surface) * web.backing).position;
 }
 
+/// The spin that turns a thrown body's back to the wall, or its face if it was shot squarely from behind.
+Vec3 flattening_spin(const Context& context, const WebRecord& web, Vec3 normal) {
+    constexpr float rate = 14;
+    const Vec3 front = normalized(level(context.pose(context.group(web.target)).rotation * web.front));
+    const Vec3 wanted = dot(front, normal) < -0.7f ? -level(normal) : level(normal);
+    const float radians = degrees_between(front, wanted) * radians_per_degree;
+    return up * (std::min(radians, 1.0f) * (cross(front, wanted).y < 0 ? -rate : rate));
+}
+
 }  // namespace
 
 void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed) {
     const Vec3 torso = torso_of(context, web.target);
     const bool at_wall = is_on_wall(context, web);
     if (at_wall) {
+        const PartId pelvis = context.group(web.target);
+        web.front = inverse(context.pose(pelvis).rotation) * context.character(pelvis)->state.facing;
         const float flight = distance(torso, wall_point(context, web)) / context.tuning.web.throw_speed;
         web.pressing_ticks = std::max(context.ticks(flight + flattening_time), 1U);
         return;
@@ -91,6 +102,7 @@ void press_to_wall(Context& context, WebRecord& web) {
     }
     const Vec3 carried = velocity_at(context.bodies.body(web.surface), torso);
     const Vec3 sliding = capped(without(way, normal) * (speed / std::max(torso_gap, 0.5f)), speed);
+    const Vec3 spin = flattening_spin(context, web, normal);
     const bool braking = web.pressing_ticks < context.ticks(flattening_time / 3);
     context.for_group(web.target, [&](const PartRecord& limb) {
         const Placed placed = context.place(limb.id);
@@ -98,9 +110,12 @@ void press_to_wall(Context& context, WebRecord& web) {
         const Hit wall = find_backing(context, limb.id, {body.center, -normal, torso_gap + 0.5f});
         const float gap = wall ? wall.distance - placed.reach(normal) : torso_gap - 0.2f;
         const float closing = std::clamp(0.5f * gap / dt, 0.0f, speed) + 0.4f;
-        const Vec3 spread = braking ? Vec3{} : without(level(body.center - torso), normal) * 3;
-        context.bodies.set_velocity(limb.id, carried + sliding + spread - normal * closing - body.gravity * dt,
-                                    body.spin * 0.7f);
+        const Vec3 spread = braking ? Vec3{} : without(level(body.center - torso), normal) * 6;
+        const Vec3 turning = cross(spin, body.center - torso);
+
+        context.bodies.set_velocity(limb.id,
+                                    carried + sliding + spread + turning - normal * closing - body.gravity * dt,
+                                    spin + without(body.spin, up) * 0.8f);
     });
 }
 

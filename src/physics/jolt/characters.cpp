@@ -10,21 +10,28 @@ constexpr float steepest_floor = 50 * radians_per_degree;
 /// Enough to nudge a crate, N.
 constexpr float push_strength = 200;
 
-class AllButOwn final : public JPH::BodyFilter {
+}  // namespace
+
+/// What stops a character. Others come right up to the limbs of one that has them, inside its capsule, so it does not
+/// give way to their capsules: its limbs push them.
+class JoltSimulation::Obstacles final : public JPH::BodyFilter {
 public:
-    AllButOwn(PartId first, std::uint32_t count, PartId ignored) : first_(first), count_(count), ignored_(ignored) {}
+    Obstacles(const JoltSimulation& world, const CharacterRecord& character, PartId ignored)
+        : records_(world.records_), character_(character), ignored_(ignored) {}
+
     [[nodiscard]] bool ShouldCollide(const JPH::BodyID& body) const override {
         const PartId part = own_part(body);
-        return part.value - first_.value >= std::max(count_, 1U) && part != ignored_;
+        const bool capsule =
+            body.GetIndex() < records_.size() && records_[body.GetIndex()].kind == BodyRecord::Kind::capsule;
+        const std::uint32_t limbs = character_.def.limbs;
+        return part.value - character_.part.value >= std::max(limbs, 1U) && part != ignored_ && !(capsule && limbs > 0);
     }
 
 private:
-    PartId first_;
-    std::uint32_t count_;
+    const std::vector<BodyRecord>& records_;
+    const CharacterRecord& character_;
     PartId ignored_;
 };
-
-}  // namespace
 
 JoltSimulation::Character JoltSimulation::make_character(const CharacterRecord& record) {
     JPH::CharacterVirtualSettings settings;
@@ -92,14 +99,14 @@ void JoltSimulation::move_character(PartId part, const CharacterMove& move) {
     settings.mStickToFloorStepDown = to_jolt(-up * move.step_height);
     mover.SetLinearVelocity(to_jolt(move.velocity));
     mover.ExtendedUpdate(def_.tick_seconds, system_->GetGravity(), settings, {}, {},
-                         AllButOwn(part, character->record.def.limbs, move.ignore), {}, scratch_);
+                         Obstacles(*this, character->record, move.ignore), {}, scratch_);
     note_ground(*character);
 }
 
 void JoltSimulation::place_character(PartId part, Vec3 feet) {
     if (Character* character = find_character(part)) {
         character->mover->SetPosition(to_position(feet));
-        character->mover->RefreshContacts({}, {}, AllButOwn(part, character->record.def.limbs, {}), {}, scratch_);
+        character->mover->RefreshContacts({}, {}, Obstacles(*this, character->record, {}), {}, scratch_);
         note_ground(*character);
     }
 }

@@ -40,12 +40,28 @@ class FlatRecorder final : public JPH::StateRecorder {
 public:
     explicit FlatRecorder(SnapshotWriter& out) : out_(&out) {}
     explicit FlatRecorder(SnapshotReader& in) : in_(&in) {}
-    void WriteBytes(const void* data, std::size_t count) override { out_->bytes(data, count); }
-    void ReadBytes(void* data, std::size_t count) override { in_->bytes(data, count); }
+    void WriteBytes(const void* data, std::size_t count) override {
+        with_size(count, [&](auto size) { out_->bytes(data, size); });
+    }
+    void ReadBytes(void* data, std::size_t count) override {
+        with_size(count, [&](auto size) { in_->bytes(data, size); });
+    }
     [[nodiscard]] bool IsEOF() const override { return IsFailed(); }
     [[nodiscard]] bool IsFailed() const override { return in_ != nullptr && in_->failed(); }
 
 private:
+    /// Jolt copies a field at a time. With the usual sizes known to the compiler, each copy is a move and not a call.
+    template <class Copy>
+    static void with_size(std::size_t count, Copy copy) {
+        switch (count) {
+            case 1: return copy(std::integral_constant<std::size_t, 1>{});
+            case 4: return copy(std::integral_constant<std::size_t, 4>{});
+            case 8: return copy(std::integral_constant<std::size_t, 8>{});
+            case 12: return copy(std::integral_constant<std::size_t, 12>{});
+            default: return copy(count);
+        }
+    }
+
     SnapshotWriter* out_ = nullptr;
     SnapshotReader* in_ = nullptr;
 };

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] Bodies& bodies() override { return physics_; }
     [[nodiscard]] Links& links() override { return physics_; }
 
+    [[nodiscard]] JPH::PhysicsSystem& system() { return *system_; }
+
     ShapeId add_shape(std::span<const Collider> colliders) override;
     RagdollType add_ragdoll_type(std::span<const LimbDef> limbs) override;
     void add_body(PartId part, const BodyDef& def) override;
@@ -68,6 +70,8 @@ private:
         CharacterRecord record;
         JPH::Ref<JPH::CharacterVirtual> mover;
     };
+
+    class Obstacles;
 
     void create_body(PartId part, const BodyRecord& record, const Pose& pose);
     void destroy_body(PartId part);
