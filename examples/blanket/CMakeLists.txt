@@ -1,0 +1,6 @@
+add_executable(example_blanket main.cpp)
+target_link_libraries(example_blanket PRIVATE spinneret::mechanics)
+add_test(NAME example_blanket COMMAND example_blanket)
+if(COMMAND spinneret_target)
+    spinneret_target(example_blanket)
+endif()
