@@ -9,6 +9,12 @@ spinneret_target(test_support)
 target_include_directories(test_support PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 spinneret_link_engines(test_support support/backend.cpp)
 
+add_library(test_play STATIC support/play.cpp)
+spinneret_target(test_play)
+target_include_directories(test_play PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(test_play PUBLIC spinneret::game test_support GTest::gtest)
+target_compile_options(test_play PRIVATE -O1)
+
 # Makes <name>_tests from every source file in and below FOLDERS.
 function(spinneret_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")

@@ -1,1 +1,1 @@
-spinneret_tests(game FOLDERS . LIBRARIES spinneret::game)
+spinneret_tests(game FOLDERS . LIBRARIES test_play)

@@ -1,0 +1,8 @@
+find_package(rapidcheck CONFIG REQUIRED)
+
+spinneret_tests(mechanics FOLDERS . ../weave ../claw ../web ../takedown LIBRARIES test_play rapidcheck)
+
+add_test(NAME mechanics_include_only_the_standard_library
+         COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake")
+add_test(NAME docs_quote_the_examples
+         COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/quotes.cmake")

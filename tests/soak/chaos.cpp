@@ -1,0 +1,104 @@
+#include "soak/chaos.hpp"
+
+namespace spinneret::test {
+
+std::shared_ptr<const Scene> arena() {
+    std::string entities = ground() + box("roof", {19, 0.1f, 19}, {0, 7, 0}) +
+                           box("pane", {0.03f, 2.5f, 5}, {-4, 1.25f, 3}) + box("ledge", {3, 2, 3}, {7, 1, -7}) +
+                           crate("hook", {0, 0.5f, -6}, R"(, "fixed": true)") +
+                           box("lift", {2, 0.2f, 2}, {-7, 0.3f, -7}, R"(, "role": "platform", "travel": [3, 2, 0])") +
+                           box("door", {0.3f, 2, 2}, {6, 1, 6}, R"(, "role": "door", "travel": [0, 2, 0])") +
+                           box("plate", {2, 0.1f, 2}, {2, 0.05f, 7.5f}, R"(, "role": "plate", "opens": "door")") +
+                           gem({1, 0.3f, 1}) + marker("familiar", "owl", {-2, 0, -2}) + guard({7.8f, 0, 1}) +
+                           marker("enemy", "sentry", {-6, 0, 0}, R"(, "travel": [0, 0, 5], "seconds": 3)");
+    for (int i = 0; i < 4; ++i) {
+        const std::string n = std::to_string(i);
+        const Quat side = rotation_about(up, 90.0f * i);
+        entities += box("wall" + n, {0.1f, 7, 18}, side * Vec3{9, 3.5f, 0}, turn(up, 90.0f * i)) +
+                    armed(side * Vec3{2.5f, 0, 0}, "p" + n) +
+                    marker("pickup", "gift" + n, side * Vec3{3, 0.5f, 0.5f}, R"(, "ability": "claw", "respawn": 1)") +
+                    crate("crate" + n, side * Vec3{4.6f, 0.5f, 1.2f}) +
+                    prop("plank" + n, {0.5f, 0.1f, 2}, side * Vec3{5, 0.05f, -1.2f}, 5 + 100.0f * i,
+                         i == 1 ? R"(, "snap_move": "move_to_origin")" : "");
+    }
+    return scene_of(entities, R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6}})");
+}
+
+std::uint32_t Chaos::below(std::size_t limit) {
+    state_ = state_ * 6364136223846793005ULL + 1442695040888963407ULL;
+    return static_cast<std::uint32_t>((state_ >> 33U) % limit);
+}
+
+float Chaos::between(float low, float high) { return low + (high - low) * static_cast<float>(below(1001)) / 1000; }
+
+Vec2 Chaos::any_tilt() { return below(3) == 0 ? Vec2{} : Vec2{between(-1, 1), between(-1, 1)}; }
+
+std::uint32_t Chaos::any_entity(const Game& game) {
+    std::uint32_t entity = 0;
+    for (int attempt = 0; attempt < 12; ++attempt) {
+        entity = below(game.entity_count());
+        if (game.definition(entity).role != Role::terrain) {
+            break;
+        }
+    }
+    return entity;
+}
+
+void Chaos::steer(const Game& game, std::size_t seat) {
+    Intent& intent = input_.intents[seat];
+    const PlayerStatus status = game.mechanics().player({static_cast<std::uint32_t>(seat + 1)});
+    if (!status.body && below(30) == 0) {
+        input_.actions.push_back({Action::Kind::join, static_cast<std::uint32_t>(game.players()[seat])});
+    }
+    if (below(40) == 0) {
+        intent.move = any_tilt();
+    }
+    if (below(20) == 0) {
+        intent.steering = below(4) == 0 ? Steering::stick : Steering::pointer;
+        intent.stick = any_tilt();
+        intent.aim = game.entity(any_entity(game)).pose.position +
+                     Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
+    }
+    intent.buttons = below(12) == 0 ? 1U << below(16) : 0;
+    // Left to chance alone, hardly anything would be built.
+    if (status.hold ? status.hold->ghost && below(15) == 0 : status.target && below(20) == 0) {
+        intent.press(status.hold ? Button::combine : Button::weave);
+    }
+    if (status.controlling != status.body && below(60) == 0) {
+        intent.press(Button::possess);
+    }
+}
+
+void Chaos::meddle(const Game& game) {
+    using Kind = Action::Kind;
+    constexpr std::array kinds{Kind::remove,   Kind::reset, Kind::reset, Kind::reset, Kind::reset,
+                               Kind::teleport, Kind::knock, Kind::spawn, Kind::leave, Kind::join};
+    const std::uint32_t entity = any_entity(game);
+    const Kind kind = kinds[below(kinds.size())];
+    const Role role = game.definition(entity).role;
+    // The one kind of place that is sure to be clear of the scenery is where the thing started.
+    const Vec3 place = game.definition(entity).pose.position + up * 0.05f;
+    const bool crowded = kind == Kind::spawn && game.entity_count() >= game.scene().entities.size() + 8;
+    const bool built_in = role == Role::terrain || role == Role::platform || role == Role::door || role == Role::plate;
+    const bool drags_others = kind == Kind::teleport && (game.entity(entity).ragdoll || role == Role::weaveable);
+    if (!crowded && !(built_in && kind != Kind::reset) && !drags_others) {
+        const Vec3 push{between(-15, 15), between(0, 8), between(-15, 15)};
+        input_.actions.push_back({kind, entity, kind == Kind::knock ? push : place});
+    } else if (drags_others) {
+        input_.actions.push_back({kind, entity, game.entity(entity).pose.position});
+    }
+}
+
+const TickInput& Chaos::next(const Game& game) {
+    input_.intents.resize(game.players().size());
+    input_.actions.clear();
+    for (std::size_t seat = 0; seat < input_.intents.size(); ++seat) {
+        steer(game, seat);
+    }
+    if (below(25) == 0) {
+        meddle(game);
+    }
+    return input_;
+}
+
+}  // namespace spinneret::test

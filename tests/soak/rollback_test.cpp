@@ -1,0 +1,113 @@
+#include <new>
+
+#include "soak/chaos.hpp"
+
+namespace {
+// Set while a test counts.
+thread_local int* allocations = nullptr;
+}  // namespace
+
+void* operator new(std::size_t size) {
+    if (allocations != nullptr) {
+        ++*allocations;
+    }
+    void* memory = std::malloc(std::max<std::size_t>(size, 1));
+    return memory != nullptr ? memory : throw std::bad_alloc();
+}
+// Out of line, or GCC takes the `free` for a mismatch with `new`.
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+namespace spinneret::test {
+namespace {
+
+/// A random game, with all that is needed to play any stretch of it again.
+struct History {
+    History(int seed, int ticks) : game(scene, {test_backend()}) {
+        Chaos chaos(seed);
+        for (int tick = 0; tick < ticks; ++tick) {
+            game.save(snapshots.emplace_back());
+            inputs.push_back(chaos.next(game));
+            game.step(inputs.back().intents, inputs.back().actions);
+            hashes.push_back(game.hash());
+            events.emplace_back(game.events().begin(), game.events().end());
+        }
+    }
+
+    void expect_replay(Game& other, std::size_t from, std::size_t ticks) const {
+        ASSERT_TRUE(other.restore(snapshots[from]));
+        for (std::size_t tick = from; tick < std::min(from + ticks, inputs.size()); ++tick) {
+            other.step(inputs[tick].intents, inputs[tick].actions);
+            ASSERT_EQ(other.hash(), hashes[tick]) << "tick " << tick + 1 << ", played from " << from;
+            ASSERT_TRUE(std::ranges::equal(other.events(), events[tick]));
+        }
+    }
+
+    std::shared_ptr<const Scene> scene = arena();
+    Game game;
+    std::vector<std::vector<std::byte>> snapshots;
+    std::vector<TickInput> inputs;
+    std::vector<std::uint64_t> hashes;
+    std::vector<std::vector<Event>> events;
+};
+
+class Rollback : public testing::TestWithParam<int> {};
+
+TEST_P(Rollback, IsExactBackwardAndForwardInTheSameWorld) {
+    SKIP_WITHOUT_JOLT();
+    History history(GetParam(), 1500);
+    for (std::size_t jump = 0; jump < 150 && !HasFailure(); ++jump) {
+        history.expect_replay(history.game, jump * 10 * 77 % 1500, 20);
+    }
+}
+
+TEST_P(Rollback, IsExactInAFreshWorldOnMoreThreads) {
+    SKIP_WITHOUT_JOLT();
+    const History history(100 + GetParam(), 1200);
+    for (std::size_t from = 0; from < 1200 && !HasFailure(); from += 100) {
+        Game fresh(history.scene, {test_backend(), from % 400 == 0 ? 3 : 1});
+        history.expect_replay(fresh, from, 100);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNERET_SOAK_TICKS") != nullptr ? 40 : 2));
+
+/// A change to the simulation changes these. So would a difference between compilers, builds or machines, which is a
+/// fault.
+TEST(Hash, IsPinned) {
+    SKIP_WITHOUT_JOLT();
+    const std::array<std::uint64_t, 3> pinned{0, 0, 0};
+    for (int seed = 0; seed < 3; ++seed) {
+        EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
+    }
+}
+
+TEST(Allocation, ASteadyTickHasNone) {
+    SKIP_WITHOUT_JOLT();
+    Play play(ground() + armed() + armed({0, 0, 6}, "p2") + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 2}) +
+              guard({-6, 0, 0}) + box("wall", {1, 8, 30}, {-7.5f, 4, 0}));
+    play.aim({-6, 1.3f, 0})
+        .press(Button::web)
+        .wait(200)
+        .grab("a")
+        .aim({-7, 3, -3})
+        .press(Button::web)
+        .aim({3, 0, 0.3f});
+    play.seat(1).aim({-7, 4, 6}).press(Button::ability);
+    std::vector<std::byte> buffer(1 << 20);
+    int count = 0;
+    ASSERT_TRUE(play.game.restore(std::span(buffer).first(play.game.save(std::span(buffer)))));
+    allocations = &count;
+    for (int tick = 0; tick < 200; ++tick) {
+        play.game.step(play.intents);
+        std::ignore = play.game.save(std::span(buffer));
+        std::ignore = play.game.restore(buffer);
+    }
+    allocations = nullptr;
+    EXPECT_EQ(count, 0);
+    EXPECT_TRUE(play.seat(0).status().hold.value().ghost);
+    EXPECT_EQ(play.game.mechanics().web_count(), 2U);
+}
+
+}  // namespace
+}  // namespace spinneret::test

@@ -1,0 +1,173 @@
+// Random play, with what must always hold checked in every tick. SPINNERET_SOAK_TICKS makes the run longer.
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include "soak/chaos.hpp"
+
+namespace spinneret::test {
+namespace {
+
+constexpr int ticks_per_game = 2000;
+
+class Inspector {
+public:
+    explicit Inspector(const Game& game) : game_(game), mechanics_(game.mechanics()) {}
+
+    void check(const TickInput& input) {
+        check_events();
+        check_players();
+        check_links();
+        check_webs();
+        const auto at_a_stroke = [](const Event& e) {
+            return e.type == EventType::weave_reset || e.type == EventType::player_respawned;
+        };
+        const bool jumped = !input.actions.empty() || std::ranges::any_of(game_.events(), at_a_stroke);
+        places_.resize(game_.entity_count());
+        for (std::size_t entity = 0; entity < places_.size(); ++entity) {
+            check_motion(entity, jumped);
+        }
+    }
+
+    std::map<EventType, int> seen;
+
+private:
+    void check_events() {
+        for (const Event& event : game_.events()) {
+            ++seen[event.type];
+            EXPECT_TRUE(finite(event.pose.position));
+        }
+    }
+
+    /// Each mechanic that began has ended once, or is still going.
+    void check_players() {
+        std::set<PartId> held;
+        std::array<int, 4> going{};
+        for (std::uint32_t seat = 1; seat <= game_.players().size(); ++seat) {
+            const PlayerStatus player = mechanics_.player({seat});
+            const CharacterControl control = mechanics_.control(player.body);
+            const bool claw = player.claw != ClawPhase::idle;
+            going = {going[0] + (player.hold ? 1 : 0), going[1] + (claw ? 1 : 0), going[2] + (player.takedown ? 1 : 0),
+                     going[3] + (player.carrying ? 1 : 0)};
+            const auto ends = [&](const Event& e) {
+                return e.player.value == seat &&
+                       (e.type == EventType::claw_ended || e.type == EventType::takedown_ended);
+            };
+            EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown ||
+                        std::ranges::any_of(game_.events(), ends));
+            EXPECT_TRUE(!player.hold || player.hold->anchored ||
+                        held.insert(mechanics_.cluster(player.hold->part)).second);
+            locked_for_[seat] = claw || player.takedown ? locked_for_[seat] + 1 : 0;
+            EXPECT_LT(locked_for_[seat], 400);
+        }
+        EXPECT_EQ(seen[EventType::weave_grabbed] - seen[EventType::weave_released], going[0]);
+        EXPECT_EQ(seen[EventType::claw_cast] - seen[EventType::claw_ended], going[1]);
+        EXPECT_EQ(seen[EventType::takedown_started] - seen[EventType::takedown_ended], going[2]);
+        EXPECT_EQ(seen[EventType::carry_picked_up] - seen[EventType::carry_dropped], going[3]);
+    }
+
+    void check_links() const {
+        std::map<PartId, std::size_t> links;
+        for (std::size_t i = 0; i < mechanics_.link_count(); ++i) {
+            const Link link = mechanics_.link_at(i);
+            EXPECT_TRUE(mechanics_.cluster(link.a) && mechanics_.cluster(link.a) == mechanics_.cluster(link.b));
+            ++links[mechanics_.cluster(link.a)];
+        }
+        for (std::size_t entity = 0; entity < game_.entity_count(); ++entity) {
+            const PartId first = game_.entity(entity).part;
+            std::size_t size = 0;
+            for (PartId part = first; mechanics_.cluster(first) == first && part;
+                 part = mechanics_.next_in_cluster(part)) {
+                ++size;
+            }
+            EXPECT_LE(size, links[first] + 1);
+        }
+    }
+
+    void check_webs() {
+        EXPECT_EQ(seen[EventType::web_attached] - seen[EventType::web_released],
+                  static_cast<int>(mechanics_.web_count()));
+        for (std::size_t i = 0; i < mechanics_.web_count(); ++i) {
+            EXPECT_TRUE(std::ranges::all_of(mechanics_.web_at(i).blanket->joints(),
+                                            [](const BlanketJoint& j) { return finite(j.pose * up); }));
+        }
+    }
+
+    void check_motion(std::size_t entity, bool jumped) {
+        const Entity& definition = game_.definition(entity);
+        const EntityStatus status = game_.entity(entity);
+        const bool standing = definition.rig && !status.ragdoll;
+        const Vec3 middle = status.pose * (up * (standing ? definition.height / 2 : 0));
+        const bool prop = definition.role == Role::weaveable || definition.role == Role::collectible;
+        const std::optional<Vec3> before =
+            std::exchange(places_[entity], status.exists ? std::optional(middle) : std::nullopt);
+        ASSERT_TRUE(finite(middle));
+        if (before && status.exists && !jumped && (prop || definition.rig)) {
+            const FilterBy terrain(
+                [&](PartId id) { return game_.definition(game_.entity_of(id).value()).role == Role::terrain; });
+            const Hit hit = game_.queries().cast_ray(ray_between(*before, middle), terrain);
+            EXPECT_FALSE(hit) << game_.name(entity) << " went from " << *before << " to " << middle << ", into "
+                              << game_.name(*game_.entity_of(hit.part));
+        }
+    }
+
+    const Game& game_;
+    const Mechanics& mechanics_;
+    std::vector<std::optional<Vec3>> places_;
+    std::map<std::uint32_t, int> locked_for_;
+};
+
+std::map<EventType, int> soak(const std::shared_ptr<const Scene>& scene, int seed) {
+    Game game(scene, {test_backend()});
+    Chaos chaos(seed);
+    Inspector inspector(game);
+    const int failures = testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
+    while (game.tick() < ticks_per_game) {
+        const TickInput& input = chaos.next(game);
+        game.step(input.intents, input.actions);
+        inspector.check(input);
+        if (testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count() > failures) {
+            ADD_FAILURE() << scene->file << ", seed " << seed << ", tick " << game.tick();
+            break;
+        }
+    }
+    return inspector.seen;
+}
+
+int games_of(int usual_ticks) {
+    const char* ticks = std::getenv("SPINNERET_SOAK_TICKS");
+    return (ticks != nullptr ? std::stoi(ticks) : usual_ticks) / ticks_per_game;
+}
+
+TEST(Soak, TheArena) {
+    std::map<EventType, int> seen;
+    const std::shared_ptr<const Scene> scene = arena();
+    for (int seed = 0; seed < games_of(12000); ++seed) {
+        for (const auto& [type, count] : soak(scene, seed)) {
+            seen[type] += count;
+        }
+    }
+    for (const EventType type :
+         {EventType::weave_combined, EventType::weave_uncombined, EventType::claw_caught, EventType::claw_latched,
+          EventType::web_locked, EventType::possess_started, EventType::player_left}) {
+        EXPECT_GT(seen[type], 0) << name(type);
+    }
+}
+
+TEST(Soak, EveryLevel) {
+    std::vector<std::shared_ptr<const Scene>> levels;
+    for (const std::filesystem::path& file :
+         std::set<std::filesystem::path>(std::filesystem::directory_iterator("levels"), {})) {
+        if (file.extension() == ".json") {
+            levels.push_back(std::make_shared<const Scene>(load_scene(file)));
+        }
+    }
+    ASSERT_FALSE(levels.empty());
+    const auto count = static_cast<int>(levels.size());
+    for (int seed = 0; seed < std::max(games_of(0), count); ++seed) {
+        EXPECT_GT(soak(levels[seed % count], seed)[EventType::web_attached], 0);
+    }
+}
+
+}  // namespace
+}  // namespace spinneret::test
