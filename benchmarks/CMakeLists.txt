@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(spinneret_bench ${sources})
+spinneret_target(spinneret_bench)
+target_link_libraries(spinneret_bench PRIVATE spinneret::game spinneret::jolt Jolt::Jolt)
+target_compile_options(spinneret_bench PRIVATE -fno-rtti)

@@ -1,0 +1,130 @@
+#include "physics/jolt/simulation.hpp"
+
+#include <Jolt/Physics/Constraints/FixedConstraint.h>
+
+#include "bench.hpp"
+#include "weave/nearest_pairs.hpp"
+
+namespace spinneret::bench {
+namespace {
+
+const std::string cube = R"("role": "weaveable", "box": [1, 1, 1], "mass": 20)";
+
+struct Block {
+    int wide, deep, high;
+    [[nodiscard]] int count() const { return wide * deep * high; }
+    [[nodiscard]] Vec3 place(int i) const {
+        const std::array<int, 3> cell{i % wide, i / (wide * deep), i / wide % deep};
+        return {static_cast<float>(cell[0]), static_cast<float>(cell[1]), static_cast<float>(cell[2])};
+    }
+    /// The neighbour that a cube is linked to, which makes the block a tree.
+    [[nodiscard]] int parent(int i) const {
+        return i % wide > 0 ? i - 1 : i / wide % deep > 0 ? i - wide : i - wide * deep;
+    }
+};
+
+struct Crowd {
+    std::vector<Placed> parts;
+    std::vector<Vec3> points;  ///< In the world, part by part.
+};
+
+PointPair try_all_pairs(const Crowd& held, const Crowd& other) {
+    PointPair best{endless};
+    const auto each = static_cast<std::uint32_t>(held.points.size() / held.parts.size());
+    for (std::uint32_t i = 0; i < held.points.size(); ++i) {
+        for (std::uint32_t j = 0; j < other.points.size(); ++j) {
+            const Vec3 offset = held.points[i] - other.points[j];
+            if (dot(offset, offset) < best.distance_squared) {
+                best = {dot(offset, offset), held.parts[i / each].id, other.parts[j / each].id, i % each, j % each};
+            }
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+Times clusters() {
+    constexpr Block block{4, 4, 2};
+    constexpr Block field{8, 4, 1};
+    std::string entities = entity(R"("box": [200, 1, 200])", {0, -1, 0});
+    std::vector<std::pair<std::size_t, std::size_t>> links;
+    for (int cluster = 0; cluster < field.count(); ++cluster) {
+        for (int i = 0; i < block.count(); ++i) {
+            entities += entity(cube, field.place(cluster) * 6 + block.place(i));
+            if (const int first = 1 + cluster * block.count(); i > 0) {
+                links.emplace_back(first + i, first + block.parent(i));
+            }
+        }
+    }
+    Scene scene = scene_of(entities);
+    const Stage jointed(scene);
+    for (const auto& [a, b] : links) {
+        JPH::FixedConstraintSettings joint;
+        joint.mAutoDetectPoint = true;
+        const auto body = [&](std::size_t index) { return own_body(jointed.game->entity(index).part); };
+        jointed.system->AddConstraint(jointed.system->GetBodyInterface().CreateConstraint(&joint, body(a), body(b)));
+    }
+    scene.links = links;
+    const Stage combined(scene);
+    for (const Stage* stage : {&jointed, &combined}) {
+        stage->keep_awake();
+        stage->wait(30);
+    }
+    require(combined.system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == 32, "32 clusters are awake");
+    // Several ticks in a row, or each of ours would start from the caches that the baseline has just emptied.
+    constexpr int ticks = 10;
+    return median_of(11, [&] {
+        return Times{timed([&] { combined.wait(ticks); }) / ticks, timed([&] { jointed.wait(ticks); }) / ticks};
+    });
+}
+
+Times snap_search() {
+    constexpr Block block{8, 8, 4};
+    const Stage stage(scene_of(entity(cube, {})));
+    const std::unique_ptr<Simulation> unused = jolt_backend()({});
+    Context context({.queries = &unused->queries(), .bodies = &unused->bodies()});
+    TypeRecord& type = context.types.emplace_back();
+    for (const SnapPoint& point : stage.game->definition(0).geometry->snap_points) {
+        type.points.push_back(point);
+        type.bounds = grown(type.bounds, point.position);
+    }
+    const std::array<Pose, 2> frames{{{{8.9f, 0.3f, 1.3f}, rotation_about(normalized(Vec3{0.1f, 1, 0.05f}), 4)}, {}}};
+    std::array<Crowd, 2> crowds;
+    const auto place = [&](std::size_t side, bool with_points) {
+        Crowd& crowd = crowds[side];
+        crowd.parts.clear();
+        crowd.points.clear();
+        for (int i = 0; i < block.count(); ++i) {
+            const Pose pose = frames[side] * Pose{block.place(i)};
+            crowd.parts.push_back({{static_cast<std::uint32_t>(1 + i + side * block.count())},
+                                   pose,
+                                   with_points ? Box{} : transformed(type.bounds, pose)});
+            for (std::size_t point = 0; with_points && point < type.points.size(); ++point) {
+                crowd.points.push_back(pose * type.points[point].position);
+            }
+        }
+    };
+    for (std::uint32_t id = 1; id <= 2U * block.count(); ++id) {
+        context.record({id})->type = {1};
+    }
+    return median_of(51, [&] {
+        std::array<PointPair, 4> found{};
+        PointPair expected;
+        const double ours = timed([&] {
+            place(0, false);
+            place(1, false);
+            nearest_pairs(context, crowds[0].parts, crowds[1].parts, context.tuning.weave.snap_distance, {}, found);
+        });
+        const double baseline = timed([&] {
+            place(0, true);
+            place(1, true);
+            expected = try_all_pairs(crowds[0], crowds[1]);
+        });
+        expected.distance_squared = found[0].distance_squared;
+        require(found[0] == expected, "both searches find the same pair");
+        return Times{ours, baseline};
+    });
+}
+
+}  // namespace spinneret::bench
