@@ -6,7 +6,7 @@ endif()
 set(environment "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
                 "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" "CONFIG=$<CONFIG>"
                 "JOLT=$<TARGET_EXISTS:spinneret::jolt>" "BULLET=$<TARGET_EXISTS:spinneret::bullet>" "JOLT_DIR=${Jolt_DIR}")
-foreach(check IN ITEMS unpacks plays_the_tour has_no_way_back finds_each_component
+foreach(check IN ITEMS unpacks plays_the_tour has_no_way_back builds_the_examples finds_each_component
                        finds_the_mechanics_alone is_fetched_from_git)
     add_test(NAME Package.${check} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" ${check} "${PROJECT_SOURCE_DIR}"
                                            "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/work")
