@@ -9,7 +9,7 @@ build_packages=(
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
     libgtest-dev libgmock-dev librapidcheck-dev
 )
-test_packages=(git xvfb xauth xdotool)
+test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime)
 lint_packages=(clang-format clang-tidy shellcheck git)
 
 fail() {

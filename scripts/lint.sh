@@ -17,11 +17,11 @@ left_out() {
 code=() sources=() scripts=()
 for file in "${files[@]}"; do
     case $file in
-        *.cpp)
+        *.cpp | *.c)
             code+=("$file")
             left_out "$file" || sources+=("$file")
             ;;
-        *.hpp) code+=("$file") ;;
+        *.hpp | *.h | *.cs) code+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
     esac
 done

@@ -1,0 +1,206 @@
+// The calls that only look at the mechanics.
+#include "capi/handles.hpp"
+
+using namespace spinneret;
+using namespace spinneret::capi;
+
+namespace {
+
+static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
+static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
+static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
+
+template <class Work>
+SpnStatus look(const char* function, const SpnMechanics* mechanics, Work work) {
+    return guarded(function, [&] {
+        const Use handle(mechanics, "mechanics");
+        work(handle->source->view());
+    });
+}
+
+WebStatus web_at(const Mechanics& mechanics, uint32_t index) {
+    check_index(index, mechanics.web_count());
+    return mechanics.web_at(index);
+}
+
+void describe_hold(const HoldStatus& hold, SpnPlayerStatus& status) {
+    status.held = hold.part.value;
+    status.held_center = to_c(hold.center);
+    status.held_goal = to_c(hold.goal);
+    status.snapping = hold.snapping;
+    status.anchored = hold.anchored;
+    if (hold.ghost) {
+        status.ghost_moving = hold.ghost->moving.value;
+        status.ghost_staying = hold.ghost->staying.value;
+        status.ghost_pose = to_c(hold.ghost->pose);
+        status.ghost_from = to_c(hold.ghost->from);
+        status.ghost_to = to_c(hold.ghost->to);
+    }
+}
+
+SpnPlayerStatus describe_player(const PlayerStatus& player) {
+    SpnPlayerStatus status{.body = player.body.value,
+                           .controlling = player.controlling.value,
+                           .heading = to_c(player.heading),
+                           .target = player.target.value,
+                           .target_refusal = static_cast<uint32_t>(player.target_refusal),
+                           .ability = player.ability.value,
+                           .slot = static_cast<uint32_t>(player.ability_phase),
+                           .claw = static_cast<uint32_t>(player.claw),
+                           .claw_head = to_c(player.claw_head),
+                           .carrying = player.carrying.value};
+    if (player.hold) {
+        describe_hold(*player.hold, status);
+    }
+    if (player.takedown) {
+        status.victim = player.takedown->victim.value;
+        status.sync_limb = player.takedown->sync_limb.value;
+        status.takedown_time = player.takedown->time;
+        status.attacker_feet = to_c(player.takedown->attacker_feet);
+        status.victim_feet = to_c(player.takedown->victim_feet);
+    }
+    return status;
+}
+
+}  // namespace
+
+SpnStatus spn_mechanics_get_tuning(const SpnMechanics* mechanics, SpnTuning* tuning) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { open(tuning, "tuning").values = own.tuning(); });
+}
+
+SpnStatus spn_mechanics_control(const SpnMechanics* mechanics, SpnPart body, SpnCharacterControl* control) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const CharacterControl asked = own.control({body});
+        write_sized(control, "control",
+                    {0, asked.player.value, asked.locked, asked.driven, asked.gravity_off, to_c(asked.velocity),
+                     to_c(asked.facing), asked.carrying.value});
+    });
+}
+
+SpnStatus spn_mechanics_event_count(const SpnMechanics* mechanics, uint32_t* count) {
+    return guarded(__func__, [&] {
+        need(count, "count") = static_cast<uint32_t>(open(mechanics, "mechanics").source->events.size());
+    });
+}
+
+SpnStatus spn_mechanics_event(const SpnMechanics* mechanics, uint32_t index, SpnEvent* event) {
+    return guarded(__func__, [&] {
+        const std::span<const Event> events = open(mechanics, "mechanics").source->events;
+        check_index(index, events.size());
+        const Event& own = events[index];
+        write_sized(event, "event",
+                    {0, static_cast<uint32_t>(own.type), static_cast<uint32_t>(own.reason), own.player.value,
+                     own.part.value, own.other.value, to_c(own.pose), own.value});
+    });
+}
+
+SpnStatus spn_mechanics_save(const SpnMechanics* mechanics, void* bytes, uint32_t capacity, uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { save_sealed(own, bytes, capacity, count); });
+}
+
+SpnStatus spn_mechanics_hash(const SpnMechanics* mechanics, uint64_t* hash) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { need(hash, "hash") = own.hash(); });
+}
+
+SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer player, const SpnRay* pointer, SpnVec3* aim) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const SpnRay& given = need(pointer, "pointer");
+        // Engines often give a pointer's ray an infinite length.
+        const Ray ray{checked(given.origin, "origin"), normalized(checked(given.direction, "direction")),
+                      amount(std::min(given.length, 1e5f), "length")};
+        if (ray.direction == Vec3{}) {
+            refuse("direction", "is zero");
+        }
+        need(aim, "aim") = to_c(own.pick({player}, ray));
+    });
+}
+
+SpnStatus spn_mechanics_player(const SpnMechanics* mechanics, SpnPlayer player, SpnPlayerStatus* status) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { write_sized(status, "status", describe_player(own.player({player}))); });
+}
+
+SpnStatus spn_mechanics_landing(const SpnMechanics* mechanics, SpnPlayer player, SpnHit* hit) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { need(hit, "hit") = to_c(own.landing({player})); });
+}
+
+SpnStatus spn_mechanics_claw_preview(const SpnMechanics* mechanics, SpnPlayer player, SpnClawPreview* preview) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const ClawPreview cast = own.claw_preview({player});
+        write_sized(preview, "preview", {0, static_cast<uint32_t>(cast.outcome), cast.part.value, to_c(cast.point)});
+    });
+}
+
+SpnStatus spn_mechanics_cluster(const SpnMechanics* mechanics, SpnPart part, SpnPart* parts, uint32_t capacity,
+                                uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        std::size_t size = 0;
+        for (PartId member = own.cluster({part}); member; member = own.next_in_cluster(member)) {
+            ++size;
+        }
+        PartId member = own.cluster({part});
+        for (SpnPart& place : room_for(size, parts, capacity, count)) {
+            place = member.value;
+            member = own.next_in_cluster(member);
+        }
+    });
+}
+
+SpnStatus spn_mechanics_links(const SpnMechanics* mechanics, SpnLink* links, uint32_t capacity, uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const std::span<SpnLink> room = room_for(own.link_count(), links, capacity, count);
+        for (std::size_t i = 0; i < room.size(); ++i) {
+            room[i] = {own.link_at(i).a.value, own.link_at(i).b.value};
+        }
+    });
+}
+
+SpnStatus spn_mechanics_blueprint(const SpnMechanics* mechanics, SpnPart part, SpnMember* members,
+                                  uint32_t member_capacity, uint32_t* member_count, SpnLink* links,
+                                  uint32_t link_capacity, uint32_t* link_count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const Blueprint blueprint = own.blueprint({part});
+        need(link_count, "link_count") = static_cast<uint32_t>(blueprint.links.size());
+        const auto member_room = room_for(blueprint.parts.size(), members, member_capacity, member_count);
+        const auto link_room = room_for(blueprint.links.size(), links, link_capacity, link_count);
+        std::ranges::transform(blueprint.parts, member_room.begin(), [](const Blueprint::Part& member) {
+            return SpnMember{member.source.value, to_c(member.pose)};
+        });
+        std::ranges::transform(blueprint.links, link_room.begin(), [](Blueprint::Joint joint) {
+            return SpnLink{joint.a, joint.b};
+        });
+    });
+}
+
+SpnStatus spn_mechanics_pickup_available(const SpnMechanics* mechanics, SpnPart part, SpnBool* available) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { need(available, "available") = own.pickup_available({part}); });
+}
+
+SpnStatus spn_mechanics_web_count(const SpnMechanics* mechanics, uint32_t* count) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { need(count, "count") = static_cast<uint32_t>(own.web_count()); });
+}
+
+SpnStatus spn_mechanics_web(const SpnMechanics* mechanics, uint32_t index, SpnWebStatus* status) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const WebStatus web = web_at(own, index);
+        write_sized(status, "status",
+                    {0, web.id.value, web.shooter.value, web.target.value, web.surface.value, web.ties, web.time_left,
+                     to_c(web.blanket->frame), web.blanket->side, web.blanket->locked});
+    });
+}
+
+SpnStatus spn_mechanics_web_joints(const SpnMechanics* mechanics, uint32_t index, SpnPose* joints, uint32_t capacity,
+                                   uint32_t* count) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { write_joints(*web_at(own, index).blanket, joints, capacity, count); });
+}
+
+SpnStatus spn_mechanics_web_sheet(const SpnMechanics* mechanics, uint32_t index, SpnSheet* sheet) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const Use target(sheet, "sheet");
+        target->mesh.update(*web_at(own, index).blanket, mechanics->source->queries(), own.web_filter(),
+                            own.tuning().web);
+    });
+}
