@@ -1,3 +1,7 @@
+if(NOT TARGET spinneret::c)
+    return()
+endif()
+
 add_library(example_tiny_physics STATIC tiny_physics.c)
 target_include_directories(example_tiny_physics PUBLIC .)
 target_link_libraries(example_tiny_physics PUBLIC spinneret::c $<$<BOOL:${UNIX}>:m>)
