@@ -469,6 +469,7 @@ typedef struct SpnCharacterState {
     float radius;    ///< `character.radius` by default.
     float height;    ///< `character.height` by default.
     SpnPart ground;  ///< What it stands on; 0 in the air.
+    SpnVec3 facing;  ///< Optional. With it, an enemy is turned to lie flat against the wall that it is thrown at.
 } SpnCharacterState;
 
 /// What the mechanics ask of a character in this tick.

@@ -215,7 +215,8 @@ SpnStatus spn_mechanics_set_character(SpnMechanics* mechanics, SpnPart body, con
                                          chest,
                                          or_default(given.radius, usual.radius),
                                          or_default(given.height, usual.height),
-                                         {given.ground}}),
+                                         {given.ground},
+                                         checked(given.facing, "facing")}),
               {"no such character has been added", "radius and height must be positive, and under 1000 m together"});
     });
 }

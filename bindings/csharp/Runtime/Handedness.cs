@@ -90,6 +90,7 @@ namespace Spinneret {
         public static CharacterState Convert(this Handedness hand, CharacterState value) {
             value.Feet = hand.Convert(value.Feet);
             value.Chest = hand.Convert(value.Chest);
+            value.Facing = hand.Convert(value.Facing);
             return value;
         }
 

@@ -22,6 +22,7 @@ namespace Spinneret {
         public Vec3 Feet, Chest;
         public float Radius, Height;
         public uint Ground;
+        public Vec3 Facing;
     }
 
     [StructLayout(LayoutKind.Sequential)]
