@@ -78,6 +78,22 @@ Option try_swing(const TakedownShot& shot, const Queries& queries, const Filter&
     return option;
 }
 
+/// The best first.
+std::array<Option, 8> best_swings(const TakedownShot& shot, const Queries& queries, const Filter& filter) {
+    std::array<Option, 8> best{};
+    for (const float pitch : {0.0f, 20.0f, 45.0f}) {
+        for (int step = -11; step <= 12; ++step) {
+            Option option = try_swing(shot, queries, filter, 15.0f * static_cast<float>(step), pitch);
+            for (Option& kept : best) {
+                if (option.merit > kept.merit) {
+                    std::swap(option, kept);
+                }
+            }
+        }
+    }
+    return best;
+}
+
 bool path_is_clear(const TakedownShot& shot, const TakedownCameraPlan& plan, const Queries& queries,
                    const Filter& filter) {
     // A cut's two jumps are not part of the path.
@@ -99,17 +115,7 @@ TakedownCameraPlan plan_takedown_camera(const TakedownShot& shot, const Queries&
     if (shot.track.empty()) {
         return {};
     }
-    std::array<Option, 8> best{};
-    for (const float pitch : {0.0f, 20.0f, 45.0f}) {
-        for (int step = -11; step <= 12; ++step) {
-            Option option = try_swing(shot, queries, filter, 15.0f * static_cast<float>(step), pitch);
-            for (Option& kept : best) {
-                if (option.merit > kept.merit) {
-                    std::swap(option, kept);
-                }
-            }
-        }
-    }
+    std::array<Option, 8> best = best_swings(shot, queries, filter);
     for (const bool cut : {false, true}) {
         for (const Option& option : best) {
             // Straight, or else down from overhead, which is the way into a corridor.

@@ -10,6 +10,7 @@ struct PointPair {
     float distance_squared = -1;
     PartId held, other;
     std::uint32_t held_point = 0, other_point = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): the zero is the compiler's own, in the defaulted comparison.
     friend auto operator<=>(const PointPair&, const PointPair&) = default;
 };
 

@@ -169,6 +169,19 @@ private:
         return too_deep;
     }
 
+    /// How far above the frame the blanket leaves the surface, on its way out to this joint. A leaning frame dips into
+    /// the surface on one side, and a ray turned from down there would wrap too far round.
+    [[nodiscard]] float edge_height(std::size_t i, bool in_row) const {
+        constexpr float most = 0.3f;
+        for (std::uint32_t step = 0; step < blanket_.side / 2; ++step) {
+            i = inner(i, in_row);
+            if (spots_[i].landing == Landing::direct) {
+                return std::clamp(height(spots_[i].point), 0.0f, most);
+            }
+        }
+        return 0;
+    }
+
     /// Along a row or a column if that works, which keeps the lattice from pinching; else straight at the middle.
     bool wrap(std::size_t i) {
         const Vec2 rest = joints_[i].rest;
@@ -177,7 +190,7 @@ private:
             firmness(true) != firmness(false) ? firmness(true) < firmness(false) : std::abs(rest.x) >= std::abs(rest.y);
         const Vec2 in_row{rest.x, 0};
         const Vec2 in_column{0, rest.y};
-        const Vec3 pivot = flat_position(i) + normal_ * pivot_height;
+        const Vec3 pivot = flat_position(i) + normal_ * (edge_height(i, row_first) + pivot_height);
         for (const Vec2 way : {row_first ? in_row : in_column, row_first ? in_column : in_row, rest}) {
             const Hit hit = turn_ray(pivot, blanket_.frame.rotation * -flat(way));
             if (hit && !crowds_a_neighbour(i, hit.point)) {

@@ -59,8 +59,10 @@ TEST(Plate, WeighsAPileAndHoldsItsDoorOpen) {
 }
 
 TEST(Door, RestsOnWhatItWouldCrush) {
+    const std::string scene =
+        ground() + player({0, 0.1f, 4}) + player({0, 0, -4}, "p2") + door + plate + crate("a", {3, 0.5f, 0});
     for (const auto& [name, height] : {std::pair{"a", 1.0f}, {"p2", 1.8f}}) {
-        Play play(ground() + player({0, 0.1f, 4}) + player({0, 0, -4}, "p2") + door + plate + crate("a", {3, 0.5f, 0}));
+        Play play(scene);
         play.wait(70)
             .act(Action::Kind::teleport, name, {8, play.at(name).y, 0})
             .act(Action::Kind::teleport, "p1", {})

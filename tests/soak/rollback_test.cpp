@@ -76,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{2737074286813642300U, 6533130110521018067U, 788803397454372976U};
+    const std::array<std::uint64_t, 3> pinned{2737074286813642300U, 6493390221220259060U, 788803397454372976U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

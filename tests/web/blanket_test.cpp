@@ -115,6 +115,16 @@ TEST(Blanket, WrapsRoundAPost) {
     EXPECT_GT(web.bounds().max.x, 0.45f);
 }
 
+TEST(Blanket, WrapsRoundAPostThatItMeetsAskew) {
+    for (const float degrees : {-10.0f, 7.0f, 10.0f}) {
+        Draped web(box("post", {0.5f, 8, 0.5f}, {0.25f, 0, 0}, turn(up, degrees)), {}, west);
+        web.blanket =
+            make_blanket(BlanketFrameJob{{}, rotation_about(up, degrees) * west, {-6, -2, 0}}.run(), web.tuning);
+        web.wait(70);
+        EXPECT_EQ(web.count(Landing::hanging), 0) << degrees;
+    }
+}
+
 TEST(Blanket, FoldsOverALedge) {
     Draped web(box("ledge", {6, 6, 6}, {-2.8f, -3, 0}), {}, up);
     web.expect_good_fit();
