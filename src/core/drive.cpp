@@ -5,8 +5,9 @@ namespace {
 
 /// A turn is tested at poses this far apart at the cluster's tip, so that it cannot jump a thin post.
 constexpr float turn_stride = 0.04f;
-/// How deep a turn may press into something, m.
-constexpr float turn_depth = 0.004f;
+/// How deep a turn may press into something, m. An engine pushes that back out, and so would walk a blocked cluster
+/// round its obstacle if it were much more.
+constexpr float turn_depth = 0.0003f;
 constexpr float press_speed = 1;
 constexpr int most_slides = 4;
 /// Kept from characters, whose controllers would otherwise feel the push coming and give way, m.
@@ -29,7 +30,7 @@ float free_share(const Context& context, const Drive& wanted, Vec3 turn, const F
         const Pose pose = turned_about(wanted.part.pose, wanted.part.middle(), turn * share);
         return context.bodies.overlap(wanted.part.id, pose, filter);
     };
-    const float allowed = std::max(turn_depth, depth_at(0));
+    const float allowed = std::max(turn_depth, depth_at(0) + 1e-5f);
     const int steps = std::min(1 + static_cast<int>(arc / turn_stride), 16);
     for (int step = 1; step <= steps; ++step) {
         float blocked = static_cast<float>(step) / steps;
@@ -87,12 +88,13 @@ bool rides(const Context& context, const CharacterRecord& rider, PartId cluster)
 }
 
 /// The speed to add toward a loose thing, so that it is shoved by a bounded force and never struck.
-float press(const Context& context, const Drive& wanted, const BodyState& body, const Hit& hit, const Filter& filter) {
+float press(const Context& context, const Drive& wanted, const BodyState& body, const Hit& hit) {
     if (wanted.press_force <= 0 || hit.distance > 0.02f || context.is_character(hit.part)) {
         return 0;
     }
     const BodyState other = context.bodies.body(hit.part);
-    if (other.mass <= 0 || context.bodies.overlap(wanted.part.id, wanted.part.pose, filter) > 0.01f) {
+    // A light thing between a heavy one and a wall would be squeezed into either.
+    if (other.mass <= 0 || context.bodies.overlap(hit.part, context.pose(hit.part), context.anything()) > 0.008f) {
         return 0;
     }
     const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point), hit.normal));
@@ -128,7 +130,7 @@ Vec3 drive(Context& context, const Drive& wanted) {
     const bool turning = dot(spin, spin) > 1e-8f;
     Vec3 velocity = (slid.move + (turning ? center_after_turn - body.center : Vec3{})) / dt;
     if (slid.first) {
-        velocity -= slid.first.normal * press(context, wanted, body, slid.first, filter);
+        velocity -= slid.first.normal * press(context, wanted, body, slid.first);
     }
     context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
     return slid.first.normal;

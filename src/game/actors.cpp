@@ -104,6 +104,17 @@ void spawn(GameState& game, Actor& actor) {
     }
 }
 
+/// In a running game a prop's place may be taken, and a heavy one would press what is there into the ground.
+void spawn_clear(GameState& game, Actor& actor) {
+    spawn(game, actor);
+    const Bodies& bodies = game.simulation->bodies();
+    const FilterBy others([&](PartId id) { return game.entity(*game.actor_of(id)).role != Role::terrain; });
+    if (actor.exists && bodies.body(actor.part).mass > 0 &&
+        bodies.overlap(actor.part, actor.home, others) > game.mechanics->tuning().weave.snap_overlap) {
+        game.mechanics->reset(actor.part);
+    }
+}
+
 Actor& new_actor(GameState& game, std::size_t definition, const Pose& home) {
     const Entity& entity = *game.definitions[definition].entity;
     if (is_lively(entity.role)) {
@@ -193,7 +204,7 @@ void reset(GameState& game, Actor& actor) {
         stand_at(game, actor, actor.home.position);
     } else if (!returned) {
         despawn(game, actor);
-        spawn(game, actor);
+        spawn_clear(game, actor);
     }
 }
 
@@ -212,7 +223,7 @@ void knock(GameState& game, Actor& actor, Vec3 velocity) {
 void spawn_copy(GameState& game, const Actor& original, Vec3 at) {
     if (!original.player && game.next_part - 1 + part_count(game.entity(original)) <= game.actors.capacity()) {
         Actor& actor = new_actor(game, original.definition, {at, original.home.rotation});
-        spawn(game, actor);
+        spawn_clear(game, actor);
     }
 }
 

@@ -48,6 +48,8 @@ bool way_is_clear(const Context& context, const Ghost& ghost) {
 
 void link_up(Context& context, PlayerRecord& player, const Ghost& ghost) {
     const Pairing pairing = player.hold.pairing;
+    // One may have landed during the snap, and its ties would yank the whole cluster back.
+    tear_webs_holding(context, ghost.moving, player.id);
     const BodyState staying = context.bodies.body(ghost.staying);
     context.bodies.set_velocity(ghost.moving, velocity_at(staying, ghost.to), staying.spin);
     const std::uint32_t serial = merge(context, pairing);
@@ -92,6 +94,8 @@ void start_snap(Context& context, PlayerRecord& player) {
     const Ghost ghost = ghost_of(context, hold.pairing);
     hold.snapping = true;
     hold.snap_ticks = 0;
+    hold.goal = context.place(hold.part).middle();
+    hold.rotation = hold.pairing.other_moves ? context.pose(hold.part).rotation : hold.rotation;
     hold.snap_start = inverse(context.pose(ghost.staying)) * context.pose(ghost.moving);
     emit_snap(context, EventType::weave_snap_started, player, Reason::none);
     tear_webs_holding(context, ghost.moving, player.id);
@@ -105,14 +109,14 @@ void drive_snap(Context& context, PlayerRecord& player) {
     }
     const Ghost ghost = ghost_of(context, hold.pairing);
     const Placed moving = context.place(ghost.moving);
-    const Placed staying = context.place(ghost.staying);
+
     const float progress = eased(static_cast<float>(++hold.snap_ticks) * context.dt / context.tuning.weave.snap_time);
-    const Pose start = staying.pose * hold.snap_start;
+    const Pose start = context.pose(ghost.staying) * hold.snap_start;
     const Vec3 goal = lerp(start * center(moving.bounds), ghost.pose * center(moving.bounds), progress);
     const Quat rotation = lerp(start.rotation, ghost.pose.rotation, progress);
     chase(context, moving, goal, rotation, velocity_at(context.bodies.body(ghost.staying), goal), 0);
     if (hold.pairing.other_moves) {
-        chase(context, staying, staying.middle(), staying.pose.rotation, {}, 0);
+        chase(context, context.place(hold.part), hold.goal, hold.rotation, {}, 0);
     }
 }
 

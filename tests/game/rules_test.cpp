@@ -93,6 +93,13 @@ TEST(Race, ALetterFillsOnePlaceAndGoesHome) {
     EXPECT_EQ(play.last(EventType::race_won).player, PlayerId{1});
 }
 
+TEST(Game, SpawnsACopyOnTopOfWhatIsInItsPlace) {
+    Play play(yard + prop("a", {1, 0.1f, 1}, {3, 0.05f, 0}));
+    play.act(Action::Kind::spawn, "a", {3, 0.1f, 0}).wait(60);
+    EXPECT_CLOSE(play.at("a"), (Vec3{3, 0.05f, 0}), 0.01f);
+    EXPECT_CLOSE(play.at("a#3"), (Vec3{3, 0.15f, 0}), 0.02f);
+}
+
 TEST(Game, TakesInAFragmentAndCanRewindPastIt) {
     Play play(yard);
     std::vector<std::byte> before;

@@ -63,7 +63,9 @@ public:
             for (const PartId b : parts_) {
                 const bool connected = component[a] == component[b];
                 RC_ASSERT((box_.mechanics->cluster(a) == box_.mechanics->cluster(b)) == connected);
-                RC_ASSERT((bodies.body(a).center == bodies.body(b).center) == connected);
+                const bool one_body =
+                    bodies.body(a).center == bodies.body(b).center && bodies.body(a).mass == bodies.body(b).mass;
+                RC_ASSERT(one_body == connected);
             }
         }
     }

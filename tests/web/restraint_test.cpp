@@ -133,6 +133,15 @@ TEST(Web, KeepsHoldingAPartThatIsUncombined) {
     EXPECT_GT(play.at("a").y, 1.35f);
 }
 
+TEST(Web, ThatLandsDuringASnapIsTornByIt) {
+    Play play(yard + player({3, 0, -4}, "p2") + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 2.3f}),
+              R"(, "tuning": {"weave": {"snap_time": 3}})");
+    play.grab("a").press(Button::combine).seat(1).aim({3, 0.75f, -0.5f}).press(Button::web);
+    ASSERT_GT(web_of(play).ties, 0U);
+    EXPECT_CLOSE(play.until(EventType::weave_combined).wait(1).at("b"), (Vec3{3, 0.5f, 2.3f}), 0.05f);
+    EXPECT_EQ(ending(play), Reason::torn);
+}
+
 TEST(Web, RidesWhatAnotherPlayerHolds) {
     Play play(yard + player({4, 0, 4}, "p2") + crate("a", {4, 0.5f, 0}));
     play.seat(1).grab("a");
@@ -180,7 +189,8 @@ TEST(Ragdoll, HoldsTogetherAtThirtyMetresASecondAndComesToRest) {
             EXPECT_LT(limb(i).position.x, 12);
         }
     };
-    const Vec3 rest = play.act(Action::Kind::knock, "guard", {30, 3, 0}).wait(300).at("guard");
+    // Bullet's joints creep by some millimetres a second, and it lets a body sleep only after two calm seconds.
+    const Vec3 rest = play.act(Action::Kind::knock, "guard", {30, 3, 0}).wait(480).at("guard");
     EXPECT_LT(widest, 0.15f);
     EXPECT_CLOSE(play.wait(60).at("guard"), rest, 0.001f);
 }

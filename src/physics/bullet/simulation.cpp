@@ -220,7 +220,13 @@ void BulletSimulation::stand(PartId part, const CharacterPose& pose) {
 void BulletSimulation::move_character(PartId part, const CharacterMove& move) {
     if (const auto found = characters_.find(part); found != characters_.end()) {
         const Character& character = found->second;
-        const auto filter = all_but_own(part, character.def, move.ignore);
+        const auto others = all_but_own(part, character.def, move.ignore);
+        // Others come right up to the limbs of one that has them, inside its capsule, so it does not give way to
+        // theirs.
+        const FilterBy filter([&](PartId id) {
+            const auto other = character.def.limbs > 0 ? characters_.find(id) : characters_.end();
+            return others.accepts(id) && (other == characters_.end() || other->second.def.limbs > 0);
+        });
         stand(part, Walker(adapter_, character.def, filter, def_.tick_seconds).move(character.pose.feet, move));
     }
 }

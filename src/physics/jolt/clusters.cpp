@@ -142,6 +142,13 @@ JPH::Body* JoltPhysics::Impl::create_compound(std::size_t slot, JPH::BodyID id, 
         settings_like(immovable != own.end() ? **immovable : *own[0], shape.Get(), frame, moves);
     if (moves) {
         weigh(settings, members, own);
+        for (const JPH::Body* member : own) {
+            const JPH::MotionProperties& motion = *member->GetMotionProperties();
+            settings.mNumVelocityStepsOverride =
+                std::max(settings.mNumVelocityStepsOverride, motion.GetNumVelocityStepsOverride());
+            settings.mNumPositionStepsOverride =
+                std::max(settings.mNumPositionStepsOverride, motion.GetNumPositionStepsOverride());
+        }
     }
     JPH::Body* body = id.IsInvalid() ? bodies().CreateBody(settings) : bodies().CreateBodyWithID(id, settings);
     if (body == nullptr) {

@@ -11,6 +11,7 @@
 namespace spinneret {
 namespace {
 
+constexpr float heavy = 100;  ///< kg.
 constexpr JPH::uint max_body_pairs = 65536;
 constexpr JPH::uint max_contacts = 32768;
 constexpr JPH::uint scratch_bytes = 48U << 20U;
@@ -131,6 +132,11 @@ void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Po
     } else {
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
+    }
+    // With the usual number of passes, a heavy prop presses a light one under it into the ground.
+    if (record.mobility == Mobility::dynamic && record.mass > heavy) {
+        settings.mNumVelocityStepsOverride = 40;
+        settings.mNumPositionStepsOverride = 8;
     }
     // Jolt has no rolling friction, and without this a ball or a limb would roll for ever.
     if (ragdoll != nullptr || shape->GetSubType() == JPH::EShapeSubType::Sphere) {
