@@ -171,8 +171,7 @@ void undo(Context& context, PlayerRecord& player) {
         if (link == nullptr) {
             continue;
         }
-        const PlayerRecord* rival = claimant(context, link->a);
-        if (rival != nullptr && rival != &player) {
+        if (claimant(context, link->a, player.id) != nullptr) {
             context.emit(EventType::weave_refused, player, link->a, Reason::taken);
         } else if (!allowed(context, WeaveAction::uncombine, player.id, link->a, link->b)) {
             context.emit(EventType::weave_refused, player, link->a, Reason::vetoed);

@@ -160,8 +160,7 @@ Reason pairing_refusal(const Context& context, const PlayerRecord& player, const
         return Reason::no_snap;
     }
     // Any number of players can add to what is anchored, since that side never moves.
-    const PlayerRecord* rival = context.loose(pairing.other) ? claimant(context, pairing.other) : nullptr;
-    if (rival != nullptr && rival != &player) {
+    if (context.loose(pairing.other) && claimant(context, pairing.other, player.id) != nullptr) {
         return Reason::taken;
     }
     if (!allowed(context, WeaveAction::combine, player.id, pairing.held, pairing.other) ||

@@ -90,13 +90,13 @@ void update_target(Context& context, PlayerRecord& player) {
 
 void clear_target(Context& context, PlayerRecord& player) { set_target(context, player, {}, Reason::no_target); }
 
-const PlayerRecord* claimant(const Context& context, PartId part) {
+const PlayerRecord* claimant(const Context& context, PartId part, PlayerId besides) {
     const PartId group = context.group(part);
     const auto same = [&](PartId other) { return other && context.group(other) == group; };
     for (const PlayerRecord& player : context.state.players) {
         const Hold& hold = player.hold;
-        if (same(hold.part) || (hold.snapping && same(hold.pairing.other)) ||
-            (player.claw.phase == ClawPhase::fetching && same(player.claw.anchor.part))) {
+        const bool fetching = player.claw.phase == ClawPhase::fetching && same(player.claw.anchor.part);
+        if (player.id != besides && (same(hold.part) || (hold.snapping && same(hold.pairing.other)) || fetching)) {
             return &player;
         }
     }

@@ -102,7 +102,7 @@ private:
         const std::optional<Vec3> before =
             std::exchange(places_[entity], status.exists ? std::optional(middle) : std::nullopt);
         ASSERT_TRUE(finite(middle));
-        if (before && status.exists && !jumped && (prop || definition.rig)) {
+        if (before && status.exists && !jumped && !definition.fixed && (prop || definition.rig)) {
             const FilterBy terrain(
                 [&](PartId id) { return game_.definition(game_.entity_of(id).value()).role == Role::terrain; });
             const Hit hit = game_.queries().cast_ray(ray_between(*before, middle), terrain);

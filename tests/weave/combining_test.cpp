@@ -100,6 +100,14 @@ TEST(Combine, AFixedPartAnchorsTheClusterUntilItIsUncombined) {
     EXPECT_CLOSE(play.at("hook"), (Vec3{3, 1.2f, 1.6f}), 1e-5f);
 }
 
+TEST(Combine, IsCancelledIfAnotherPlayerFreesItsTargetMeanwhile) {
+    Play play(pair + player({0, 0, 4}, "p2") + crate("b", {3, 0.5f, 2}) +
+              crate("hook", {3, 0.5f, 3}, R"(, "fixed": true, "linked_to": "b")"));
+    play.seat(1).grab("b").seat(0).grab("a").press(Button::combine).seat(1).press(Button::uncombine).wait(40);
+    EXPECT_EQ(play.last(EventType::weave_snap_cancelled).reason, Reason::taken);
+    EXPECT_FALSE(play.combined("a", "b"));
+}
+
 TEST(Combine, UndoTakesBackTheLatestFirst) {
     Play play(pair + crate("b", {3, 0.5f, 1.5f}) + crate("c", {4.6f, 0.5f, 0}));
     play.grab("a").press(Button::combine).wait(60).press(Button::combine).wait(60).press(Button::weave).wait(30);
