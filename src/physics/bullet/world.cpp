@@ -1,6 +1,23 @@
 #include "physics/bullet/world.hpp"
 
 namespace spinneret::bullet {
+namespace {
+
+bool is_animated_limb(const btRigidBody& body) {
+    return body.isKinematicObject() && body.getCollisionShape()->getShapeType() == CAPSULE_SHAPE_PROXYTYPE;
+}
+
+/// An animated foot cannot be stopped, and would stamp what it treads on into the ground.
+void tread_lightly(btPersistentManifold& manifold, const btRigidBody& a, const btRigidBody& b) {
+    const btScalar side = is_animated_limb(a) ? 1 : is_animated_limb(b) ? -1 : 0;
+    for (int k = manifold.getNumContacts(); k-- > 0;) {
+        if (side * manifold.getContactPoint(k).m_normalWorldOnB.y() > 0.3f) {
+            manifold.removeContactPoint(k);
+        }
+    }
+}
+
+}  // namespace
 
 OwnedWorld::OwnedWorld(Vec3 gravity) : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     setGravity(to_bullet(gravity));
@@ -49,6 +66,7 @@ void OwnedWorld::solveConstraints(btContactSolverInfo& info) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
         const btRigidBody& a = *btRigidBody::upcast(manifold.getBody0());
         const btRigidBody& b = *btRigidBody::upcast(manifold.getBody1());
+        tread_lightly(manifold, a, b);
         const btScalar restitution = std::max(a.getRestitution(), b.getRestitution());
         for (int k = 0; restitution > 0 && k < manifold.getNumContacts(); ++k) {
             btManifoldPoint& contact = manifold.getContactPoint(k);
