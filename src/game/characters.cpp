@@ -1,6 +1,7 @@
 #include "game/characters.hpp"
 
 #include "core/drive.hpp"
+#include "game/movers.hpp"
 
 namespace spinneret {
 namespace {
@@ -16,7 +17,7 @@ Vec3 patrol(const Entity& entity, Actor& actor) {
     if (entity.travel == Vec3{}) {
         return level(entity.velocity);
     }
-    const auto leg = static_cast<std::uint32_t>(std::max(std::lround(entity.seconds * ticks_per_second), 1L));
+    const std::uint32_t leg = travel_ticks(entity);
     const float way = (actor.clock++ / leg) % 2 == 0 ? 1 : -1;
     return level(entity.travel) * (way / (static_cast<float>(leg) * tick_seconds));
 }

@@ -8,10 +8,6 @@ constexpr float crushing = 0.015f;
 /// How high a pile on a plate is weighed, m.
 constexpr float tallest_load = 6;
 
-std::uint32_t travel_ticks(const Entity& entity) {
-    return static_cast<std::uint32_t>(std::max(std::lround(entity.seconds * ticks_per_second), 1L));
-}
-
 Pose pose_at(const Entity& entity, const Actor& actor, std::uint32_t clock) {
     const std::uint32_t leg = travel_ticks(entity);
     const std::uint32_t phase = clock % (2 * leg);
@@ -105,6 +101,10 @@ float load_on(GameState& game, const Actor& plate) {
 }
 
 }  // namespace
+
+std::uint32_t travel_ticks(const Entity& entity) {
+    return static_cast<std::uint32_t>(std::max(std::lround(entity.seconds * ticks_per_second), 1L));
+}
 
 void move_platforms_and_doors(GameState& game) {
     game.for_role(Role::platform, [&](Actor& platform) { advance_to(game, platform, platform.clock + 1); });

@@ -5,6 +5,9 @@
 
 namespace spinneret {
 
+/// How long one way of the entity's `travel` takes; at least 1.
+std::uint32_t travel_ticks(const Entity& entity);
+
 /// Before the step.
 void move_platforms_and_doors(GameState& game);
 
