@@ -1,6 +1,4 @@
 // Finds where each of a blanket's joints belongs.
-#include <numeric>
-
 #include "web/lattice.hpp"
 
 namespace spinneret {
@@ -35,11 +33,15 @@ public:
     void run() {
         cast_direct_rays();
         std::array<std::size_t, max_joints> storage{};
-        const std::span<std::size_t> order = std::span(storage).first(joints_.size());
-        std::iota(order.begin(), order.end(), 0);
+        std::size_t missed = 0;
+        for (std::size_t i = 0; i < joints_.size(); ++i) {
+            storage[missed] = i;
+            missed += spots_[i].placed ? 0 : 1;
+        }
+        const std::span<std::size_t> order = std::span(storage).first(missed);
         std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(ring(i), i); });
         for (const std::size_t i : order) {
-            if (!spots_[i].placed && !wrap(i)) {
+            if (!wrap(i)) {
                 hang(i);
             }
         }

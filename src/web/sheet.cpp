@@ -9,7 +9,8 @@ constexpr float look_above = 1.0f;
 constexpr float look_below = 0.7f;
 /// A locked sheet is kept until a joint has shifted this far against the frame, m.
 constexpr float tolerated_shift = 0.008f;
-constexpr int tightening_passes = 6;
+constexpr int max_sheet_side = 256;
+constexpr int tightening_passes = 12;
 constexpr float no_surface = -1e3f;
 
 /// A square of numbers, row by row.
@@ -35,35 +36,111 @@ void raise_to_neighbours(const Grid& floor, const Grid& work) {
     }
 }
 
-/// A stretched skin: each inner vertex is the mean of its neighbours, unless something holds it higher.
-void tighten(const Grid& floor, const Grid& height) {
-    const std::size_t last = floor.side - 1;
-    for (std::size_t row = 0; row <= last; ++row) {
-        for (std::size_t column = 0; column <= last; ++column) {
-            const bool rim = row == 0 || column == 0 || row == last || column == last;
-            const float surface = floor(row, column);
-            height(row, column) = rim && surface > no_surface ? surface : std::max(surface, 0.0f);
+/// A stretched skin: each inner vertex is the mean of its neighbours, unless something holds it higher. The rim is
+/// held between a floor and a ceiling that are the same, so that a pass is one plain loop for the compiler to
+/// vectorize.
+void tighten(const Grid& floor, const Grid& ceiling, const Grid& height, const Grid& work) {
+    const std::size_t side = floor.side;
+    const std::size_t count = floor.cells.size();
+    std::ranges::transform(floor.cells, height.cells.begin(), [](float surface) { return std::max(surface, 0.0f); });
+    std::ranges::fill(ceiling.cells, -no_surface);
+    for (std::size_t i = 0; i < side; ++i) {
+        for (const std::size_t rim : {i, count - 1 - i, i * side, i * side + side - 1}) {
+            floor.cells[rim] = floor.cells[rim] > no_surface ? floor.cells[rim] : 0;
+            ceiling.cells[rim] = height.cells[rim] = work.cells[rim] = floor.cells[rim];
         }
     }
-    // Like the squares of a chessboard, so that no cell waits for the one before it.
-    for (std::size_t pass = 0; pass < 2 * tightening_passes; ++pass) {
-        for (std::size_t row = 1; row < last; ++row) {
-            for (std::size_t column = 1 + (row + pass) % 2; column < last; column += 2) {
-                const float around = height(row - 1, column) + height(row + 1, column) + height(row, column - 1) +
-                                     height(row, column + 1);
-                height(row, column) = std::max(floor(row, column), around / 4);
-            }
+    const auto pass = [&](std::span<const float> from, std::span<float> to) {
+        for (std::size_t i = side; i < count - side; ++i) {
+            const float mean = (from[i - side] + from[i + side] + from[i - 1] + from[i + 1]) / 4;
+            const float low = floor.cells[i];
+            const float high = ceiling.cells[i];
+            const float raised = mean > low ? mean : low;
+            to[i] = raised < high ? raised : high;
+        }
+    };
+    for (int i = 0; i < tightening_passes; i += 2) {
+        pass(height.cells, work.cells);
+        pass(work.cells, height.cells);
+    }
+}
+
+/// Where a row's rays are in the list. It snakes along two rows at a time, so that rays which follow each other in it
+/// lie close together, and an engine can cast them together.
+struct RaySlots {
+    RaySlots(int row, int side) {
+        const int rows = std::min(2, side - row / 2 * 2);
+        const bool backward = row / 2 % 2 == 1;
+        step = backward ? -rows : rows;
+        first = row / 2 * 2 * side + row % 2 + (backward ? rows * (side - 1) : 0);
+    }
+    int operator[](int column) const { return first + step * column; }
+    int first = 0, step = 0;
+};
+
+/// Calls `visit` with each vertex's index and its ray's.
+template <class Visit>
+void for_vertices(int side, Visit visit) {
+    for (int row = 0; row < side; ++row) {
+        const RaySlots slots(row, side);
+        for (int column = 0; column < side; ++column) {
+            visit(row * side + column, slots[column]);
+        }
+    }
+}
+
+/// Where one of `count` evenly spaced things lies among `side` joints: after which, and how far on to the next.
+std::pair<int, float> place_among(int index, int count, int side) {
+    const float at = static_cast<float>(index * (side - 1)) / static_cast<float>(count - 1);
+    const int before = std::min(static_cast<int>(at), side - 2);
+    return {before, at - static_cast<float>(before)};
+}
+
+/// Puts each vertex between its four joints, with a ray down through it.
+void spread(const Blanket& blanket, int side, std::span<Vec3> vertices, std::span<Ray> rays) {
+    struct Stalk {
+        Vec3 foot, rise;
+        [[nodiscard]] Stalk toward(const Stalk& other, float share) const {
+            return {lerp(foot, other.foot, share), lerp(rise, other.rise, share)};
+        }
+    };
+    const auto joints = static_cast<int>(blanket.side);
+    std::array<Stalk, max_joints> stalks;
+    std::ranges::transform(blanket.joints(), stalks.begin(), [](const BlanketJoint& joint) {
+        return Stalk{joint.pose.position, capped(joint.pose.rotation * joint.ray_origin, look_above)};
+    });
+    std::array<std::pair<int, float>, max_sheet_side> places;
+    for (int i = 0; i < side; ++i) {
+        places[i] = place_among(i, side, joints);
+    }
+    const Vec3 down = blanket.frame.rotation * -up;
+    std::array<Stalk, Blanket::max_side> line;
+    for (int row = 0; row < side; ++row) {
+        for (int i = 0, first = places[row].first * joints; i < joints; ++i) {
+            line[i] = stalks[first + i].toward(stalks[first + joints + i], places[row].second);
+        }
+        const RaySlots slots(row, side);
+        for (int column = 0; column < side; ++column) {
+            const auto [before, share] = places[column];
+            const Stalk stalk = line[before].toward(line[before + 1], share);
+            const float above = length(stalk.rise);
+            vertices[row * side + column] = stalk.foot;
+            rays[slots[column]] = {stalk.foot + stalk.rise, above > 1e-4f ? stalk.rise * (-1 / above) : down,
+                                   above + look_below};
         }
     }
 }
 
 void compute_normals(std::span<const Vec3> vertices, std::size_t side, Vec3 fallback, std::span<Vec3> normals) {
     for (std::size_t row = 0; row < side; ++row) {
+        const Vec3* here = &vertices[row * side];
+        const Vec3* before = row > 0 ? here - side : here;
+        const Vec3* after = row + 1 < side ? here + side : here;
         for (std::size_t column = 0; column < side; ++column) {
-            const std::size_t i = row * side + column;
-            const Vec3 along_row = vertices[column + 1 < side ? i + 1 : i] - vertices[column > 0 ? i - 1 : i];
-            const Vec3 down_rows = vertices[row + 1 < side ? i + side : i] - vertices[row > 0 ? i - side : i];
-            normals[i] = normalized(cross(down_rows, along_row) * 1e3f, fallback);
+            const Vec3 along_row = here[std::min(column + 1, side - 1)] - here[column > 0 ? column - 1 : 0];
+            const Vec3 normal = cross(after[column] - before[column], along_row);
+            const float size = length(normal);
+            normals[row * side + column] = size > 1e-9f ? normal * (1 / size) : fallback;
         }
     }
 }
@@ -72,7 +149,7 @@ void compute_normals(std::span<const Vec3> vertices, std::size_t side, Vec3 fall
 
 void Sheet::update(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning) {
     const bool whole = blanket.side >= 2 && blanket.side <= Blanket::max_side;
-    resize(whole ? static_cast<std::uint32_t>(std::clamp(tuning.sheet_side, 2, 256)) : 0);
+    resize(whole ? static_cast<std::uint32_t>(std::clamp(tuning.sheet_side, 2, max_sheet_side)) : 0);
     if (whole && (fitted_lift_ != tuning.sheet_lift || !follow(blanket))) {
         fit(blanket, queries, filter, tuning);
     }
@@ -89,7 +166,7 @@ void Sheet::resize(std::uint32_t side) {
     }
     rays_.resize(count);
     hits_.resize(count);
-    numbers_.resize(2 * count);
+    numbers_.resize(4 * count);
     fitted_joints_.clear();
     fitted_joints_.reserve(max_joints);
     coordinates_.clear();
@@ -123,41 +200,27 @@ bool Sheet::follow(const Blanket& blanket) {
 
 void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning) {
     const std::span<const BlanketJoint> joints = blanket.joints();
-    const Vec3 out = blanket.frame.rotation * up;
-    const std::size_t cells = blanket.side - 1;
-    std::array<Vec3, max_joints> outward{};
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-        outward[i] = capped(joints[i].pose.rotation * joints[i].ray_origin, look_above);
-    }
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
-        const Vec2 at{coordinates_[i].x * cells, coordinates_[i].y * cells};
-        const std::size_t column = std::min(static_cast<std::size_t>(at.x), cells - 1);
-        const std::size_t row = std::min(static_cast<std::size_t>(at.y), cells - 1);
-        const auto blend = [&, first = row * blanket.side + column](auto of) {
-            return lerp(lerp(of(first), of(first + 1), at.x - column),
-                        lerp(of(first + blanket.side), of(first + blanket.side + 1), at.x - column), at.y - row);
-        };
-        vertices_[i] = blend([&](std::size_t joint) { return joints[joint].pose.position; });
-        const Vec3 rise = blend([&](std::size_t joint) { return outward[joint]; });
-        const float above = length(rise);
-        rays_[i] = {vertices_[i] + rise, above > 1e-4f ? rise * (-1 / above) : -out, above + look_below};
-    }
+    const auto side = static_cast<int>(side_);
+    spread(blanket, side, vertices_, rays_);
     queries.cast_rays(rays_, filter, hits_);
 
-    const Grid floor{std::span(numbers_).first(vertices_.size()), side_};
-    const Grid height{std::span(numbers_).last(vertices_.size()), side_};
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
-        const float squareness = std::max(-dot(rays_[i].direction, hits_[i].normal), 0.6f);
-        const float above = rays_[i].length - look_below;
-        floor.cells[i] =
-            hits_[i] && hits_[i].distance > 0 ? above - hits_[i].distance + tuning.sheet_lift / squareness : no_surface;
-    }
+    const auto grid = [&](std::size_t index) {
+        return Grid{std::span(numbers_).subspan(index * vertices_.size(), vertices_.size()), side_};
+    };
+    const Grid floor = grid(0);
+    const Grid height = grid(1);
+    for_vertices(side, [&, lift = tuning.sheet_lift](int vertex, int slot) {
+        const Ray& ray = rays_[slot];
+        const Hit& hit = hits_[slot];
+        const float squareness = std::max(-dot(ray.direction, hit.normal), 0.6f);
+        floor.cells[vertex] =
+            hit && hit.distance > 0 ? ray.length - look_below - hit.distance + lift / squareness : no_surface;
+    });
     raise_to_neighbours(floor, height);
-    tighten(floor, height);
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
-        vertices_[i] -= rays_[i].direction * height.cells[i];
-    }
-    compute_normals(vertices_, side_, out, normals_);
+    tighten(floor, grid(2), height, grid(3));
+    for_vertices(side,
+                 [&](int vertex, int slot) { vertices_[vertex] -= rays_[slot].direction * height.cells[vertex]; });
+    compute_normals(vertices_, side_, blanket.frame.rotation * up, normals_);
 
     fitted_joints_.clear();
     fitted_lift_ = tuning.sheet_lift;

@@ -76,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{6840382687899532087U, 2921045753421445907U, 10092803424223374693U};
+    const std::array<std::uint64_t, 3> pinned{5863972919478757017U, 9390530615906919357U, 491370336161332170U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

@@ -1,9 +1,7 @@
-// Rays, sweeps and overlaps. Jolt reports hits in no stable order, so each collector keeps the least by a full key.
-#include "physics/jolt/adapter.hpp"
+// Sweeps and overlaps.
+#include "physics/jolt/solids.hpp"
 
-#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
-#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
@@ -13,59 +11,6 @@
 
 namespace spinneret {
 namespace {
-
-/// Hits this far behind the best, as a share of the cast, are still looked at, so that none is lost to the order.
-constexpr float tie_slack = 1e-4f;
-
-/// What a query can find.
-class Solids final : public JPH::BodyFilter {
-public:
-    Solids(const JoltPhysics& physics, const Filter& filter, JPH::BodyID self = {})
-        : physics_(physics), filter_(filter), self_(self) {}
-
-    [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
-        if (body.GetID() == self_ || body.IsSensor() || !body.IsRigidBody()) {
-            return false;
-        }
-        // A compound's members are asked for one by one, as they are hit.
-        const PartId own = own_part(body.GetID());
-        return physics_.part_at(body.GetID(), {}) != own || filter_.accepts(own);
-    }
-
-    /// Null for a member of a compound that the filter does not accept.
-    [[nodiscard]] PartId accepted(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const {
-        const PartId part = physics_.part_at(body, sub_shape);
-        return part == own_part(body) || filter_.accepts(part) ? part : PartId{};
-    }
-
-private:
-    const JoltPhysics& physics_;
-    const Filter& filter_;
-    JPH::BodyID self_;
-};
-
-class NearestRayHit final : public JPH::CastRayCollector {
-public:
-    explicit NearestRayHit(const Solids& solids) : solids_(solids) {}
-
-    void AddHit(const JPH::RayCastResult& hit) override {
-        const PartId found = solids_.accepted(hit.mBodyID, hit.mSubShapeID2);
-        const auto key = [](const JPH::RayCastResult& of, PartId id) {
-            return std::tuple(of.mFraction, id, of.mSubShapeID2.GetValue());
-        };
-        if (found && hit.mFraction <= 1 && (!part || key(hit, found) < key(best, part))) {
-            best = hit;
-            part = found;
-            UpdateEarlyOutFraction(std::min(hit.mFraction + tie_slack, GetEarlyOutFraction()));
-        }
-    }
-
-    JPH::RayCastResult best;
-    PartId part;
-
-private:
-    const Solids& solids_;
-};
 
 class NearestShapeHit final : public JPH::CastShapeCollector {
 public:
@@ -139,36 +84,7 @@ Hit cast_shape(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const 
     return collector.hit;
 }
 
-Hit cast_one_ray(const JPH::PhysicsSystem& system, const Ray& ray, const Solids& solids) {
-    if (!(ray.length > 0) || !finite(ray.origin) || !finite(ray.direction * ray.length)) {
-        return {};
-    }
-    JPH::RayCastSettings settings;
-    settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
-    NearestRayHit collector(solids);
-    system.GetNarrowPhaseQueryNoLock().CastRay({to_position(ray.origin), to_jolt(ray.direction * ray.length)}, settings,
-                                               collector, {}, {}, solids);
-    if (!collector.part) {
-        return {};
-    }
-    const float how_far = std::max(collector.best.mFraction, 0.0f) * ray.length;
-    const Vec3 point = along(ray, how_far);
-    if (how_far == 0) {
-        return {collector.part, 0, point, -ray.direction};
-    }
-    const JPH::Body& body = *system.GetBodyLockInterfaceNoLock().TryGetBody(collector.best.mBodyID);
-    const Vec3 normal = from_jolt(body.GetWorldSpaceSurfaceNormal(collector.best.mSubShapeID2, to_position(point)));
-    return {collector.part, how_far, point, dot(normal, ray.direction) > 0 ? -normal : normal};
-}
-
 }  // namespace
-
-void JoltPhysics::cast_rays(std::span<const Ray> rays, const Filter& filter, std::span<Hit> hits) const {
-    const Solids solids(*this, filter);
-    for (std::size_t i = 0; i < std::min(rays.size(), hits.size()); ++i) {
-        hits[i] = cast_one_ray(impl_->system, rays[i], solids);
-    }
-}
 
 Hit JoltPhysics::cast_sphere(const Ray& ray, float radius, const Filter& filter) const {
     JPH::SphereShape sphere(std::max(radius, 1e-4f));
