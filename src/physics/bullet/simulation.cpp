@@ -114,19 +114,12 @@ void BulletSimulation::destroy_body(PartId part) {
     bodies_.erase(part);
 }
 
-void BulletSimulation::add_body(PartId part, const BodyDef& def) {
-    create_body(part,
-                {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution},
-                def.pose);
-}
+void BulletSimulation::add_body(PartId part, const BodyDef& def) { create_body(part, record_of(def), def.pose); }
 
 void BulletSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
-    constexpr float limb_friction = 0.8f;
     const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
     for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-        create_body({first.value + i},
-                    {BodyRecord::Kind::limb, Mobility::kinematic, type.value, i, limbs[i].mass, limb_friction},
-                    poses[i]);
+        create_body({first.value + i}, record_of(type, i, limbs[i]), poses[i]);
     }
 }
 
@@ -193,12 +186,7 @@ void BulletSimulation::move_kinematic(PartId part, const Pose& pose) {
 void BulletSimulation::add_character(PartId part, const CharacterDef& def) {
     characters_[part] = {def, {def.feet}};
     if (def.limbs == 0) {
-        create_body(part,
-                    {.kind = BodyRecord::Kind::capsule,
-                     .mobility = Mobility::kinematic,
-                     .radius = def.radius,
-                     .height = def.height},
-                    {def.feet});
+        create_body(part, record_of(def), {def.feet});
     }
 }
 
@@ -245,6 +233,52 @@ CharacterPose BulletSimulation::character(PartId part) const {
 
 void BulletSimulation::finish_loading() { world_->updateAabbs(); }
 
-void BulletSimulation::step() { world_->advance(def_.tick_seconds); }
+void BulletSimulation::step() {
+    std::vector<std::pair<btRigidBody*, PropMove>> moves;
+    for (const auto& [id, body] : bodies_) {
+        const BulletPhysics::Impl::Part& part = *adapter_.find(id);
+        btRigidBody& mover = part.body();
+        const bool leads = part.cluster == nullptr || part.cluster->parts.front() == &part;
+        if (body.record.kind == BodyRecord::Kind::shape && leads && !mover.isStaticOrKinematicObject()) {
+            moves.push_back({&mover, {from_bullet(mover.getWorldTransform())}});
+        }
+    }
+    world_->advance(def_.tick_seconds);
+    for (auto& [body, move] : moves) {
+        move.end = from_bullet(body->getWorldTransform());
+        if (move.end != move.start) {
+            hold_back(*body, move);
+        }
+    }
+}
+
+void BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
+    const BulletPhysics::Impl::Part& first = *adapter_.part_of(&body);
+    const auto measure = [&](const BulletPhysics::Impl::Part& part) {
+        const Vec3 size = part.bounds.max - part.bounds.min;
+        move.inner_radius = std::min({move.inner_radius, size.x / 2, size.y / 2, size.z / 2});
+    };
+    move.radius = move.inner_radius = body.getCollisionShape()->getAngularMotionDisc();
+    measure(first);
+    for (std::size_t i = 0; first.cluster != nullptr && i < first.cluster->parts.size(); ++i) {
+        measure(*first.cluster->parts[i]);
+    }
+    const FilterBy terrain([&](PartId id) {
+        const btRigidBody& other = adapter_.find(id)->body();
+        return other.isStaticObject() && !other.isKinematicObject();
+    });
+    const auto contacts = [&](const Pose& pose, auto visit) {
+        adapter_.for_contacts({*body.getCollisionShape(), to_bullet(pose), terrain, &body}, 0,
+                              [&](PartId id, const Gap& gap) {
+                                  visit({id, -gap.distance, gap.normal});
+                              });
+    };
+    std::vector<TerrainContact> work;
+    if (const auto verdict = HoldBack(move, contacts, work).run()) {
+        adapter_.place(body, to_bullet(verdict->pose));
+        body.setLinearVelocity(body.getLinearVelocity() * verdict->speed);
+        body.setAngularVelocity(body.getAngularVelocity() * verdict->speed);
+    }
+}
 
 }  // namespace spinneret

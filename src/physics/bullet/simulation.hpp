@@ -4,10 +4,11 @@
 #include <deque>
 #include <map>
 
+#include "physics/body_record.hpp"
 #include "physics/bullet/adapter.hpp"
 #include "physics/bullet/shapes.hpp"
 #include "physics/bullet/world.hpp"
-#include "physics/simulation.hpp"
+#include "physics/hold_back.hpp"
 
 namespace spinneret {
 
@@ -42,17 +43,6 @@ public:
     bool restore(SnapshotReader& in) override;
 
 private:
-    /// All that makes a body, except what a step changes.
-    struct BodyRecord {
-        enum class Kind : std::uint32_t { shape, limb, capsule };
-        Kind kind = Kind::shape;
-        Mobility mobility = Mobility::fixed;
-        std::uint32_t source = 0;  ///< A shape or a ragdoll type.
-        std::uint32_t limb = 0;
-        float mass = 0, friction = 0, restitution = 0;
-        float radius = 0, height = 0;
-    };
-
     struct Body {
         BodyRecord record;
         bullet::Shape capsule;  ///< Of a character.
@@ -76,6 +66,7 @@ private:
     void add_joint(PartId part);
     void destroy_body(PartId part);
     void stand(PartId part, const CharacterPose& pose);
+    void hold_back(btRigidBody& body, PropMove move);
     void clear();
 
     SimulationDef def_;

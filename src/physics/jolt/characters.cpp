@@ -55,12 +55,7 @@ void JoltSimulation::add_character(PartId part, const CharacterDef& def) {
         std::ranges::upper_bound(characters_, part, {}, [](const Character& c) { return c.record.part; });
     characters_.insert(after, make_character({part, def}));
     if (def.limbs == 0) {
-        create_body(part,
-                    {.kind = BodyRecord::Kind::capsule,
-                     .mobility = Mobility::kinematic,
-                     .radius = def.radius,
-                     .height = def.height},
-                    {def.feet});
+        create_body(part, record_of(def), {def.feet});
     }
 }
 

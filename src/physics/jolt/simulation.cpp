@@ -95,7 +95,8 @@ JoltSimulation::JoltSimulation(const SimulationDef& def)
       physics_(*system_, {most_clusters(def), def.max_parts}),
       adapter_(*physics_.impl_),
       scratch_(scratch_bytes),
-      jobs_(make_jobs(def.threads)) {}
+      jobs_(make_jobs(def.threads)),
+      guard_(*system_, records_) {}
 
 JoltSimulation::~JoltSimulation() = default;
 
@@ -163,19 +164,12 @@ void JoltSimulation::destroy_body(PartId part) {
     records_[part.value - 1] = {};
 }
 
-void JoltSimulation::add_body(PartId part, const BodyDef& def) {
-    create_body(part,
-                {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution},
-                def.pose);
-}
+void JoltSimulation::add_body(PartId part, const BodyDef& def) { create_body(part, record_of(def), def.pose); }
 
 void JoltSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
-    constexpr float limb_friction = 0.8f;
     const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
     for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-        create_body({first.value + i},
-                    {BodyRecord::Kind::limb, Mobility::kinematic, type.value, i, limbs[i].mass, limb_friction},
-                    poses[i]);
+        create_body({first.value + i}, record_of(type, i, limbs[i]), poses[i]);
     }
 }
 
@@ -235,7 +229,11 @@ void JoltSimulation::move_kinematic(PartId part, const Pose& pose) {
 
 void JoltSimulation::finish_loading() { system_->OptimizeBroadPhase(); }
 
-void JoltSimulation::step() { system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get()); }
+void JoltSimulation::step() {
+    guard_.before_step();
+    system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get());
+    guard_.after_step();
+}
 
 void JoltSimulation::save(SnapshotWriter& out) const {
     FlatRecorder recorder(out);

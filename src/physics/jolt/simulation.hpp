@@ -8,7 +8,7 @@
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 
 #include "physics/jolt/shapes.hpp"
-#include "physics/simulation.hpp"
+#include "physics/jolt/terrain_guard.hpp"
 
 namespace spinneret {
 
@@ -48,18 +48,6 @@ public:
     bool restore(SnapshotReader& in) override;
 
 private:
-    /// All that makes a body, except what a step changes.
-    struct BodyRecord {
-        enum class Kind : std::uint32_t { none, shape, limb, capsule };
-        Kind kind = Kind::none;
-        Mobility mobility = Mobility::fixed;
-        std::uint32_t source = 0;  ///< A shape or a ragdoll type.
-        std::uint32_t limb = 0;
-        float mass = 0, friction = 0, restitution = 0;
-        float radius = 0, height = 0;
-        friend bool operator==(const BodyRecord&, const BodyRecord&) = default;
-    };
-
     struct CharacterRecord {
         PartId part;
         CharacterDef def;
@@ -98,6 +86,7 @@ private:
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> joints_;
     std::vector<Character> characters_;  ///< In order of id.
     std::vector<BodyRecord> wanted_;     ///< Work space of a restore.
+    TerrainGuard guard_;
 };
 
 }  // namespace spinneret

@@ -1,7 +1,6 @@
 #include "physics/conformance/stage.hpp"
 
 namespace spinneret::test {
-namespace {
 
 std::vector<Engine> engines() {
     std::vector<Engine> built;
@@ -13,8 +12,6 @@ std::vector<Engine> engines() {
 #endif
     return built;
 }
-
-}  // namespace
 
 INSTANTIATE_TEST_SUITE_P(On, Physics, ::testing::ValuesIn(engines()));
 

@@ -15,6 +15,7 @@ struct Engine {
     Backend backend;
 };
 
+std::vector<Engine> engines();
 std::ostream& operator<<(std::ostream& out, const Engine& engine);
 
 ::testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance = 0.003f);

@@ -1,0 +1,107 @@
+#include "physics/jolt/terrain_guard.hpp"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+namespace spinneret {
+namespace {
+
+/// Things at rest lie less deep in each other than this, m.
+constexpr float resting_depth = 0.006f;
+
+Pose center_of(const JPH::Body& body) {
+    return {from_jolt(body.GetCenterOfMassPosition()), from_jolt(body.GetRotation())};
+}
+
+PropMove move_of(const JPH::Body& body, const Pose& start) {
+    const Pose end = center_of(body);
+    const JPH::AABox& bounds = body.GetWorldSpaceBounds();
+    return {start, end, (bounds.GetExtent() + (bounds.GetCenter() - to_jolt(end.position)).Abs()).Length()};
+}
+
+/// Calls `visit` with each contact that the body would have with terrain, if its centre of mass had this pose.
+template <class Visit>
+void for_contacts(const JPH::PhysicsSystem& system, const JPH::Body& body, const Pose& center, Visit visit) {
+    struct Collector final : JPH::CollideShapeCollector, JPH::BodyFilter {
+        explicit Collector(Visit& call) : visit(call) {}
+        void AddHit(const JPH::CollideShapeResult& contact) override {
+            visit({own_part(contact.mBodyID2), contact.mPenetrationDepth,
+                   from_jolt(-contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()))});
+        }
+        [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override { return other.IsStatic(); }
+        Visit& visit;
+    } collector(visit);
+    system.GetNarrowPhaseQueryNoLock().CollideShape(body.GetShape(), JPH::Vec3::sOne(), to_jolt(center), {},
+                                                    to_position(center.position), collector, {}, {}, collector);
+}
+
+}  // namespace
+
+TerrainGuard::TerrainGuard(JPH::PhysicsSystem& system, const std::vector<BodyRecord>& records)
+    : system_(system), records_(records), pressed_(system.GetMaxBodies()) {
+    starts_.reserve(system.GetMaxBodies());
+    work_.reserve(256);
+    system.SetContactListener(this);
+}
+
+bool TerrainGuard::is_prop(const JPH::Body& body) const {
+    const JPH::uint index = body.GetID().GetIndex();
+    return body.IsDynamic() && (index >= records_.size() || records_[index].kind == BodyRecord::Kind::shape);
+}
+
+bool TerrainGuard::is_character(const JPH::Body& body) const {
+    return body.IsKinematic() && records_[body.GetID().GetIndex()].kind != BodyRecord::Kind::shape;
+}
+
+void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
+                                  JPH::ContactSettings& settings) {
+    // Nothing can stop a character's body, so it would stamp what it treads on into the ground.
+    const float side = is_character(a) ? 1.0f : is_character(b) ? -1.0f : 0.0f;
+    settings.mIsSensor = side * contact.mWorldSpaceNormal.GetY() < -0.3f;
+    if (contact.mPenetrationDepth > resting_depth) {
+        pressed_[a.GetID().GetIndex()].store(true, std::memory_order_relaxed);
+        pressed_[b.GetID().GetIndex()].store(true, std::memory_order_relaxed);
+    }
+}
+
+void TerrainGuard::OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
+                                      JPH::ContactSettings& settings) {
+    OnContactAdded(a, b, contact, settings);
+}
+
+void TerrainGuard::before_step() {
+    starts_.clear();
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    for (const JPH::BodyID id : std::span(system_.GetActiveBodiesUnsafe(rigid), system_.GetNumActiveBodies(rigid))) {
+        if (const JPH::Body* body = system_.GetBodyLockInterfaceNoLock().TryGetBody(id); is_prop(*body)) {
+            starts_.push_back({body, center_of(*body)});
+            pressed_[id.GetIndex()].store(false, std::memory_order_relaxed);
+        }
+    }
+}
+
+void TerrainGuard::after_step() {
+    for (const auto& [body, start] : starts_) {
+        PropMove move = move_of(*body, start);
+        const bool pressed = pressed_[body->GetID().GetIndex()].load(std::memory_order_relaxed);
+        if (pressed || move.travel() > PropMove::least_tolerated) {
+            move.inner_radius = body->GetShape()->GetInnerRadius();
+            if (pressed || move.travel() > move.tolerated_depth()) {
+                hold_back(*body, move);
+            }
+        }
+    }
+}
+
+void TerrainGuard::hold_back(const JPH::Body& body, const PropMove& move) {
+    const auto contacts = [&](const Pose& pose, auto visit) { for_contacts(system_, body, pose, visit); };
+    if (const auto verdict = HoldBack(move, contacts, work_).run()) {
+        JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+        const Vec3 origin = verdict->pose * from_jolt(-body.GetShape()->GetCenterOfMass());
+        bodies.SetPositionAndRotation(body.GetID(), to_position(origin), to_jolt(verdict->pose.rotation),
+                                      JPH::EActivation::DontActivate);
+        bodies.SetLinearAndAngularVelocity(body.GetID(), body.GetLinearVelocity() * verdict->speed,
+                                           body.GetAngularVelocity() * verdict->speed);
+    }
+}
+
+}  // namespace spinneret

@@ -1,0 +1,48 @@
+// Finds the props that a step may have put into terrain, and holds them back.
+#pragma once
+
+#include "physics/jolt/adapter.hpp"
+
+#include <Jolt/Physics/Collision/ContactListener.h>
+
+#include <atomic>
+
+#include "physics/body_record.hpp"
+#include "physics/hold_back.hpp"
+
+namespace spinneret {
+
+/// It keeps nothing from one step to the next, so a snapshot needs nothing of it.
+class TerrainGuard final : public JPH::ContactListener {
+public:
+    /// `records` is by body index. Bodies beyond it are clusters.
+    TerrainGuard(JPH::PhysicsSystem& system, const std::vector<BodyRecord>& records);
+
+    void before_step();
+    void after_step();
+
+    void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
+                        JPH::ContactSettings& settings) override;
+    void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
+                            JPH::ContactSettings& settings) override;
+
+private:
+    /// Of the centre of mass.
+    struct Start {
+        const JPH::Body* body = nullptr;
+        Pose pose;
+    };
+
+    [[nodiscard]] bool is_prop(const JPH::Body& body) const;
+    [[nodiscard]] bool is_character(const JPH::Body& body) const;
+    void hold_back(const JPH::Body& body, const PropMove& move);
+
+    JPH::PhysicsSystem& system_;
+    const std::vector<BodyRecord>& records_;
+    std::vector<Start> starts_;
+    std::vector<TerrainContact> work_;
+    /// By body index: it had a deep contact in this step. Set from Jolt's threads.
+    std::vector<std::atomic<bool>> pressed_;
+};
+
+}  // namespace spinneret
