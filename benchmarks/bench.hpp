@@ -53,4 +53,7 @@ Times rollback();
 Times web_settling();
 Times web_locked();
 
+/// Prints what ten times the props, webs and triangles cost.
+void print_scaling();
+
 }  // namespace spinneret::bench

@@ -23,6 +23,11 @@ constexpr std::array<Case, 7> cases{{{"clusters", clusters, 0.01},
                                      {"rollback", rollback, 1.25}}};
 
 void run(const char* output, const std::vector<std::string_view>& keys) {
+    for (const std::string_view key : keys) {
+        if (key != "scaling" && std::ranges::count(cases, key, &Case::key) == 0) {
+            throw std::runtime_error("there is no case '" + std::string(key) + "'; docs/performance.md lists them");
+        }
+    }
     std::string json;
     std::printf("%-14s %12s %14s %9s %7s\n", "case", "ours, us", "baseline, us", "ratio", "goal");
     for (const Case& each : cases) {
@@ -34,7 +39,12 @@ void run(const char* output, const std::vector<std::string_view>& keys) {
             json += std::string(json.empty() ? "" : ",") + "\n  \"" + each.key + "\": " + std::to_string(ratio);
         }
     }
-    write_file_atomically(output, "{" + json + "\n}\n");
+    if (!json.empty()) {
+        write_file_atomically(output, "{" + json + "\n}\n");
+    }
+    if (keys.empty() || std::ranges::count(keys, "scaling") > 0) {
+        print_scaling();
+    }
 }
 
 }  // namespace

@@ -4,44 +4,13 @@
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodySharedSettings.h>
 
-#include "bench.hpp"
 #include "core/geometry.hpp"
+#include "rough_ground.hpp"
 
 namespace spinneret::bench {
 namespace {
 
 constexpr std::uint32_t side = 21;
-
-template <class Add>
-void for_triangles(std::uint32_t vertices, Add add) {
-    for (std::uint32_t row = 0; row + 1 < vertices; ++row) {
-        for (std::uint32_t i = row * vertices; i + 1 < (row + 1) * vertices; ++i) {
-            add(i, i + vertices, i + 1);
-            add(i + 1, i + vertices, i + vertices + 1);
-        }
-    }
-}
-
-/// 80,000 triangles over 40 m square, with bumps about the size of a head.
-std::shared_ptr<const Geometry> rough_ground() {
-    constexpr std::uint32_t vertices = 201;
-    Collider mesh{.kind = Collider::Kind::mesh};
-    for (std::uint32_t row = 0; row < vertices; ++row) {
-        for (std::uint32_t column = 0; column < vertices; ++column) {
-            const float height = 0.1f * unit_circle(47.0f * row).x * unit_circle(61.0f * column).y +
-                                 0.03f * unit_circle(137.0f * row + 173.0f * column).x;
-            mesh.points.push_back({0.2f * column - 20, height, 0.2f * row - 20});
-        }
-    }
-    for_triangles(vertices, [&](auto... corners) { (mesh.indices.push_back(corners), ...); });
-    return std::make_shared<const Geometry>(Geometry{{mesh}});
-}
-
-Scene fallen_guard() {
-    Scene scene = scene_of(entity(R"("box": [1, 1, 1])", {}) + entity(R"("role": "enemy")", {0, 0.2f, 0}));
-    scene.entities[0].geometry = rough_ground();
-    return scene;
-}
 
 void add_cloth(JPH::PhysicsSystem& system, Vec3 middle, float size) {
     const JPH::Ref<JPH::SoftBodySharedSettings> cloth = new JPH::SoftBodySharedSettings;
@@ -66,7 +35,7 @@ void add_cloth(JPH::PhysicsSystem& system, Vec3 middle, float size) {
 }
 
 Times web(bool locked) {
-    const Scene scene = fallen_guard();
+    const Scene scene = guard_on_rough_ground(201);
     const Stage bare(scene);
     const Stage draped(scene);
     const Action knock{Action::Kind::knock, 1, {2, 0, 0}};

@@ -67,7 +67,8 @@ GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& opti
       fingerprint(fingerprint_of(*scene)),
       actors(SimulationDef{}.max_parts),
       found(actors.capacity()) {
-    const Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
+    Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
+    limits.webs = std::max(limits.webs, static_cast<std::uint32_t>(clamped(scene->tuning).web.capacity));
     mechanics = Mechanics::create({.queries = &simulation->queries(),
                                    .bodies = &simulation->bodies(),
                                    .links = &simulation->links(),
