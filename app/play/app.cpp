@@ -68,6 +68,7 @@ bool App::update(double seconds) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         take(event);
     }
+    menu_.pass_time(seconds);
     keep_settings();
     notices_.age(std::min(seconds, 0.25));  // A long load must not use up what it has to say.
     if (unwatched_seconds_ += seconds; unwatched_seconds_ >= watch_every) {
@@ -126,7 +127,7 @@ void App::drop(const std::filesystem::path& file) {
 void App::observe(const View& view) {
     const Game& game = session()->game();
     const std::size_t seat = session()->seat();
-    renderer_.observe(game, view);
+    renderer_.observe(view);
     hud_.observe(game, view, seat);
     bench_.observe(game, view);
     speaker_.play(view, seat, static_cast<float>(settings_.volume) / 100);

@@ -27,7 +27,7 @@ Photographer::~Photographer() { state_->context.make_current(); }
 
 void Photographer::observe(const Game& game, const View& view) {
     State& state = *state_;
-    state.renderer.observe(game, view);
+    state.renderer.observe(view);
     if (state.video && state.ticks_filmed++ % state.video->ticks_per_picture() == 0) {
         state.video->add(picture(game, view));
         if (state.progress) {

@@ -96,7 +96,7 @@ Renderer::Renderer() : state_(std::make_unique<State>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::observe(const Game& /*game*/, const View& view) { state_->effects.observe(view); }
+void Renderer::observe(const View& view) { state_->effects.observe(view); }
 
 void Renderer::reset() {
     state_->effects.clear();

@@ -40,7 +40,7 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Call it with each tick's view, whether that is drawn or not: effects start from its events.
-    void observe(const Game& game, const View& view);
+    void observe(const View& view);
     /// Drops running effects, and meshes that no scene uses any more. For a new level or a jump in time.
     void reset();
 

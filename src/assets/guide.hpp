@@ -1,6 +1,7 @@
 // What a level says to its player. The simulation reads none of it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ class Field;
 struct Hint {
     std::string text;  ///< "{weave}" and the like stand for the player's own buttons.
     Vec3 position;
-    float radius = 4;  ///< It is shown while the player's feet are this near, m.
+    float radius = 4;             ///< It is shown while the player's feet are this near, m.
+    std::optional<bool> holding;  ///< If given, only during a hold, or only outside one.
 };
 
 struct Guide {
@@ -21,6 +23,9 @@ struct Guide {
     float order = 1000;  ///< The menu goes from low to high.
     std::vector<Hint> hints;
     bool palette = false;  ///< The player may add props and blueprints.
+
+    /// The nearest that applies, or null.
+    [[nodiscard]] const Hint* hint_at(Vec3 feet, bool holding) const;
 };
 
 /// From the top level of a scene file. Throws `InputError`.

@@ -27,7 +27,13 @@ Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {
         // During a hold the pointer says where to go, and a passer-by should not change that.
         return part == nullptr || !(own || part->no_weave || part->group == held || (held && context.is_character(id)));
     });
-    if (const Hit hit = context.queries.cast_ray(pointer, pointable)) {
+    // A held cluster keeps its height over a gap. The gap's floor and far side lie well beyond it on the pointer's ray,
+    // and going by them would leave no way to point at the gap itself.
+    const auto in_a_gap = [&](const Hit& hit) {
+        const float level = std::min(record->hold.elevation.holder_level, record->hold.goal.y);
+        return hit.point.y < level - (hit.normal.y > 0.5f ? context.tuning.weave.ground_step : 0.01f);
+    };
+    if (const Hit hit = context.queries.cast_ray(pointer, pointable); hit && !(held && in_a_gap(hit))) {
         return hit.point;
     }
     const float height = record == nullptr ? 0 : held ? record->hold.goal.y : context.body_of(*record).chest.y;

@@ -67,14 +67,19 @@ Reason limit_refusal(const Context& context, const Pairing& pairing) {
 
 bool something_between(const Context& context, const Pairing& pairing) {
     // A little out of each face, so that the line does not graze the neighbours that lie flush with it.
-    const auto just_outside = [&](PartId part, std::uint32_t index) {
+    constexpr float outside = 0.002f;
+    const auto off_face = [&](PartId part, std::uint32_t index, float offset) {
         const SnapPoint& point = point_of(context, part, index);
-        return context.pose(part) * (point.position + point.normal * 0.002f);
+        return context.pose(part) * (point.position + point.normal * offset);
     };
     const auto third = context.only([&](PartId id) { return id != pairing.held && id != pairing.other; });
-    const Ray ray =
-        ray_between(just_outside(pairing.held, pairing.held_point), just_outside(pairing.other, pairing.other_point));
-    return ray.length > 0.005f && context.queries.cast_ray(ray, third);
+    const auto blocked_from = [&](float offset) {
+        const Ray ray = ray_between(off_face(pairing.held, pairing.held_point, offset),
+                                    off_face(pairing.other, pairing.other_point, outside));
+        return ray.length > 0.005f && context.queries.cast_ray(ray, third);
+    };
+    // A held face that leans on a wall has its point in that wall, so it gets a second try from just inside.
+    return blocked_from(outside) && blocked_from(-0.015f);
 }
 
 /// Fills `scratch.placed` and `scratch.others` as `nearest_pairs` wants them.

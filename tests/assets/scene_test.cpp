@@ -200,5 +200,18 @@ TEST(Blueprint, IsUnchangedAfterAHundredSaves) {
         is_refused([&] { load_blueprint(scratch.write("b.json", replaced(first, "[0, 1]]", "[0, 2]]"))); }, "2 parts"));
 }
 
+TEST(Hints, TheNearestThatAppliesIsShown) {
+    const Guide guide = parse_scene(R"({"hints": [
+        {"text": "grab", "holding": false}, {"text": "join", "holding": true, "radius": 9},
+        {"text": "any", "position": [5, 0, 0]}]})",
+                                    "hints.json")
+                            .guide;
+    EXPECT_EQ(guide.hint_at({}, false)->text, "grab");
+    EXPECT_EQ(guide.hint_at({}, true)->text, "join");
+    EXPECT_EQ(guide.hint_at({3, 0, 0}, true)->text, "any");
+    EXPECT_EQ(guide.hint_at({-6, 0, 0}, true)->text, "join");
+    EXPECT_EQ(guide.hint_at({-6, 0, 0}, false), nullptr);
+}
+
 }  // namespace
 }  // namespace spinneret::test

@@ -20,6 +20,17 @@ TEST(Combine, DoesWhatTheGhostShowsAndComesFlush) {
     EXPECT_NEAR(play.wait(40).at("b").y, 0.75f, 0.01f) << "the player goes on holding both";
 }
 
+TEST(Combine, ASlabThatLeansOnAWallFindsTheBracketOnIt) {
+    for (const float proud : {0.0f, 0.02f}) {
+        Play play(ground() + player() + box("wall", {1, 6, 9}, {5.5f, 3, 0}) +
+                  prop("slab", {1, 0.2f, 1}, {3, 0.1f, 0}) +
+                  prop("bracket", {0.2f, 0.4f, 1}, {5.1f - proud, 1.3f, 0}, 20, R"(, "fixed": true)"));
+        play.grab("slab").aim({5, 1.3f, 0}).wait(60).press(Button::combine).until(EventType::weave_combined);
+        EXPECT_CLOSE(play.at("slab"), (Vec3{4.5f - proud, 1.3f, 0}), 0.002f);
+        EXPECT_LT(degrees_between(play.pose("slab").rotation, Quat{}), 0.1f);
+    }
+}
+
 TEST(Combine, TheGhostDoesNotFlickerBetweenNearTies) {
     Play play(pair + crate("left", {2, 0.5f, 2.2f}) + crate("right", {4, 0.5f, 2.2f}));
     const Ghost first =

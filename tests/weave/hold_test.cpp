@@ -47,6 +47,25 @@ TEST(Targeting, ThePointerPassesThroughTheHeldClusterAndMarkedSurfaces) {
     EXPECT_NEAR(pick({7, 20, 0}).y, play.at("a").y, 0.01f);
 }
 
+TEST(Targeting, ThePointerCanPutAHeldThingAnywhereOverAGap) {
+    Play play(box("near", {10, 4, 10}, {0, -2, 0}) + box("far", {10, 4, 10}, {14, -2, 0}) +
+              box("bottom", {4, 1, 10}, {7, -2.5f, 0}) + box("wall", {1, 3, 10}, {12, 1.5f, 0}) + player() +
+              crate("a", start));
+    const auto pick = [&](Vec3 through) {
+        const Vec3 slant = normalized(Vec3{1, -0.84f, 0});
+        return play.game.mechanics().pick({1}, {through - slant * 20, slant, 100});
+    };
+    EXPECT_NEAR(pick({5.2f, 0, 2}).y, -2, 0.001f);
+    play.grab("a");
+    const float height = play.status().hold.value().goal.y;
+    for (const float x : {4.3f, 5.0f, 6.0f, 7.0f, 8.0f}) {
+        EXPECT_CLOSE(pick({x, height, 2}), (Vec3{x, height, 2}), 0.001f);
+    }
+    for (const Vec3 surface : {Vec3{4, 0, 2}, Vec3{10, 0, 2}, Vec3{11.5f, 0.2f, 2}}) {
+        EXPECT_CLOSE(pick(surface), surface, 0.001f);
+    }
+}
+
 TEST(Hold, ArrivesSoonAtAnyMassWithoutOvershoot) {
     for (const float mass : {1.0f, 200.0f}) {
         Play play(yard + prop("a", {1, 1, 1}, start, mass));

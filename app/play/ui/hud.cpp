@@ -62,14 +62,8 @@ float draw_slot(const Canvas& canvas, const HudFrame& frame, const PlayerView& p
 }
 
 void draw_hint(const Canvas& canvas, const HudFrame& frame, Vec3 feet, float left, float right) {
-    const Hint* nearest = nullptr;
-    for (const Hint& hint : frame.session.game().scene().guide.hints) {
-        const float away = distance(hint.position, feet);
-        if (away <= hint.radius && (nearest == nullptr || away < distance(nearest->position, feet))) {
-            nearest = &hint;
-        }
-    }
-    if (nearest != nullptr) {
+    const bool holding = frame.view.players.at(frame.session.seat()).hold.has_value();
+    if (const Hint* nearest = frame.session.game().scene().guide.hint_at(feet, holding)) {
         const Pen pen{Font::body, ink::text, std::clamp(right - left - 60, 200.0f, 620.0f)};
         canvas.badge(frame.prompter.expand(nearest->text), {(left + right) / 2, canvas.size().y - edge}, bottom_center,
                      pen, ink::card);
@@ -137,6 +131,8 @@ void Hud::observe(const Game& game, const View& view, std::size_t seat) {
             news_ = {mine ? "Goal!" : who + " reached the goal", news_ticks};
         } else if (mine && event.type == EventType::checkpoint_reached) {
             news_ = {"Checkpoint", news_ticks / 2};
+        } else if (mine && event.type == EventType::player_respawned) {
+            news_ = {"Try again", news_ticks / 2};
         } else if (mine && setback(event) != Reason::none) {
             refusal_ = {std::string(describe(setback(event))), refusal_ticks};
         } else if (mine && is_a_start(event.type)) {

@@ -14,6 +14,7 @@ constexpr Input left_click{Input::Kind::mouse, SDL_BUTTON_LEFT};
 constexpr Input pad_a{Input::Kind::pad_button, SDL_CONTROLLER_BUTTON_A};
 constexpr Input pad_b{Input::Kind::pad_button, SDL_CONTROLLER_BUTTON_B};
 
+constexpr double repeat_after = 0.4, repeat_every = 0.1;  // s.
 constexpr std::size_t most_rows = 11;
 constexpr float card_width = 560, margin = 28, row_height = 38, detail_height = 54, footer_height = 40;
 
@@ -102,10 +103,36 @@ void Menu::take(const Signal& signal) {
     } else if (signal.kind == Signal::Kind::pointer) {
         hover(signal.at);
     } else if (signal.kind == Signal::Kind::walk_stick) {
-        act(move_of_stick(signal.at));
+        press(move_of_stick(signal.at), {});
+        held_ = held_input_ || stick_is_out_ ? held_ : Move::none;
     } else if (pressed) {
-        act(signal.input == left_click && hover(signal.at) ? Move::choose : move_of(signal.input));
+        press(signal.input == left_click && hover(signal.at) ? Move::choose : move_of(signal.input), signal.input);
+    } else if (signal.input && signal.input == held_input_) {
+        held_ = Move::none;
     }
+}
+
+void Menu::press(Move move, Input input) {
+    if (move != Move::none) {
+        held_ = move < Move::choose ? move : Move::none;
+        held_input_ = input;
+        until_repeat_ = repeat_after;
+        act(move);
+    }
+}
+
+void Menu::pass_time(double seconds) {
+    held_ = is_open() && !is_listening() ? held_ : Move::none;
+    // A long frame is no long press.
+    until_repeat_ -= std::min(seconds, repeat_every);
+    if (held_ == Move::none || until_repeat_ > 0) {
+        return;
+    }
+    until_repeat_ = repeat_every;
+    // It stops at the ends of the list, where a new press goes round.
+    const bool at_an_end =
+        held_ == Move::up ? selected() == 0 : held_ == Move::down && selected() + 1 >= page().items.size();
+    act(at_an_end ? Move::none : held_);
 }
 
 bool Menu::hover(Vec2 pointer) {

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] bool is_listening() const { return static_cast<bool>(listener_); }
 
     void take(const Signal& signal);
+    /// A direction that is held repeats.
+    void pass_time(double seconds);
     void draw(const Canvas& canvas, const Prompter& prompter);
 
 private:
@@ -52,6 +54,7 @@ private:
     static Move move_of(Input input);
     Move move_of_stick(Vec2 stick);
     bool hover(Vec2 pointer);
+    void press(Move move, Input input);
     void act(Move move);
     void draw_rows(const Canvas& canvas, const Page& page, const Rect& area);
 
@@ -59,6 +62,9 @@ private:
     std::function<bool(Input)> listener_;
     std::vector<Rect> rows_;  ///< As last drawn, in the pointer's units.
     bool stick_is_out_ = false;
+    Move held_ = Move::none;
+    Input held_input_;  ///< None for the stick.
+    double until_repeat_ = 0;
 };
 
 }  // namespace spinneret::app

@@ -121,13 +121,19 @@ std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player
 }
 
 Reason setback(const Event& event) {
+    using enum EventType;
+    if (event.type == weave_hovered || event.type == web_released || event.type == player_respawned) {
+        return Reason::none;
+    }
     switch (event.reason) {
         case Reason::let_go:
         case Reason::finished:
         case Reason::cancelled:
-        case Reason::expired:
+        case Reason::anchored:
+        case Reason::undone:
+        case Reason::reset:
         case Reason::possessing: return name(event.type).ends_with(".refused") ? event.reason : Reason::none;
-        default: return event.type == EventType::weave_hovered ? Reason::none : event.reason;
+        default: return event.reason;
     }
 }
 

@@ -68,6 +68,14 @@ void add_landing(const Stage& stage, const PlayerView& player, const HoldStatus&
     list.strokes.dashes(ground.position, hold.center, 0.09f, pen);
 }
 
+void add_pair(Vec3 from, Vec3 to, float opacity, DrawList& list) {
+    Pen pen{faded(palette::white, opacity), 0.03f, 2, 0.7f, 0, 0, true};
+    list.strokes.dashes(from, to, 0.06f, pen);
+    list.strokes.ring(list.strokes.facing(to), 0.12f, pen, 20);
+    pen.width = 0.14f;
+    list.strokes.dot(from, pen);
+}
+
 void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
     const std::optional<std::size_t> moving = stage.entity_of(ghost.moving);
     if (!moving) {
@@ -83,11 +91,44 @@ void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
     list.solids.insert(list.solids.end(), outline.solids.begin(), outline.solids.end());
     list.outlines.push_back(std::move(outline));
 
-    Pen pen{palette::white, 0.03f, 2, 0.7f, 0, 0, true};
-    list.strokes.dashes(ghost.from, ghost.to, 0.06f, pen);
-    list.strokes.ring(list.strokes.facing(ghost.to), 0.12f, pen, 20);
-    pen.width = 0.14f;
-    list.strokes.dot(ghost.from, pen);
+    add_pair(ghost.from, ghost.to, 1, list);
+}
+
+/// Until there is a ghost: the two snap points that are nearest to making one.
+void add_nearest_points(const Stage& stage, const HoldStatus& hold, DrawList& list) {
+    constexpr float range = 4;
+    constexpr std::size_t most_points = 256;
+    const std::optional<std::size_t> held = stage.entity_of(hold.part);
+    std::vector<Vec3> own, others;
+    for (std::size_t entity = 0; held && entity < stage.entity_count(); ++entity) {
+        const EntityView& now = stage.view.entities[entity];
+        const Geometry& geometry = *stage.game.definition(entity).geometry;
+        std::vector<Vec3>& points = now.cluster == stage.view.entities[*held].cluster ? own : others;
+        if (!now.exists || distance(now.pose.position, hold.center) > 2 * range + length(half_size(geometry.bounds))) {
+            continue;
+        }
+        for (const SnapPoint& point : geometry.snap_points) {
+            // Two at one place are taken up by a link.
+            const Vec3 at = now.pose * point.position;
+            if (std::erase_if(points, [&](Vec3 twin) { return distance(twin, at) < 0.005f; }) == 0 &&
+                points.size() < most_points) {
+                points.push_back(at);
+            }
+        }
+    }
+    float nearest = range;
+    std::optional<std::pair<Vec3, Vec3>> pair;
+    for (const Vec3 from : own) {
+        for (const Vec3 to : others) {
+            if (distance(from, to) < nearest) {
+                nearest = distance(from, to);
+                pair = {from, to};
+            }
+        }
+    }
+    if (pair) {
+        add_pair(pair->first, pair->second, std::min(range - nearest, 0.7f), list);
+    }
 }
 
 }  // namespace
@@ -129,6 +170,8 @@ void add_weave_aids(const Stage& stage, const PlayerView& player, DrawList& list
     const HoldStatus& hold = *player.hold;
     if (hold.ghost && !hold.snapping) {
         add_ghost(stage, *hold.ghost, list);
+    } else if (!hold.snapping && !hold.anchored) {
+        add_nearest_points(stage, hold, list);
     }
     list.outlines.push_back(outline_of(stage, hold.part, palette::weave, 3));
     list.outlines.back().dashed = hold.anchored;

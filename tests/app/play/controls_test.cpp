@@ -7,6 +7,7 @@
 #include "assets/files.hpp"
 #include "assets/input_error.hpp"
 #include "play/sound/synth.hpp"
+#include "play/ui/menu.hpp"
 #include "play/ui/prompts.hpp"
 #include "support/files.hpp"
 
@@ -101,6 +102,10 @@ TEST(Prompts, ASetbackIsToldAndASuccessIsNot) {
     EXPECT_EQ(setback({EventType::weave_released, Reason::out_of_sight}), Reason::out_of_sight);
     EXPECT_EQ(setback({EventType::weave_refused, Reason::possessing}), Reason::possessing);
     EXPECT_EQ(setback({EventType::weave_released, Reason::let_go}), Reason::none);
+    EXPECT_EQ(setback({EventType::weave_refused, Reason::anchored}), Reason::anchored);
+    EXPECT_EQ(setback({EventType::weave_released, Reason::anchored}), Reason::none);
+    EXPECT_EQ(setback({EventType::weave_uncombined, Reason::undone}), Reason::none);
+    EXPECT_EQ(setback({EventType::web_released, Reason::over_capacity}), Reason::none);
     EXPECT_EQ(setback({EventType::claw_ended, Reason::finished}), Reason::none);
 }
 
@@ -145,6 +150,32 @@ TEST(Sounds, AreShortAudibleAndFreeOfClicks) {
         EXPECT_LE(std::max(std::ranges::max(samples), -std::ranges::min(samples)), 1);
         EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 1e-3f);
     }
+}
+
+TEST(Menu, RepeatsAHeldDirectionUntilItIsLetGoOrTheListEnds) {
+    Menu menu;
+    menu.open([] { return Page{"Ten", "", std::vector<MenuItem>(10)}; });
+    const auto wait = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            menu.pass_time(1.0 / 16);
+        }
+    };
+    const Input down = input_named("pad:down").value();
+    menu.take({Signal::Kind::down, down});
+    wait(6);
+    EXPECT_EQ(menu.selected(), 1U);
+    wait(3);
+    menu.take({Signal::Kind::up, down});
+    wait(40);
+    EXPECT_EQ(menu.selected(), 3U);
+    menu.take({Signal::Kind::walk_stick, {}, {0, -1}});
+    wait(80);
+    EXPECT_EQ(menu.selected(), 9U);
+    menu.take({Signal::Kind::walk_stick, {}, {}});
+    menu.take({Signal::Kind::walk_stick, {}, {0, 1}});
+    menu.take({Signal::Kind::walk_stick, {}, {}});
+    wait(40);
+    EXPECT_EQ(menu.selected(), 8U);
 }
 
 }  // namespace
