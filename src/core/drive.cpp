@@ -12,6 +12,8 @@ constexpr float press_speed = 1;
 constexpr int most_slides = 4;
 /// Kept from characters, whose controllers would otherwise feel the push coming and give way, m.
 constexpr float personal_space = 0.05f;
+/// Kept from whatever cannot be pushed, m. Any nearer, an engine catches an edge in the seam between two flush boxes.
+constexpr float skin = 0.005f;
 /// A rider can be lifted while there is this much room overhead, m.
 constexpr float headroom = 0.2f;
 
@@ -53,13 +55,16 @@ struct Slide {
 };
 
 /// A straight move that has been swept and found free, as near to `move` as the surfaces in the way allow.
-Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, const Filter& filter) {
+Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, float margin, const Filter& filter) {
     Slide result{move};
     for (int pass = 0; length(result.move) > 1e-5f; ++pass) {
         const Vec3 direction = normalized(result.move);
         const Hit hit = context.bodies.sweep(part, from, result.move + direction * personal_space, filter);
         const float rate = -dot(direction, hit.normal);
-        const float gap = std::max(hit.distance * rate - (context.is_character(hit.part) ? personal_space : 0), 0.0f);
+        // The later passes are for tight places, where there is no margin to spare.
+        const float kept = pass < 2 && !context.loose(hit.part) ? margin : 0;
+        const float gap = context.is_character(hit.part) ? std::max(hit.distance * rate - personal_space, 0.0f)
+                                                         : hit.distance * rate - kept;
         const float excess = length(result.move) * rate - gap;
         if (!hit || excess < (pass > 0 ? 2e-4f : 1e-6f)) {
             break;
@@ -122,9 +127,11 @@ Vec3 drive(Context& context, const Drive& wanted) {
         return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.group(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
-    const Vec3 spin = wanted.spin * free_share(context, wanted, wanted.spin * dt, filter);
+    const float share = free_share(context, wanted, wanted.spin * dt, filter);
+    const Vec3 spin = wanted.spin * share;
     const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);
-    const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, filter);
+    // Backing away from what stops a turn would make room for more of it, and walk the cluster round.
+    const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, share < 1 ? 0 : skin, filter);
 
     const Vec3 center_after_turn = after_turn * (inverse(wanted.part.pose) * body.center);
     const bool turning = dot(spin, spin) > 1e-8f;

@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{7499717050808927772U, 5652475392356774220U, 9074668774041205476U};
+    const std::array<std::uint64_t, 3> pinned{663314276482673992U, 9114160332988567103U, 6355040147621064124U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

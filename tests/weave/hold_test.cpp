@@ -66,6 +66,33 @@ TEST(Targeting, ThePointerCanPutAHeldThingAnywhereOverAGap) {
     }
 }
 
+TEST(Hold, SlidesOverTheSeamsOfAWallAndOfAFloor) {
+    for (int trial = 0; trial < 12; ++trial) {
+        const float size = 0.5f + 0.047f * trial;
+        std::string tiles;
+        for (int i = 0; i < 30; ++i) {
+            const int row = i / 5;
+            tiles += box("brick" + std::to_string(i), {1, 0.7f, 2}, {5.5f, 0.35f + 0.7f * row, 2.0f * (i % 5) - 4}) +
+                     box("tile" + std::to_string(i), {2, 1, 2}, {4 - 2.0f * row, -0.5f, 2.0f * (i % 5) - 4});
+        }
+        Play play(tiles + player() + prop("a", {size, size, size}, {3, size / 2, -3}, trial % 2 == 0 ? 120 : 5));
+        play.grab("a").press(Button::lower).press(Button::lower).wait(30).aim({3, 0, 3}).wait(70);
+        EXPECT_CLOSE(play.at("a"), (Vec3{3, size / 2, 3}), 0.03f) << trial;
+        play.aim({6, 0, 3}).wait(40);
+        for (int step = 0; step < 10; ++step) {
+            play.press(Button::raise).wait(2 + trial);
+        }
+        EXPECT_CLOSE(play.wait(60).at("a"), (Vec3{5 - size / 2, 2.5f + size / 2, 3}), 0.03f) << trial;
+        EXPECT_CLOSE(play.aim({6, 0, -3}).wait(90).at("a"), (Vec3{5 - size / 2, 2.5f + size / 2, -3}), 0.03f) << trial;
+    }
+}
+
+TEST(Hold, GoesThroughASlotThatBarelyFits) {
+    Play play(ground() + player() + crate("a", start) + box("left", {2, 3, 1}, {5.5f, 1.5f, -1.002f}) +
+              box("right", {2, 3, 1}, {5.5f, 1.5f, 1.002f}));
+    EXPECT_NEAR(play.grab("a").aim({7.5f, 0, 0}).wait(90).at("a").x, 7.5f, 0.02f);
+}
+
 TEST(Hold, ArrivesSoonAtAnyMassWithoutOvershoot) {
     for (const float mass : {1.0f, 200.0f}) {
         Play play(yard + prop("a", {1, 1, 1}, start, mass));
@@ -78,7 +105,7 @@ TEST(Hold, DoesNotJitterInTheOpenOrAgainstAWall) {
     for (const float x : {4.0f, 7.0f}) {
         Play play(yard + crate("a", start) + box("wall", {0.02f, 8, 30}, {5.01f, 4, 0}));
         const Pose rest = play.grab("a").aim({x, 0, 0}).wait(60).pose("a");
-        EXPECT_NEAR(rest.position.x, std::min(x, 4.5f), 0.002f);
+        EXPECT_NEAR(rest.position.x, std::min(x, 4.495f), 0.002f);
         play.after_each_tick = [&] { EXPECT_CLOSE(play.at("a"), rest.position, 0.0005f); };
         EXPECT_TRUE(play.wait(120).status().hold);
     }
