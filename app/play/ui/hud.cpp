@@ -64,9 +64,15 @@ float draw_slot(const Canvas& canvas, const HudFrame& frame, const PlayerView& p
 void draw_hint(const Canvas& canvas, const HudFrame& frame, Vec3 feet, float left, float right) {
     const bool holding = frame.view.players.at(frame.session.seat()).hold.has_value();
     if (const Hint* nearest = frame.session.game().scene().guide.hint_at(feet, holding)) {
-        const Pen pen{Font::body, ink::text, std::clamp(right - left - 60, 200.0f, 620.0f)};
-        canvas.badge(frame.prompter.expand(nearest->text), {(left + right) / 2, canvas.size().y - edge}, bottom_center,
-                     pen, ink::card);
+        const Phrase text = frame.prompter.expand(nearest->text);
+        // As narrow as it can be on as many lines, so that no word is left alone on the last.
+        float width = std::clamp(right - left - 60, 200.0f, 620.0f);
+        const auto height_at = [&](float wrap) { return canvas.measure(text, {Font::body, ink::text, wrap}).y; };
+        for (const float height = height_at(width); width > 220 && height_at(width - 20) <= height;) {
+            width -= 20;
+        }
+        const Pen pen{Font::body, ink::text, width};
+        canvas.badge(text, {(left + right) / 2, canvas.size().y - edge}, bottom_center, pen, ink::card);
     }
 }
 
