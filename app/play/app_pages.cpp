@@ -80,9 +80,11 @@ Page App::finished_page() {
     const Game& game = session()->game();
     const std::uint32_t seconds = ending_tick_ / ticks_per_second;
     Page page{"Level complete", fmt::format("{}, in {}:{:02}", title_of(game.scene()), seconds / 60, seconds % 60)};
+    bool lost = false;
     if (ending_ && ending_->type == EventType::race_won && ending_->player) {
         const std::size_t seat = ending_->player.value - 1;
-        page.title = seat == session()->seat() ? "You win!" : game.name(game.players()[seat]) + " wins";
+        lost = seat != session()->seat();
+        page.title = lost ? game.name(game.players()[seat]) + " wins" : "You win!";
     }
     const auto here =
         std::ranges::find_if(listings_, [&](const Listing& level) { return same_file(level.file, game.scene().file); });
@@ -90,9 +92,9 @@ Page App::finished_page() {
         const Listing& next = *std::next(here);
         page.items.push_back({"Next: " + next.title, [this, file = next.file] { open_level(file); }});
     }
-    page.items.insert(page.items.end(), {{"Keep playing", [this] { menu_.close(); }},
-                                         restart_item("Play again"),
-                                         {"Levels", [this] { open_page(&App::levels_page); }}});
+    page.items.push_back({"Keep playing", [this] { menu_.close(); }});
+    page.items.insert(lost ? page.items.begin() : page.items.end(), restart_item("Play again"));
+    page.items.push_back({"Levels", [this] { open_page(&App::levels_page); }});
     return page;
 }
 

@@ -7,8 +7,8 @@
 namespace spinneret {
 namespace {
 
-/// A bot walks a little slower than a person can, so that a good run beats it.
-constexpr float pace = 0.8f;
+/// A bot walks slower than a person can, so that someone who is new to the game can beat it.
+constexpr float pace = 0.55f;
 constexpr float knee_height = 0.65f;  // m; what is lower is stepped or jumped onto.
 constexpr float look_ahead = 1.2f;    // m.
 /// What a letter in another's hands counts as being further away, m.

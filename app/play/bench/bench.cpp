@@ -14,7 +14,10 @@ void explain(const char* text) {
 void draw_views(DrawOptions& draw) {
     const auto option = [](const char* label, bool& value, const char* meaning) {
         ImGui::Checkbox(label, &value);
+        ImGui::Indent(ImGui::GetFrameHeightWithSpacing());
         explain(meaning);
+        ImGui::Unindent(ImGui::GetFrameHeightWithSpacing());
+        ImGui::Spacing();
     };
     option("Colliders", draw.debug.colliders, "The shapes that really collide.");
     option("Snap points", draw.debug.snap_points, "Where weaveables join, and which way each point faces.");

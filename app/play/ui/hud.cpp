@@ -140,7 +140,9 @@ void Hud::observe(const Game& game, const View& view, std::size_t seat) {
         } else if (mine && event.type == EventType::player_respawned) {
             news_ = {"Try again", news_ticks / 2};
         } else if (mine && setback(event) != Reason::none) {
-            refusal_ = {std::string(describe(setback(event))), refusal_ticks};
+            const bool groping = event.type == EventType::carry_refused && event.reason == Reason::no_target;
+            refusal_ = {std::string(groping ? "Nothing near enough to pick up" : describe(setback(event))),
+                        refusal_ticks};
         } else if (mine && is_a_start(event.type)) {
             refusal_ = {};
         }
