@@ -52,8 +52,10 @@ std::shared_ptr<const Scene> scene_of(const std::string& entities, const std::st
     return std::make_shared<const Scene>(parse_scene(R"({"entities": [)" + entities + "]" + more + "}", "test.json"));
 }
 
-Play::Play(const std::string& entities, const std::string& more)
-    : game(scene_of(entities, more), {test_backend()}), intents(game.players().size(), Intent{.view_yaw = 0}) {
+Play::Play(const std::string& entities, const std::string& more) : Play(scene_of(entities, more)) {}
+
+Play::Play(const std::shared_ptr<const Scene>& scene)
+    : game(scene, {test_backend()}), intents(game.players().size(), Intent{.view_yaw = 0}) {
     wait(2);
 }
 

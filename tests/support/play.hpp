@@ -43,6 +43,7 @@ class Play {
 public:
     /// `more` holds further keys of the scene, each with a comma before it. The camera's yaw starts at 0.
     explicit Play(const std::string& entities, const std::string& more = "");
+    explicit Play(const std::shared_ptr<const Scene>& scene);
 
     /// The player that the calls below are for.
     Play& seat(std::size_t index);
