@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "assets/files.hpp"
+#include "assets/output_file.hpp"
 #include "bench.hpp"
 
 namespace spinneret::bench {

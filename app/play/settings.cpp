@@ -5,6 +5,7 @@
 #include "assets/document.hpp"
 #include "assets/files.hpp"
 #include "assets/input_error.hpp"
+#include "assets/output_file.hpp"
 #include "play/folders.hpp"
 
 namespace spinneret::app {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "game/output_file.hpp"
+#include "assets/output_file.hpp"
 
 namespace spinneret::app {
 

@@ -1,7 +1,7 @@
 // Pictures into a GIF or an MP4.
 #pragma once
 
-#include "game/output_file.hpp"
+#include "assets/output_file.hpp"
 #include "render/ffmpeg.hpp"
 #include "render/picture.hpp"
 

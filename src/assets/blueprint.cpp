@@ -1,8 +1,8 @@
 // Writing blueprints. They are read as scenes are, in scene/.
 #include "assets/blueprint.hpp"
 
-#include "assets/files.hpp"
 #include "assets/input_error.hpp"
+#include "assets/output_file.hpp"
 #include "assets/text.hpp"
 
 namespace spinneret {

@@ -1,10 +1,6 @@
 #include "assets/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -30,44 +26,6 @@ std::string similar_file(const fs::path& file) {
     }
     std::ranges::sort(names);
     return did_you_mean(file.filename().string(), Words(names.begin(), names.end()));
-}
-
-/// False, with `errno` set, on failure. Closes the descriptor.
-bool write_and_close(int descriptor, std::string_view content, bool sync) {
-    bool good = true;
-    while (good && !content.empty()) {
-        const ssize_t written = ::write(descriptor, content.data(), content.size());
-        good = written > 0 || (written < 0 && errno == EINTR);
-        content.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    good = good && (!sync || ::fsync(descriptor) == 0);
-    const int cause = errno;
-    const bool closed = ::close(descriptor) == 0;
-    if (!good) {
-        errno = cause;
-    }
-    return good && closed;
-}
-
-void replace(const fs::path& file, std::string_view content, const fs::file_status& old) {
-    static std::atomic<unsigned> serial{0};
-    std::error_code error;
-    // Through a link, so that the link stays one.
-    const fs::path target = fs::exists(old) ? fs::canonical(file, error) : file;
-    const fs::path draft =
-        target.parent_path() / (".spinneret-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    const int descriptor = error ? -1 : ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        throw InputError(file, "", "cannot be written: " + last_error());
-    }
-    if (fs::exists(old)) {
-        fs::permissions(draft, old.permissions(), error);
-    }
-    if (!write_and_close(descriptor, content, true) || ::rename(draft.c_str(), target.c_str()) != 0) {
-        const std::string cause = last_error();
-        fs::remove(draft, error);
-        throw InputError(file, "", "cannot be written: " + cause);
-    }
 }
 
 void append_utf8(std::string& text, char32_t code) {
@@ -150,23 +108,6 @@ std::string decode_text(std::string bytes, const fs::path& file) {
     }
     bytes.resize(kept);
     return bytes;
-}
-
-void write_file_atomically(const fs::path& file, std::string_view content) {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(file, ignored);
-    if (fs::exists(old) && ::access(file.c_str(), W_OK) != 0) {
-        throw InputError(file, "", "cannot be written: " + last_error());
-    }
-    if (!fs::exists(old) || fs::is_regular_file(old)) {
-        replace(file, content, old);
-        return;
-    }
-    // A pipe or a device has no old content to keep, and must not be replaced by a file.
-    const int descriptor = ::open(file.c_str(), O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0 || !write_and_close(descriptor, content, false)) {
-        throw InputError(file, "", "cannot be written: " + last_error());
-    }
 }
 
 fs::path path_from(const fs::path& file, std::string written) {

@@ -1,4 +1,4 @@
-// Whole files in and out. All of these throw `InputError`.
+// Reading whole files. All of these throw `InputError`.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,6 @@ std::string read_file(const std::filesystem::path& file, std::size_t max_bytes);
 
 /// UTF-8 without a byte-order mark, and with "\n" ending each line, from UTF-8 or UTF-16 however saved.
 std::string decode_text(std::string bytes, const std::filesystem::path& file);
-
-/// Afterwards the file holds either all of `content` or, if this throws, all that it held before.
-void write_file_atomically(const std::filesystem::path& file, std::string_view content);
 
 /// A path as written in `file`: absolute or relative to that file, with either kind of slash.
 std::filesystem::path path_from(const std::filesystem::path& file, std::string written);

@@ -5,6 +5,7 @@
 #include "assets/document.hpp"
 #include "assets/files.hpp"
 #include "assets/limits.hpp"
+#include "assets/output_file.hpp"
 
 namespace spinneret {
 namespace {

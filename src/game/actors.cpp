@@ -151,9 +151,10 @@ void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset
     const auto part = [&](std::size_t entity) { return game.actors[first + entity].part; };
     const auto require = [&](Status status) {
         if (status != Status::ok) {
-            throw InputError(
-                scene.file, "links",
-                status == Status::full ? "there are too many" : "only two different weaveables can be linked");
+            throw InputError(scene.file, "links",
+                             status == Status::full
+                                 ? "there are too many; the limit is " + std::to_string(2 * SimulationDef{}.max_parts)
+                                 : "only two different weaveables can be linked");
         }
     };
     for (const Build& build : scene.builds) {

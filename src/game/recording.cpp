@@ -38,7 +38,7 @@ void write_action(std::string& text, const Action& action) {
 
 }  // namespace
 
-Recorder::Recorder(const fs::path& file, const Game& game) : file_(file, OutputFile::Unfinished::keep) {
+Recorder::Recorder(const fs::path& file, const Game& game) : name_(file), file_(file, OutputFile::Unfinished::keep) {
     std::error_code ignored;
     const fs::path scene = fs::absolute(game.scene().file, ignored).lexically_normal();
     text_ = fmt::format("{} {}\n", recording_format::magic, recording_format::version);
@@ -90,6 +90,12 @@ void Recorder::record(const Game& game, std::span<const Intent> intents, std::sp
     }
     tick_ = game.tick();
     fmt::format_to(std::back_inserter(text_), "tick {} {:016x}\n", tick_, game.hash());
+    // With room for the head and the end.
+    bytes_ += text_.size();
+    if (bytes_ + (1U << 16U) > recording_format::most_bytes || tick_ > recording_format::most_ticks) {
+        finish();
+        throw InputError(name_, "", "the recording ends here, at its limit of 24 hours or 512 MiB");
+    }
     file_.write(text_);
     file_.flush();
 }

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "assets/output_file.hpp"
 #include "game/game.hpp"
-#include "game/output_file.hpp"
 #include "game/script.hpp"
 
 namespace spinneret {
 
 /// Writes as the game goes, so that a crash loses nothing but the tick that it was in.
-/// Every call throws `InputError` when the file cannot be written.
+/// Every call throws `InputError` when the file cannot be written, or has reached its limit.
 class Recorder {
 public:
     /// The game must be at tick 0.
@@ -31,7 +31,9 @@ public:
 private:
     void write_tuning(const Tuning& tuning, bool all);
 
+    std::filesystem::path name_;
     OutputFile file_;
+    std::uintmax_t bytes_ = 0;
     std::string text_;
     Tuning tuning_;
     std::vector<Intent> intents_;

@@ -11,6 +11,11 @@ namespace spinneret::recording_format {
 inline constexpr std::string_view magic = "spinneret-recording";
 inline constexpr unsigned version = 1;
 
+inline constexpr std::uintmax_t most_bytes = 512U << 20U;
+inline constexpr std::size_t most_ticks = std::size_t{24} * 60 * 60 * 60;
+inline constexpr std::size_t most_lines_in_a_tick = 100'000;
+inline constexpr std::size_t most_scene_paths = 16;
+
 struct ActionWord {
     Action::Kind kind;
     std::string_view word;

@@ -16,13 +16,18 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_line = 8192;
-constexpr std::size_t most_ticks = std::size_t{24} * 60 * 60 * ticks_per_second;
 
 class Reader {
 public:
     explicit Reader(const fs::path& file) : file_(file), stream_(file, std::ios::binary) {
         if (!stream_) {
             throw InputError(file, "", "cannot be read: " + std::generic_category().message(errno));
+        }
+        std::error_code unknown;
+        if (const std::uintmax_t size = fs::file_size(file, unknown); !unknown && size > recording_format::most_bytes) {
+            throw InputError(
+                file, "",
+                fmt::format("is too large: {} bytes, and the limit is {}", size, recording_format::most_bytes));
         }
     }
 
@@ -88,7 +93,13 @@ private:
     }
 
     void read_line(std::string_view kind) {
+        if (++lines_in_tick_ > recording_format::most_lines_in_a_tick) {
+            fail(fmt::format("one tick has too many lines; the limit is {}", recording_format::most_lines_in_a_tick));
+        }
         if (kind == "scene") {
+            if (recording_.scene_paths.size() == recording_format::most_scene_paths) {
+                fail(fmt::format("it names too many scenes; the limit is {}", recording_format::most_scene_paths));
+            }
             recording_.scene_paths.push_back(file_.parent_path() / rest_);
         } else if (kind == "level") {
             recording_.fingerprint = number<std::uint64_t>(16);
@@ -160,9 +171,10 @@ private:
         if (tick > recording_.ticks.size() || (tick == 0 && !recording_.ticks.empty())) {
             fail(fmt::format("expected tick {}, not {}", recording_.ticks.size(), tick));
         }
-        if (tick > most_ticks) {
+        if (tick > recording_format::most_ticks) {
             fail("a recording can be at most 24 hours long");
         }
+        lines_in_tick_ = 0;
         tick_.hash = number<std::uint64_t>(16);
         recording_.ticks.resize(tick);
         recording_.ticks.push_back(std::exchange(tick_, {}));
@@ -171,7 +183,7 @@ private:
     fs::path file_;
     std::ifstream stream_;
     std::array<char, longest_line> line_{};
-    std::size_t line_number_ = 0;
+    std::size_t line_number_ = 0, lines_in_tick_ = 0;
     std::string_view rest_;
     Recording::Tick tick_;
     Recording recording_;
@@ -179,6 +191,8 @@ private:
 
 }  // namespace
 
-Recording read_recording(const fs::path& file) { return Reader(file).read(); }
+Recording read_recording(const fs::path& file) try { return Reader(file).read(); } catch (const std::bad_alloc&) {
+    throw InputError(file, "", "there is not enough memory to load it");
+}
 
 }  // namespace spinneret

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "assets/glb.hpp"
+#include "assets/output_file.hpp"
 #include "assets/tuning_file.hpp"
 
 namespace spinneret::test {

@@ -123,6 +123,13 @@ TEST(Model, EveryIndexAndLengthIsChecked) {
     EXPECT_TRUE(is_refused([] { load(glb(members, bytes_of<float>({NAN}) + square.substr(4))); }, "not finite"));
 }
 
+TEST(Model, WithoutASceneSaysThatNothingIsUsed) {
+    const Scratch scratch;
+    const auto model = load_model(scratch.write("m.glb", cube_glb(R"("nodes": [{"mesh": 0}])")));
+    EXPECT_TRUE(model->scene.empty());
+    EXPECT_TRUE(mentions(model->warnings, "m.glb: it has no scene"));
+}
+
 TEST(Model, WhatIsNoModelIsNamed) {
     EXPECT_TRUE(is_refused([] { load(""); }, "m.glb: the file is empty"));
     EXPECT_TRUE(is_refused([] { load("version https://git-lfs.example/spec"); }, "Git LFS"));

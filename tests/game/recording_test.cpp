@@ -112,6 +112,22 @@ TEST_F(Recordings, OfVersionOneStillOpen) {
     EXPECT_EQ(recording.ticks[3].actions.at(0).kind, Action::Kind::teleport);
 }
 
+TEST_F(Recordings, PastALimitAreRefusedWithIt) {
+    const auto many = [](const std::string& line, int count) {
+        std::string text = "spinneret-recording 1\nscene walk.json\ntick 0 0\n";
+        for (int i = 0; i < count; ++i) {
+            text += line;
+        }
+        return text;
+    };
+    EXPECT_NE(refusal_of(many("action join 0 0 0 0\n", 100001)).find("the limit is 100000"), std::string::npos);
+    EXPECT_NE(refusal_of(many("scene a\n", 16)).find("the limit is 16"), std::string::npos);
+    std::ofstream(file) << many("end\n", 1);
+    EXPECT_TRUE(read_recording(file).whole);
+    std::filesystem::resize_file(file, (512U << 20U) + 1);
+    EXPECT_THROW(read_recording(file), InputError);
+}
+
 TEST_F(Recordings, ThatAreBrokenAreRefusedWithTheLine) {
     const std::string start = "spinneret-recording 1\nscene a.json\ntick 0 0\n";
     const std::vector<std::pair<std::string, std::string>> cases{

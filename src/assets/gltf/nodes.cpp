@@ -100,6 +100,7 @@ void add_to_scene(Model& model, std::size_t index, std::vector<bool>& added) {
 
 void read_default_scene(const Field& root, Model& model) {
     if (root["scenes"].size() == 0) {
+        model.warnings.push_back(model.file.string() + ": it has no scene, so none of its nodes is used");
         return;
     }
     const Field scene = root["scene"] ? root["scene"].item_of(root["scenes"]) : root["scenes"].at(0);

@@ -1,5 +1,8 @@
-#include "game/output_file.hpp"
+#include "assets/output_file.hpp"
 
+#include <unistd.h>
+
+#include <atomic>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -11,10 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Renaming would replace even a file that is read-only.
-bool can_write(const fs::path& file) {
-    std::FILE* stream = std::fopen(file.string().c_str(), "ab");
-    return stream != nullptr && std::fclose(stream) == 0;
+/// No other writer has this name.
+fs::path draft_beside(const fs::path& file) {
+    static std::atomic<unsigned> serial{0};
+    return file.parent_path() / (".spinneret-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
 }
 
 }  // namespace
@@ -26,14 +29,15 @@ OutputFile::OutputFile(const fs::path& file, Unfinished unfinished)
     if (fs::is_regular_file(old)) {
         const fs::path followed = fs::canonical(file, error);
         target_ = error ? file : followed;
-        if (!can_write(target_)) {
+        // Renaming would replace even a file that is read-only.
+        if (::access(target_.c_str(), W_OK) != 0) {
             fail(errno);
         }
     }
     if (fs::is_regular_file(old) || (!fs::exists(old) && unfinished == Unfinished::discard)) {
-        written_ = fs::path(target_) += ".part";
+        written_ = unfinished == Unfinished::keep ? fs::path(target_) += ".part" : draft_beside(target_);
     }
-    stream_ = std::fopen(written_.string().c_str(), "wb");
+    stream_ = std::fopen(written_.string().c_str(), "wbe");
     if (stream_ == nullptr) {
         fail(errno);
     }
@@ -68,6 +72,10 @@ void OutputFile::finish() {
     if (stream_ == nullptr) {
         return;
     }
+    // On the disk before it takes the old one's place, so that a power cut leaves one of the two.
+    if (std::fflush(stream_) != 0 || (written_ != target_ && ::fsync(::fileno(stream_)) != 0)) {
+        fail(errno);
+    }
     std::error_code error;
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) {
         error.assign(errno, std::generic_category());
@@ -93,6 +101,12 @@ void OutputFile::abandon() {
         std::error_code ignored;
         fs::remove(written_, ignored);
     }
+}
+
+void write_file_atomically(const fs::path& file, std::string_view content) {
+    OutputFile output(file);
+    output.write(content);
+    output.finish();
 }
 
 }  // namespace spinneret

@@ -7,13 +7,13 @@
 
 namespace spinneret {
 
-/// Writes to FILE.part, and renames that on `finish`. Devices and pipes are written directly.
+/// Writes a draft beside it, and renames that on `finish`. Devices and pipes are written directly.
 /// Every call throws `InputError` when it fails.
 class OutputFile {
 public:
     enum class Unfinished {
         discard,
-        keep,  ///< Worth having after a crash: it is written under its own name, unless an older file has that.
+        keep,  ///< Worth having after a crash: written under its own name or, beside an older file, as FILE.part.
     };
 
     explicit OutputFile(const std::filesystem::path& file, Unfinished unfinished = Unfinished::discard);
@@ -38,5 +38,8 @@ private:
     Unfinished unfinished_;
     std::FILE* stream_ = nullptr;
 };
+
+/// Afterwards the file holds either all of `content` or, if this throws, all that it held before.
+void write_file_atomically(const std::filesystem::path& file, std::string_view content);
 
 }  // namespace spinneret
