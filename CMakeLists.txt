@@ -8,6 +8,7 @@ option(SPINNERET_C "Build the C API, a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_APP "Build the spinneret program" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPINNERET_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SPINNERET_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SPINNERET_WERROR "Treat warnings as errors" OFF)
 
 if((SPINNERET_APP OR SPINNERET_TESTS) AND NOT (SPINNERET_GAME AND (SPINNERET_JOLT OR SPINNERET_BULLET)))

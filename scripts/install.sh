@@ -10,6 +10,7 @@ build_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev
 )
 test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime)
+sanitize_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy shellcheck git)
 
 fail() {

@@ -27,7 +27,8 @@ function(spinneret_tests name)
     # The tests' own code is not worth the time that optimizing it takes.
     target_compile_options(${name}_tests PRIVATE -O0)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-                         PROPERTIES TIMEOUT 300 ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA}")
+                         PROPERTIES LABELS ${name} TIMEOUT 300
+                                    ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA}")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

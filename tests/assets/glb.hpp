@@ -15,12 +15,15 @@ std::string bytes_of(const std::vector<T>& values) {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
-/// `members` are those of the top object, but for "asset".
-inline std::string glb(const std::string& members, const std::string& binary) {
+inline std::string glb_of(const std::string& json, const std::string& binary) {
     const auto word = [](std::size_t value) { return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(value)}); };
-    const std::string json = R"({"asset": {"version": "2.0"}, )" + members + "}";
     return "glTF" + word(2) + word(28 + json.size() + binary.size()) + word(json.size()) + "JSON" + json +
            word(binary.size()) + std::string("BIN\0", 4) + binary;
+}
+
+/// `members` are those of the top object, but for "asset".
+inline std::string glb(const std::string& members, const std::string& binary) {
+    return glb_of(R"({"asset": {"version": "2.0"}, )" + members + "}", binary);
 }
 
 /// With a cube 1 m across as mesh 0.

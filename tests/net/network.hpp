@@ -64,13 +64,13 @@ public:
             if (found == routes_.end() || unplugged || found->second.to->unplugged) {
                 return;
             }
-            const Quality& quality = network_.quality;
-            std::uint32_t due = network_.now_ + quality.delay + network_.random_() % (quality.jitter + 1);
-            while (network_.random_() % 100 < quality.loss_percent) {
+            const Quality& line = network_.quality;
+            std::uint32_t due = network_.now_ + line.delay + network_.random_() % (line.jitter + 1);
+            while (network_.random_() % 100 < line.loss_percent) {
                 if (delivery == Delivery::unreliable) {
                     return;
                 }
-                due += 3 * (quality.delay + quality.jitter);
+                due += 3 * (line.delay + line.jitter);
             }
             if (delivery == Delivery::reliable) {
                 due = found->second.last_reliable = std::max(due, found->second.last_reliable);

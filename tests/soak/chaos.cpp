@@ -56,8 +56,9 @@ void Chaos::steer(const Game& game, std::size_t seat) {
     if (below(20) == 0) {
         intent.steering = below(4) == 0 ? Steering::stick : Steering::pointer;
         intent.stick = any_tilt();
-        intent.aim = game.entity(any_entity(game)).pose.position +
-                     Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
+        // In two statements, because compilers work out the sides of a sum in different orders.
+        intent.aim = game.entity(any_entity(game)).pose.position;
+        intent.aim += Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
     }
     intent.buttons = below(12) == 0 ? 1U << below(16) : 0;
     // Left to chance alone, hardly anything would be built.

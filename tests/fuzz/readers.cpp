@@ -1,0 +1,138 @@
+#include "fuzz/readers.hpp"
+
+#include "assets/blueprint.hpp"
+#include "assets/glb.hpp"
+#include "assets/tuning_file.hpp"
+#include "core/geometry.hpp"
+#include "fuzz/seeds.hpp"
+#include "game/recording.hpp"
+#include "game/view.hpp"
+#include "net/network.hpp"
+
+namespace spinneret::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It holds the files that the seeds name.
+const test::Scratch& folder() {
+    static const test::Scratch scratch;
+    if (!fs::exists(scratch.path("blueprints"))) {
+        fs::copy("levels/blueprints", scratch.path("blueprints"));
+        fs::copy("tests/levels/first_puzzle.glb", scratch.path(""));
+    }
+    return scratch;
+}
+
+template <class Read>
+bool is_accepted(Read read) {
+    try {
+        read();
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+void require(bool fact, const char* claim) {
+    if (!fact) {
+        throw std::logic_error(std::string("it is not so that ") + claim);
+    }
+}
+
+void play(Scene loaded, std::uint32_t ticks = 4) {
+    const auto scene = std::make_shared<const Scene>(std::move(loaded));
+    const Script script(*scene);
+    Game game(scene, {test::test_backend()});
+    TickInput input{std::vector<Intent>(game.players().size())};
+    Viewer viewer;
+    View view;
+    while (game.tick() < ticks) {
+        for (std::size_t seat = 0; seat < input.intents.size(); ++seat) {
+            input.intents[seat] = script.intent(seat, game.tick() + 1);
+        }
+        script.actions(game.tick() + 1, input.actions);
+        game.step(input.intents, input.actions);
+        viewer.capture(game, {}, view);
+    }
+    for (const EntityView& entity : view.entities) {
+        require(finite(entity.pose.position), "every position is finite");
+    }
+}
+
+bool scene(std::string_view bytes) {
+    return is_accepted([&] { play(load_scene(folder().write("scene.json", bytes))); });
+}
+
+bool gltf(std::string_view bytes) {
+    const fs::path file = folder().write("model.glb", packed(bytes));
+    if (!is_accepted([&] { bounds_of(*load_model(file)); })) {
+        return false;
+    }
+    for (const std::string role : {"weaveable", "enemy"}) {
+        scene(R"({"entities": [{"name": "it", "model": "model.glb", "role": ")" + role +
+              R"("}], "script": [{"tick": 2, "knock": "it", "velocity": [1, 2, 3]}]})");
+    }
+    return is_accepted([&] { play(load_scene(file)); });
+}
+
+bool tuning(std::string_view bytes) {
+    return is_accepted([&] {
+        Scene level = parse_scene(busy_scene(), "busy.json");
+        level.tuning = load_tuning(folder().write("tuning.toml", bytes));
+        const std::string text = tuning_text(level.tuning);
+        require(tuning_text(parse_tuning(text, "saved.toml")) == text, "saved tuning reads back exactly");
+        play(std::move(level), 16);
+    });
+}
+
+bool blueprint(std::string_view bytes) {
+    return is_accepted([&] { play(load_blueprint(folder().write("blueprint.json", bytes))); });
+}
+
+bool recording(std::string_view bytes) {
+    return is_accepted([&] {
+        const Recording read = read_recording(folder().write("game.rec", bytes));
+        Scene level = parse_scene(busy_scene(), "busy.json");
+        level.tuning = read.first_tuning();
+        Game game(std::make_shared<const Scene>(std::move(level)), {test::test_backend()});
+        TickInput input;
+        while (game.tick() + 1 < std::min<std::size_t>(read.ticks.size(), 30)) {
+            read.step(game, input);
+        }
+    });
+}
+
+/// The first byte says how far a match has got when both of its ends receive the rest.
+bool packet(std::string_view bytes) {
+    const auto message = std::as_bytes(std::span(bytes)).subspan(bytes.empty() ? 0 : 1);
+    const std::optional<net::Message> decoded = net::decode(message);
+    if (!decoded) {
+        return false;
+    }
+    require(net::decode(net::encode(*decoded)).has_value(), "what was decoded can be sent again");
+    if (test::has_jolt()) {
+        static const std::shared_ptr<const Scene> level = test::yard();
+        test::Party party(level, {});
+        test::Machine& guest = party.join();
+        party.run(static_cast<unsigned char>(bytes[0]) % 12);
+        guest.endpoint.send({1}, message, Transport::Delivery::reliable);
+        party.network.host.send({1}, message, Transport::Delivery::reliable);
+        party.run(4);
+        require(!party.host.peer->ended(), "no guest can end the host's match");
+    }
+    return true;
+}
+
+constexpr std::array all{Reader{"scene", scene, scene_seeds},
+                         Reader{"gltf", gltf, gltf_seeds},
+                         Reader{"tuning", tuning, tuning_seeds},
+                         Reader{"blueprint", blueprint, blueprint_seeds},
+                         Reader{"recording", recording, recording_seeds},
+                         Reader{"packet", packet, packet_seeds}};
+
+}  // namespace
+
+std::span<const Reader> readers() { return all; }
+
+}  // namespace spinneret::fuzz
