@@ -11,6 +11,7 @@
 #include "commands/inspect.hpp"
 #include "commands/levels.hpp"
 #include "commands/physics.hpp"
+#include "commands/stop_signals.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -238,6 +239,10 @@ int main(int count, char** words) {
     } catch (const std::bad_alloc&) {
         std::fputs("spinneret: there is not enough memory\n", stderr);
     } catch (const std::exception& error) {
+        // Whatever failed, such as an ffmpeg that got the same Ctrl-C, the shell should learn of the signal.
+        if (const int signal = spinneret::app::StopSignals::received()) {
+            std::raise(signal);
+        }
         std::fprintf(stderr, "spinneret: %s\n", error.what());
     }
     return spinneret::app::exit_bad_input;

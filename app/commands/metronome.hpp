@@ -3,21 +3,18 @@
 
 #include <chrono>
 
+#include "commands/stop_signals.hpp"
+
 namespace spinneret::app {
 
-/// While one exists, SIGINT and SIGTERM only ask the loop to stop, so that it can say goodbye and finish its files.
 class Metronome {
 public:
-    Metronome();
-    ~Metronome();
-    Metronome(const Metronome&) = delete;
-    Metronome& operator=(const Metronome&) = delete;
-
     /// Sleeps until the next step is due. False once the user has asked to stop.
     bool wait();
 
 private:
-    std::chrono::steady_clock::time_point due_;
+    std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now();
+    StopSignals signals_;
 };
 
 }  // namespace spinneret::app

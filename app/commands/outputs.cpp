@@ -19,21 +19,26 @@ bool same_file(const fs::path& a, const fs::path& b) {
            full == fs::weakly_canonical(fs::absolute(b, ignored), ignored);
 }
 
-void show_progress(std::uint32_t ticks) {
-    if (ticks % (2 * ticks_per_second) < 2 && ticks >= ticks_per_second) {
-        fmt::print(stderr, "Filmed {} s\n", ticks / ticks_per_second);
-    }
+/// A line for each tenth of the way.
+auto progress_toward(std::uint32_t total) {
+    return [total, shown = 0U](std::uint32_t ticks) mutable {
+        const auto percent = static_cast<unsigned>(std::min<std::uint64_t>(100ULL * ticks / std::max(total, 1U), 100));
+        if (percent / 10 > shown / 10) {
+            shown = percent;
+            fmt::print(stderr, "Filmed {}% of {:.1f} s\n", percent, static_cast<double>(total) / ticks_per_second);
+        }
+    };
 }
 
 }  // namespace
 
-Outputs::Outputs(const Game& game, const OutputOptions& options) : game_(game), options_(options) {
+Outputs::Outputs(const Game& game, const OutputOptions& options, std::uint32_t ticks) : game_(game), options_(options) {
     check_paths();
     if (!options.trace.empty()) {
         trace_.emplace(options.trace);
     }
     if (options.draws()) {
-        start_drawing();
+        start_drawing(ticks);
     }
     if (!options.record.empty()) {
         recorder_.emplace(options.record, game);
@@ -56,7 +61,7 @@ void Outputs::check_paths() const {
     }
 }
 
-void Outputs::start_drawing() {
+void Outputs::start_drawing(std::uint32_t ticks) {
     if (!options_.screenshot.empty()) {
         const OutputFile trial(options_.screenshot);
     }
@@ -66,7 +71,7 @@ void Outputs::start_drawing() {
     }
     photographer_.emplace(options_.photo);
     if (!options_.video.empty()) {
-        photographer_->start_video(options_.video, show_progress);
+        photographer_->start_video(options_.video, progress_toward(ticks));
     }
 }
 

@@ -16,8 +16,8 @@ namespace spinneret::app {
 class Outputs {
 public:
     /// Opens the files, so that a bad path shows before the run, and takes in the game's first tick.
-    /// The game is borrowed.
-    Outputs(const Game& game, const OutputOptions& options);
+    /// The game is borrowed. `ticks` is how many there will be, for a video's progress.
+    Outputs(const Game& game, const OutputOptions& options, std::uint32_t ticks = 0);
 
     /// Call it after each step, with what the step was given.
     void observe(const TickInput& input);
@@ -26,7 +26,7 @@ public:
 
 private:
     void check_paths() const;
-    void start_drawing();
+    void start_drawing(std::uint32_t ticks);
     void capture();
     [[nodiscard]] View view_with_sheets() const;
     void take_picture(const View& view, const std::filesystem::path& file);

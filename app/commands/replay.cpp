@@ -7,6 +7,7 @@
 #include "commands/levels.hpp"
 #include "commands/outputs.hpp"
 #include "commands/physics.hpp"
+#include "commands/stop_signals.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -78,7 +79,9 @@ int replay(const fs::path& file, const RunOptions& options) {
     const bool level_changed =
         game.fingerprint() != recording.fingerprint && source_digest(*scene) != recording.sources;
     scene->inputs.push_back(file);
-    Outputs outputs(game, options.output);
+    const std::uint32_t ticks = std::min(last, options.ticks.value_or(last));
+    const StopSignals signals;
+    Outputs outputs(game, options.output, ticks);
 
     std::optional<std::uint32_t> differs;
     TickInput input;
@@ -86,9 +89,10 @@ int replay(const fs::path& file, const RunOptions& options) {
         if (!differs && game.hash() != recording.ticks[game.tick()].hash) {
             differs = game.tick();
         }
-        if (game.tick() == std::min(last, options.ticks.value_or(last))) {
+        if (game.tick() == ticks) {
             break;
         }
+        StopSignals::throw_if_received();
         recording.step(game, input);
         outputs.observe(input);
     }

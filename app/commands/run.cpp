@@ -5,6 +5,7 @@
 #include "commands/outputs.hpp"
 #include "commands/physics.hpp"
 #include "commands/rewinder.hpp"
+#include "commands/stop_signals.hpp"
 #include "game/bot.hpp"
 #include "game/expectations.hpp"
 
@@ -45,12 +46,14 @@ int run(const RunOptions& options) {
     const Script script(game.scene());
     Expectations expectations(game);
     Rewinder rewinder(game, options.rewind);
-    Outputs outputs(game, options.output);
-
     const std::uint32_t ticks = options.ticks.value_or(game.scene().ticks);
+    const StopSignals signals;
+    Outputs outputs(game, options.output, ticks);
+
     TickInput input;
     std::optional<std::uint32_t> differs;
     while (game.tick() < ticks && !differs) {
+        StopSignals::throw_if_received();
         gather_input(game, script, input);
         differs = rewinder.step(input);
         expectations.observe();

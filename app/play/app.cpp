@@ -176,6 +176,7 @@ void App::draw() {
 void App::draw_overlay(const Canvas& canvas) {
     const Prompter prompter{settings_.controls, devices_.in_use(), devices_.pad_style()};
     const float width = canvas.size().x - bench_width();
+    stage_.covered = bench_.open ? Bench::width / canvas.size().x : 0;
     if (menu_.is_open()) {
         menu_.draw(canvas, prompter);
     } else {

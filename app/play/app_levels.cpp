@@ -54,6 +54,7 @@ void App::follow_files() {
     }
     const Level::Reload result = level_->follow_files();
     if (result == Level::Reload::failed) {
+        notices_.age(Notices::longest);  // What they say of the last reload no longer holds.
         std::fprintf(stderr, "%s\n", level_->error().c_str());
     } else if (result == Level::Reload::retuned) {
         notices_.say("Read " + level_->tuning_file().filename().string() + " again");

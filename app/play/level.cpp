@@ -17,6 +17,27 @@ Tuning with_changes(Tuning tuning, const Tuning& from, const Tuning& to) {
     return tuning;
 }
 
+/// Those that come out the same whatever the file goes on top of.
+std::vector<const Tunable*> tunables_set_by(const std::filesystem::path& file) {
+    if (file.empty()) {
+        return {};
+    }
+    Tuning low, high;
+    for (const Tunable& tunable : tunables()) {
+        tunable.set(low, tunable.least);
+        tunable.set(high, tunable.most);
+    }
+    low = load_tuning(file, low);
+    high = load_tuning(file, high);
+    std::vector<const Tunable*> found;
+    for (const Tunable& tunable : tunables()) {
+        if (tunable.get(low) == tunable.get(high)) {
+            found.push_back(&tunable);
+        }
+    }
+    return found;
+}
+
 // One name for a file, however it was typed.
 std::filesystem::path plain(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal();
@@ -29,7 +50,8 @@ Level::Level(const std::filesystem::path& file, const std::filesystem::path& tun
       tuning_file_(tuning_file),
       options_(options),
       scene_(std::make_shared<const Scene>(load_scene(file, tuning_file))),
-      session_(std::make_unique<LocalSession>(scene_, options)) {
+      session_(std::make_unique<LocalSession>(scene_, options)),
+      set_by_file_(tunables_set_by(tuning_file)) {
     watch_inputs();
 }
 
@@ -56,6 +78,7 @@ Level::Reload Level::follow_files() {
 
 Level::Reload Level::reload(bool only_tuning) {
     auto scene = std::make_shared<const Scene>(load_scene(file_, tuning_file_));
+    set_by_file_ = tunables_set_by(tuning_file_);
     const Tuning tuning = with_changes(session_->game().mechanics().tuning(), scene_->tuning, scene->tuning);
     Reload result = Reload::retuned;
     if (!only_tuning) {
@@ -71,8 +94,13 @@ Level::Reload Level::reload(bool only_tuning) {
 }
 
 void Level::save_tuning(const std::filesystem::path& file) {
-    spinneret::save_tuning(file, session_->game().mechanics().tuning());
+    // The file goes on top of other levels too, so it must not take in this one's own values, or the defaults.
+    const Tuning& tuning = session_->game().mechanics().tuning();
+    spinneret::save_tuning(file, tuning, [&](const Tunable& tunable) {
+        return tunable.get(tuning) != tunable.get(scene_->tuning) || std::ranges::count(set_by_file_, &tunable) > 0;
+    });
     tuning_file_ = file;
+    set_by_file_ = tunables_set_by(file);
     watch_inputs();
     auto scene = std::make_shared<Scene>(*scene_);
     scene->tuning = session_->game().mechanics().tuning();

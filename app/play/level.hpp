@@ -30,7 +30,8 @@ public:
     void restart();
     /// Reloads if a file has changed. Tuning that was changed here, and not there, stays.
     Reload follow_files();
-    /// Writes the present tuning, and follows that file from now on. Throws `InputError`.
+    /// Writes what was changed here or is set by the tuning file, and follows that file from now on. Throws
+    /// `InputError`.
     void save_tuning(const std::filesystem::path& file);
 
 private:
@@ -42,6 +43,7 @@ private:
     GameOptions options_;
     std::shared_ptr<const Scene> scene_;
     std::unique_ptr<LocalSession> session_;
+    std::vector<const Tunable*> set_by_file_;
     FileWatch watch_;
     bool level_is_stale_ = false;
     std::string error_;

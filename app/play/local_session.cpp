@@ -28,6 +28,7 @@ void LocalSession::advance(const Intent& intent) {
         }
     }
     input_.intents[seat_] = intent;
+    retuned_ = false;
     const std::vector<Action> actions = std::exchange(input_.actions, {});
     timeline_.step(game_, input_.intents, actions);
     if (recorder_) {
@@ -37,19 +38,32 @@ void LocalSession::advance(const Intent& intent) {
 
 void LocalSession::seek(std::uint32_t tick) {
     input_.actions.clear();  // They may name what does not exist then.
+    retuned_ = false;
     timeline_.seek(game_, tick);
+}
+
+void LocalSession::set_tuning(const Tuning& tuning) {
+    game_.set_tuning(tuning);
+    retuned_ = true;
 }
 
 bool LocalSession::continue_from(const LocalSession& other) {
     std::vector<std::byte> snapshot;
     other.game_.save(snapshot);
-    const bool same = game_.fingerprint() == other.game_.fingerprint() && game_.restore(snapshot);
+    if (game_.fingerprint() != other.game_.fingerprint()) {
+        return false;
+    }
+    for (const auto& [fragment, offset] : other.added_) {
+        add(fragment, offset);
+    }
+    const bool same = game_.restore(snapshot);
     timeline_.restart(game_);
     return same;
 }
 
 void LocalSession::add(const Scene& fragment, Vec3 offset) {
     game_.add(fragment, offset);
+    added_.emplace_back(fragment, offset);
     timeline_.restart(game_);
     finish_recording();
 }

@@ -21,7 +21,9 @@ public:
 
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     void seek(std::uint32_t tick);
-    void set_tuning(const Tuning& tuning) { game_.set_tuning(tuning); }
+    void set_tuning(const Tuning& tuning);
+    /// Whether tuning or an action waits for the next tick.
+    [[nodiscard]] bool has_news() const { return retuned_ || !input_.actions.empty(); }
     /// Takes up the other's state, if the two levels differ in nothing that is simulated.
     bool continue_from(const LocalSession& other);
 
@@ -41,6 +43,8 @@ private:
     TickInput input_;
     Timeline timeline_;
     std::unique_ptr<Recorder> recorder_;
+    std::vector<std::pair<Scene, Vec3>> added_;
+    bool retuned_ = false;
 };
 
 }  // namespace spinneret::app

@@ -42,6 +42,14 @@ void Stage::run(double seconds, bool frozen) {
 
 float Stage::lag() const { return 1 - static_cast<float>(std::max(owed_, 0.0)); }
 
+Camera Stage::camera(const View& view) const {
+    // It moves aside, to keep the player in the middle of what can be seen.
+    const Camera middle{view.camera, aspect, settings_.orthographic};
+    const Vec3 right = normalized(cross(view.camera.target - view.camera.position, {0, 1, 0}));
+    const Vec3 shift = right * (middle.height_at(view.camera.target) * aspect * covered / 2);
+    return {{view.camera.position + shift, view.camera.target + shift}, aspect, settings_.orthographic};
+}
+
 void Stage::tick(bool frozen) {
     const Mechanics& mechanics = session_->game().mechanics();
     const PlayerId player = session_->player();

@@ -16,6 +16,7 @@ public:
 
     Controller controller;
     float aspect = 16.0f / 9;
+    float covered = 0;  ///< The share of the window, at the right, that is behind a panel.
     bool web_rays = false;
     /// Told of each tick's view, once.
     std::function<void(const View&)> on_tick = [](const View&) {};
@@ -29,13 +30,14 @@ public:
     void run(double seconds, bool frozen);
     /// Plays one tick now.
     void step() { tick(false); }
+    [[nodiscard]] bool has_waiting_press() const { return waiting_buttons_ != 0; }
 
     [[nodiscard]] const View& latest() const { return latest_; }
     /// Between the last two ticks, as of the last `run`.
     [[nodiscard]] const View& shown() const { return shown_; }
     /// How far `shown` is behind `latest`, in ticks.
     [[nodiscard]] float lag() const;
-    [[nodiscard]] Camera camera(const View& view) const { return {view.camera, aspect, settings_.orthographic}; }
+    [[nodiscard]] Camera camera(const View& view) const;
 
 private:
     void tick(bool frozen);

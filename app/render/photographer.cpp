@@ -71,7 +71,7 @@ Picture picture_of(std::span<const Entity> entities, Size size) {
     gl::Canvas canvas;
     canvas.bind(size);
     DrawList list;
-    list.begin({pose_showing(bounds, {-0.6f, -0.55f, -1})}, size);
+    list.begin({pose_showing(padded(bounds, 0.05f * length(half_size(bounds))), {-0.6f, -0.55f, -1})}, size);
     Poser poser;
     for (const Entity& entity : entities) {
         if (entity.rig) {

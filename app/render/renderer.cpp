@@ -18,11 +18,13 @@ Size affordable(Size size, Quality quality) {
     return {static_cast<int>(std::ceil(width * scale)), static_cast<int>(std::ceil(height * scale))};
 }
 
-/// Whether a wall is in the way of the character's chest or knees.
+/// Whether a wall is in the way of the character's chest or knees. A prop has to hide the chest.
 bool is_hidden(const Stage& stage, Vec3 feet, Vec3 chest, const DrawList& list) {
-    const FilterBy walls([&stage](PartId part) {
+    bool props = true;
+    const FilterBy walls([&](PartId part) {
         const std::optional<std::size_t> entity = stage.entity_of(part);
-        return entity && look_of(stage.game.definition(*entity)).wall;
+        return entity && look_of(stage.game.definition(*entity)).wall &&
+               (props || stage.game.definition(*entity).role != Role::weaveable);
     });
     const auto blocked = [&](Vec3 point) {
         // From the camera's side, since rays pass through the backs of faces.
@@ -30,7 +32,9 @@ bool is_hidden(const Stage& stage, Vec3 feet, Vec3 chest, const DrawList& list) 
         const float range = distance(point, list.camera.pose.position);
         return static_cast<bool>(stage.game.queries().cast_ray({point + to_eye * range, -to_eye, range - 0.1f}, walls));
     };
-    return blocked(chest) || blocked(lerp(feet, chest, 0.4f));
+    const bool chest_is_hidden = blocked(chest);
+    props = false;
+    return chest_is_hidden || blocked(lerp(feet, chest, 0.4f));
 }
 
 }  // namespace

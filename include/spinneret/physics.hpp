@@ -115,7 +115,8 @@ public:
     virtual void untie(std::size_t slot) = 0;
 };
 
-/// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called.
+/// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called, and
+/// until then `Bodies::body` must give them no mass: that is how the mechanics know that it stands.
 class Ragdolls {
 public:
     virtual ~Ragdolls() = default;

@@ -22,6 +22,7 @@ inline constexpr std::size_t characters = 256;
 inline constexpr std::size_t snap_points = 4096;  ///< Authored, on one weaveable.
 inline constexpr std::size_t blueprint_parts = 1024;
 inline constexpr std::size_t ticks = 100'000'000;
-inline constexpr float coordinate = 100'000;  ///< m.
+inline constexpr float least_mass = 0.001f, most_mass = 1e9f;  ///< kg.
+inline constexpr float coordinate = 100'000;                   ///< m.
 
 }  // namespace spinneret::file_limits

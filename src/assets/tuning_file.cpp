@@ -84,7 +84,7 @@ Tuning load_tuning(const std::filesystem::path& file, const Tuning& base) {
     return parse_tuning(read_file(file, file_limits::tuning_bytes), file, base);
 }
 
-std::string tuning_text(const Tuning& tuning) {
+std::string tuning_text(const Tuning& tuning, const TunableTest& is_set) {
     std::string text = "# Spinneret tuning. A value that is left out stays as it was.\nversion = 1\n";
     std::string_view group;
     for (const Tunable& tunable : tunables()) {
@@ -95,14 +95,14 @@ std::string tuning_text(const Tuning& tuning) {
         const auto value = static_cast<float>(tunable.get(tuning));
         const bool is_flag = tunable.kind == Tunable::Kind::flag;
         text.append("# ").append(tunable.meaning).append(is_flag ? "" : " (" + range_of(tunable) + ")").append("\n");
-        text.append(tunable.name).append(" = ");
+        text.append(!is_set || is_set(tunable) ? "" : "# ").append(tunable.name).append(" = ");
         text.append(is_flag ? (value != 0 ? "true" : "false") : number_text(value)).append("\n");
     }
     return text;
 }
 
-void save_tuning(const std::filesystem::path& file, const Tuning& tuning) {
-    write_file_atomically(file, tuning_text(tuning));
+void save_tuning(const std::filesystem::path& file, const Tuning& tuning, const TunableTest& is_set) {
+    write_file_atomically(file, tuning_text(tuning, is_set));
 }
 
 }  // namespace spinneret

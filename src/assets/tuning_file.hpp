@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "spinneret/tuning.hpp"
@@ -17,9 +18,12 @@ Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, co
 /// The same from a table of groups, such as a scene's "tuning".
 Tuning read_tuning(const Field& groups, Tuning base);
 
+/// Chooses the values that a file sets. The others are in it as comments.
+using TunableTest = std::function<bool(const Tunable&)>;
+
 /// Every tunable, under a comment with its meaning, unit and range. It reads back exactly.
-std::string tuning_text(const Tuning& tuning);
+std::string tuning_text(const Tuning& tuning, const TunableTest& is_set = {});
 /// Writes that text, atomically.
-void save_tuning(const std::filesystem::path& file, const Tuning& tuning);
+void save_tuning(const std::filesystem::path& file, const Tuning& tuning, const TunableTest& is_set = {});
 
 }  // namespace spinneret

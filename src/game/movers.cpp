@@ -5,6 +5,7 @@ namespace {
 
 /// Something that a mover has squeezed this deep has nowhere to go, m.
 constexpr float crushing = 0.015f;
+constexpr int longest_row = 16;
 /// How high a pile on a plate is weighed, m.
 constexpr float tallest_load = 6;
 
@@ -30,16 +31,24 @@ bool is_obstructed(GameState& game, const Actor& actor, const Pose& next) {
     if (bodies.sweep(actor.part, now, move, built)) {
         return true;
     }
-    const Hit pushed = bodies.sweep(actor.part, now, move, yielding);
-    if (!pushed) {
-        return false;
-    }
+    const Hit first = bodies.sweep(actor.part, now, move, yielding);
+    // Each thing in a row passes on what is left of the push.
     const Vec3 way = normalized(move);
-    const FilterBy firm([&](PartId id) { return id != actor.part && !yielding.accepts(id); });
-    const Hit stop =
-        bodies.sweep(pushed.part, game.pose(pushed.part), way * (length(move) - pushed.distance + crushing), firm);
-    // A whole row of things that cannot give way shows only by being squeezed.
-    return dot(stop.normal, way) < -0.7f || bodies.overlap(actor.part, now, yielding) > crushing;
+    const FilterBy others([&](PartId id) { return id != actor.part; });
+    float push = length(move) + crushing;
+    Hit pushed = first;
+    for (int i = 0; pushed && i < longest_row; ++i) {
+        push -= pushed.distance;
+        pushed = bodies.sweep(pushed.part, game.pose(pushed.part), way * push, others);
+        if (pushed && !yielding.accepts(pushed.part)) {
+            if (dot(pushed.normal, way) < -0.7f) {
+                return true;
+            }
+            break;
+        }
+    }
+    // What is jammed in some other way shows only by being squeezed.
+    return first && bodies.overlap(actor.part, now, yielding) > crushing;
 }
 
 void advance_to(GameState& game, Actor& actor, std::uint32_t clock) {

@@ -161,6 +161,44 @@ TEST_F(Program, DrawsTheTellingMomentsWithoutADisplay) {
     }
 }
 
+TEST_F(Program, InspectSaysWhatAFileHoldsOrWhatIsWrongWithIt) {
+    fs::copy("tests/levels/first_puzzle.glb", scratch.path(""));
+    expect("inspect first_puzzle.glb", 0, "triangles    84\n");
+    expect("inspect first_puzzle.glb", 0, R"("Block" at (-4.000, 0.500, 3.000), 120 kg, colliders: 1, snap points: 6)");
+    expect("inspect first_puzzle.glb --json", 0, R"("triangles":84)");
+    expect("inspect first_puzzle.glb --screenshot model.png", 0, "");
+    EXPECT_GT(fs::file_size(scratch.path("model.png")), 10000U);
+    expect("inspect yard.json", 0, "entities     5, of which 1 terrain");
+    scratch.write("t.toml", "[claw]\nraech = 3");
+    expect("inspect t.toml", 2, R"(t.toml: line 2, claw: unknown key "raech")");
+}
+
+TEST_F(Program, RefusesWhatIsPastALimitWithTwoGigabytesOfMemory) {
+    const std::string capped = "ulimit -v 2097152";
+    for (const std::string file : {"huge.json", "huge.glb", "huge.toml", "huge.rec"}) {
+        fs::resize_file(scratch.write(file, ""), 3ULL << 30U);
+        expect((file.ends_with("rec") ? "replay " : "inspect ") + file, 2, file + ": is too large", capped);
+    }
+    scratch.write("deep.json", std::string(1'000'000, '['));
+    expect("run deep.json", 2, "deep.json: line 1: lists and objects are nested too deeply; the limit is 64", capped);
+    scratch.write("zeros.gltf",
+                  R"({"asset": {"version": "2.0"}, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"componentType": 5126, "type": "VEC3", "count": 2000000000}]})");
+    expect("run zeros.gltf", 2, "zeros.gltf: line 2, accessors[0]: the model is too large", capped);
+    expect("run yard.json", 0, "1 of 1", capped);
+}
+
+TEST_F(Program, AnInterruptedRunLeavesTheOldFileAndNoDraft) {
+    scratch.write("old.jsonl", "old");
+    const std::string interrupted =
+        "{ '" SPINNERET_PROGRAM
+        "' run yard.json --ticks 90000000 --trace old.jsonl & "
+        "until ls .spinneret-* >/dev/null 2>&1; do sleep 0.05; done; kill $!; wait $!; echo status $?; }";
+    expect("--version", 0, "status 143", interrupted);
+    EXPECT_EQ(fs::file_size(scratch.path("old.jsonl")), 3U);
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path("")), {}), 2);
+}
+
 TEST_F(Program, TheRaceIsWonByItsScript) { expect("run race", 0, "race.won"); }
 
 TEST_F(Program, HostsAndJoinsOnLoopback) {

@@ -83,6 +83,22 @@ TEST(Platform, PushesWhatIsLooseAndWaitsForWhatIsAnchored) {
     EXPECT_NEAR(anchored.wait(180).at("ram").x, 2, 0.04f);
 }
 
+TEST(Platform, StopsBeforeItSquashesARowOfProps) {
+    std::string row = yard +
+                      box("ram", {0.3f, 2, 3}, {-3, 1.05f, 5}, R"(, "role": "platform", "velocity": [3, 0, 0])") +
+                      box("wall", {1, 4, 4}, {4.5f, 2, 5});
+    for (int i = 0; i < 3; ++i) {
+        row += prop("board" + std::to_string(i), {0.4f, 0.6f, 1}, {2 + 0.5f * i, 0.3f, 5}, 5);
+    }
+    Play play(row);
+    play.wait(240);
+    for (int i = 0; i < 3; ++i) {
+        EXPECT_CLOSE(play.at("board" + std::to_string(i)), (Vec3{3 + 0.4f * i, 0.3f, 5}), 0.06f);
+    }
+    EXPECT_LT(play.at("ram").x, 2.66f);
+    EXPECT_GT(play.act(Action::Kind::remove, "board1").wait(30).at("ram").x, 2.95f) << "it goes on when there is room";
+}
+
 TEST(Race, ALetterFillsOnePlaceAndGoesHome) {
     Play play(yard + gem({1, 0.3f, 0}, R"(, "letter": "o")") +
               box("home", {2, 0.1f, 2}, {-3, 0, 0}, R"(, "role": "base", "word": "OO", "owner": "p1")"));

@@ -89,7 +89,7 @@ void Bench::draw_time(const BenchFrame& frame, LocalSession& session) {
     ImGui::SameLine();
     if (ImGui::Button("Step >", size)) {
         paused = true;
-        if (now < last) {
+        if (now < last && !session.has_news() && !frame.stage.has_waiting_press()) {
             seek(now + 1);
         } else {
             frame.stage.step();

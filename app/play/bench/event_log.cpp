@@ -11,7 +11,7 @@ std::string details_of(const Game& game, const Event& event) {
     if (event.player) {
         add(game.name(game.players()[event.player.value - 1]));
     }
-    for (const PartId part : {event.part, event.other}) {
+    for (const PartId part : {event.part, event.other != event.part ? event.other : PartId{}}) {
         if (const auto entity = game.entity_of(part)) {
             add(game.name(*entity));
         }

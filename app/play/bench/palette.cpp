@@ -62,6 +62,7 @@ void Palette::add_prop(LocalSession& session, std::size_t entity) {
     const Entity& original = session.game().definition(entity);
     if (const auto offset = offset_to_room(session, bounds_of({&original, 1}))) {
         session.act({Action::Kind::spawn, static_cast<std::uint32_t>(entity), original.pose.position + *offset});
+        notices_.say("Added " + original.name);
     } else {
         notices_.say(no_room);
     }

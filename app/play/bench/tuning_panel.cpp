@@ -116,7 +116,8 @@ void TuningPanel::draw_saving(Level& level, Notices& notices) {
     file_to_replace_.clear();
     try {
         level.save_tuning(file);
-        notices.say("Saved " + file + (file == own_file ? "" : ". Next time, give it to --tuning."));
+        notices.say("Saved " + file +
+                    (file == own_file ? "" : ". It now applies to every level; next time, give it to --tuning."));
     } catch (const InputError& error) {
         notices.complain(error.what());
     }

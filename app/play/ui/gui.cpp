@@ -49,9 +49,12 @@ ImGuiStyle bench_style(float scale) {
     paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_TabHovered, ImGuiCol_HeaderHovered},
           IM_COL32(60, 70, 96, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive,
-           ImGuiCol_TabActive, ImGuiCol_SliderGrab},
+           ImGuiCol_TabActive},
           IM_COL32(38, 122, 128, 255));
     paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_PlotLines}, ink::accent);
+    // Narrow and faint, since it lies under the digits.
+    style.GrabMinSize = 5;
+    paint({ImGuiCol_SliderGrab}, IM_COL32(96, 226, 214, 110));
     style.ScaleAllSizes(scale);
     return style;
 }

@@ -8,7 +8,7 @@ void Notices::say(std::string text) { add({std::move(text), false, 4}); }
 
 void Notices::complain(std::string text) {
     std::fprintf(stderr, "%s\n", text.c_str());
-    add({std::move(text), true, 10});
+    add({std::move(text), true, longest});
 }
 
 void Notices::age(double seconds) {

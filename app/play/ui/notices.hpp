@@ -14,6 +14,8 @@ struct Notice {
 
 class Notices {
 public:
+    static constexpr double longest = 10;  ///< s.
+
     void say(std::string text);
     /// It stays longer, and goes to standard error too.
     void complain(std::string text);

@@ -81,7 +81,7 @@ void add_links(const Stage& stage, Strokes& strokes) {
         const Link link = mechanics.link_at(i);
         const std::optional<std::size_t> a = stage.entity_of(link.a), b = stage.entity_of(link.b);
         if (a && b) {
-            const Color color = palette::of_role(Role::collectible);
+            const Color color = palette::white;
             strokes.line(stage.middle_of(*a), stage.middle_of(*b), {color, 0, 3, 0.7f, 0, 0, true});
             strokes.dot(stage.middle_of(*a), {color, 0, 9, 0.7f, 0, 0, true});
             strokes.dot(stage.middle_of(*b), {color, 0, 9, 0.7f, 0, 0, true});

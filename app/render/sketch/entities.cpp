@@ -58,7 +58,8 @@ Look look_of(const Entity& entity) {
     Look look{color, entity.color ? color : palette::white};
     look.marking = marking_of(entity);
     look.grid = entity.role == Role::terrain;
-    look.wall = entity.role == Role::terrain || entity.role == Role::door || entity.role == Role::platform;
+    look.wall = entity.role == Role::terrain || entity.role == Role::door || entity.role == Role::platform ||
+                entity.role == Role::weaveable;
     look.glow = entity.role == Role::collectible ? 0.15f : 0;
     if (is_zone(entity.role) && entity.source.model.empty()) {
         look.color.w = 0.16f;

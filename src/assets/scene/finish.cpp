@@ -133,7 +133,8 @@ void SceneBuilder::finish_solid(Entity& entity, Draft& draft) {
     }
     entity.geometry = {solid, &solid->geometry};
     entity.visuals = std::move(draft.shape.visuals);
-    entity.mass = entity.mass > 0 ? entity.mass : std::clamp(density * solid->volume, 0.001f, 1e9f);
+    entity.mass = std::clamp(entity.mass > 0 ? entity.mass : density * solid->volume, file_limits::least_mass,
+                             file_limits::most_mass);
 }
 
 void SceneBuilder::finish() {

@@ -131,7 +131,7 @@ void read_source(const Field& keys, Source& source) {
 }
 
 void read_properties(const Field& keys, Entity& entity) {
-    entity.mass = keys["mass"] ? positive(keys["mass"], 1e9f) : entity.mass;
+    entity.mass = keys["mass"] ? keys["mass"].within(file_limits::least_mass, file_limits::most_mass) : entity.mass;
     entity.friction = within_or(keys["friction"], 0, 10, entity.friction);
     entity.restitution = within_or(keys["restitution"], 0, 1, entity.restitution);
     entity.fixed = keys["fixed"].flag_or(false);

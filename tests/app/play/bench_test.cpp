@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "app/play/yard.hpp"
+#include "assets/blueprint.hpp"
 #include "assets/files.hpp"
 #include "assets/input_error.hpp"
 #include "assets/tuning_file.hpp"
@@ -156,6 +157,50 @@ TEST_F(Reloading, SavedTuningIsFollowedFromThenOn) {
     EXPECT_EQ(save("mine.toml", "[character]\nwalk_speed = 5"), Reload::retuned);
     EXPECT_EQ(game().mechanics().tuning().character.walk_speed, 5);
     EXPECT_THROW(level.save_tuning(scratch.path("no/such/folder.toml")), InputError);
+}
+
+TEST_F(Reloading, SavedTuningLeavesEachLevelItsOwn) {
+    save("yard.json", edited("{", R"({"tuning": {"weave": {"reach": 10}, "claw": {"reach": 9}},)"));
+    set_walk_speed(level.session(), 7);
+    for (int saves = 0; saves < 2; ++saves) {
+        level.save_tuning(scratch.path("mine.toml"));
+        Tuning other;
+        other.weave.reach = 3;
+        other.claw.speed = 11;
+        other = load_tuning(scratch.path("mine.toml"), other);
+        EXPECT_EQ(other.weave.reach, 3);
+        EXPECT_EQ(other.claw.speed, 11);
+        EXPECT_EQ(other.claw.reach, 9);
+        EXPECT_EQ(other.character.walk_speed, 7);
+    }
+}
+
+TEST_F(Reloading, NewWordsKeepWhatWasAdded) {
+    level.session().act({Action::Kind::spawn, static_cast<std::uint32_t>(game().find("crate").value()), {8, 1, 8}});
+    advance(level.session(), 5);
+    level.session().add(load_blueprint("levels/blueprints/arch.json"), {6, 0, 3});
+    advance(level.session(), 5);
+    const std::size_t count = game().entity_count();
+    const Vec3 lintel = game().entity(count - 1).pose.position;
+    for (const char* title : {R"({"title": "One",)", R"({"title": "Other",)"}) {
+        ASSERT_EQ(save("yard.json", edited("{", title)), Reload::continued);
+        advance(level.session(), 30);
+        ASSERT_EQ(game().entity_count(), count);
+        EXPECT_EQ(game().mechanics().link_count(), 2U);
+        EXPECT_LT(distance(game().entity(count - 1).pose.position, lintel), 0.03f);
+    }
+}
+
+TEST(Timeline, KnowsOfTuningThatWaitsForTheNextTick) {
+    Yard yard;
+    advance(yard.session, 20);
+    set_walk_speed(yard.session, 9);
+    yard.session.seek(10);
+    EXPECT_FALSE(yard.session.has_news());
+    set_walk_speed(yard.session, 3);
+    EXPECT_TRUE(yard.session.has_news());
+    advance(yard.session, 1);
+    EXPECT_FALSE(yard.session.has_news());
 }
 
 struct Adding : testing::Test {

@@ -94,6 +94,14 @@ TEST(Picture, AWallFadesOnlyWhereItHidesThePlayer) {
     EXPECT_EQ(studio.color_at(faded, {2.5f, 1.5f, 2}), studio.color_at(solid, {2.5f, 1.5f, 2}));
 }
 
+TEST(Picture, AWallThatThePlayerBuiltFadesToo) {
+    Studio studio(
+        floor_with(player + R"(, {"name": "wall", "role": "weaveable", "box": [9, 4, 1], "position": [0, 2, 2.4]})"),
+        {{-2, 7, 16}, {-2, 1, 1}});
+    studio.play(20, {});
+    EXPECT_TRUE(is_blue(studio.color_at(studio.picture(), {-2, 1.2f, 1})));
+}
+
 TEST(Picture, ATargetIsOutlinedAndARefusedOneOtherwise) {
     Studio studio(floor_with(player + crate("a", "[1, 0.5, 0]")), from_above);
     studio.play(2, {1, 0.5f, 0});
