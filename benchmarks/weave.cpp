@@ -23,12 +23,12 @@ struct Block {
     }
 };
 
-struct Crowd {
+struct Side {
     std::vector<Placed> parts;
     std::vector<Vec3> points;  ///< In the world, part by part.
 };
 
-PointPair try_all_pairs(const Crowd& held, const Crowd& other) {
+PointPair try_all_pairs(const Side& held, const Side& other) {
     PointPair best{endless};
     const auto each = static_cast<std::uint32_t>(held.points.size() / held.parts.size());
     for (std::uint32_t i = 0; i < held.points.size(); ++i) {
@@ -90,18 +90,20 @@ Times snap_search() {
         type.bounds = grown(type.bounds, point.position);
     }
     const std::array<Pose, 2> frames{{{{8.9f, 0.3f, 1.3f}, rotation_about(normalized(Vec3{0.1f, 1, 0.05f}), 4)}, {}}};
-    std::array<Crowd, 2> crowds;
+    std::vector<Pose> locals(block.count());
+    std::ranges::generate(locals, [&, i = 0]() mutable { return Pose{block.place(i++)}; });
+    std::array<Side, 2> sides;
     const auto place = [&](std::size_t side, bool with_points) {
-        Crowd& crowd = crowds[side];
-        crowd.parts.clear();
-        crowd.points.clear();
+        Side& cluster = sides[side];
+        cluster.parts.clear();
+        cluster.points.clear();
         for (int i = 0; i < block.count(); ++i) {
-            const Pose pose = frames[side] * Pose{block.place(i)};
-            crowd.parts.push_back({{static_cast<std::uint32_t>(1 + i + side * block.count())},
-                                   pose,
-                                   with_points ? Box{} : transformed(type.bounds, pose)});
+            const Pose pose = frames[side] * locals[i];
+            cluster.parts.push_back({{static_cast<std::uint32_t>(1 + i + side * block.count())},
+                                     pose,
+                                     with_points ? Box{} : transformed(type.bounds, pose)});
             for (std::size_t point = 0; with_points && point < type.points.size(); ++point) {
-                crowd.points.push_back(pose * type.points[point].position);
+                cluster.points.push_back(pose * type.points[point].position);
             }
         }
     };
@@ -114,12 +116,12 @@ Times snap_search() {
         const double ours = timed([&] {
             place(0, false);
             place(1, false);
-            nearest_pairs(context, crowds[0].parts, crowds[1].parts, context.tuning.weave.snap_distance, {}, found);
+            nearest_pairs(context, sides[0].parts, sides[1].parts, context.tuning.weave.snap_distance, {}, found);
         });
         const double baseline = timed([&] {
             place(0, true);
             place(1, true);
-            expected = try_all_pairs(crowds[0], crowds[1]);
+            expected = try_all_pairs(sides[0], sides[1]);
         });
         expected.distance_squared = found[0].distance_squared;
         require(found[0] == expected, "both searches find the same pair");

@@ -81,9 +81,17 @@ inline float extent(const Box& box, Quat rotation, Vec3 direction) {
 }
 
 inline Box transformed(const Box& box, const Pose& pose) {
-    const Vec3 middle = pose * center(box);
-    const Vec3 half{extent(box, pose.rotation, unit_axes[0]), extent(box, pose.rotation, unit_axes[1]),
-                    extent(box, pose.rotation, unit_axes[2])};
+    // The rotation's three rows, written out: it is called for every part of a cluster in every tick.
+    const auto [x, y, z, w] = pose.rotation;
+    const Vec3 first{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)};
+    const Vec3 second{2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)};
+    const Vec3 third{2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)};
+    const Vec3 own = center(box);
+    const auto reach = [size = half_size(box)](Vec3 row) {
+        return std::abs(row.x) * size.x + std::abs(row.y) * size.y + std::abs(row.z) * size.z;
+    };
+    const Vec3 middle = pose.position + Vec3{dot(first, own), dot(second, own), dot(third, own)};
+    const Vec3 half{reach(first), reach(second), reach(third)};
     return {middle - half, middle + half};
 }
 

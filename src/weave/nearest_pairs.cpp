@@ -56,25 +56,60 @@ void compare_parts(const Context& context, const Placed& held, const Placed& oth
     }
 }
 
+Box bounds_of(std::span<const Placed> parts) {
+    Box all = empty_box;
+    for (const Placed& part : parts) {
+        all = grown(all, part.bounds);
+    }
+    return all;
+}
+
+struct Candidate {
+    float gap_squared;
+    const Placed* part;
+};
+
+/// Calls `visit` with the parts that may be near enough to the box: in batches, each with its nearest first.
+template <class Visit>
+void for_batches(std::span<const Placed> parts, const Box& box, const Shortlist& list, Visit visit) {
+    std::array<Candidate, 256> room;
+    for (auto next = parts.begin(); next != parts.end();) {
+        std::size_t count = 0;
+        for (; next != parts.end() && count < room.size(); ++next) {
+            room[count] = {gap_squared(next->bounds, box), &*next};
+            count += list.could_take(room[count].gap_squared) ? 1 : 0;
+        }
+        // The order of equals is of no account, since the shortlist has a full order of its own.
+        std::ranges::sort(std::span(room).first(count), {}, &Candidate::gap_squared);
+        visit(std::span<const Candidate>(room).first(count));
+    }
+}
+
+void compare_batches(const Context& context, std::span<const Candidate> held, std::span<const Candidate> others,
+                     Shortlist& list) {
+    const auto in_range = [&](const Candidate& candidate) { return list.could_take(candidate.gap_squared); };
+    for (auto mine = held.begin(); mine != held.end() && in_range(*mine); ++mine) {
+        for (auto other = others.begin(); other != others.end() && in_range(*other); ++other) {
+            if (list.could_take(gap_squared(mine->part->bounds, other->part->bounds))) {
+                compare_parts(context, *mine->part, *other->part, list);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::size_t nearest_pairs(const Context& context, std::span<const Placed> held, std::span<const Placed> others,
                           float reach, const PointPair& after, std::span<PointPair> out) {
-    Box all_others = empty_box;
-    for (const Placed& other : others) {
-        all_others = grown(all_others, other.bounds);
+    if (held.empty() || others.empty()) {
+        return 0;
     }
     Shortlist list(out, reach, after);
-    for (const Placed& mine : held) {
-        if (others.empty() || !list.could_take(gap_squared(mine.bounds, all_others))) {
-            continue;
-        }
-        for (const Placed& other : others) {
-            if (list.could_take(gap_squared(mine.bounds, other.bounds))) {
-                compare_parts(context, mine, other, list);
-            }
-        }
-    }
+    const Box all_held = bounds_of(held);
+    for_batches(held, bounds_of(others), list, [&](std::span<const Candidate> mine) {
+        for_batches(others, all_held, list,
+                    [&](std::span<const Candidate> theirs) { compare_batches(context, mine, theirs, list); });
+    });
     return list.size();
 }
 
