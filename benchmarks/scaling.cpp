@@ -38,12 +38,10 @@ void props() {
     Crowd few(1000);
     Crowd many(10000);
     Times mechanics;
-    const Times whole = median_of(1, [&] {
-        const auto tick_of = [](Crowd& crowd, double& own) {
-            return timed([&] { own = crowd.time_mechanics().ours; }) / Crowd::routine;
-        };
-        return Times{tick_of(many, mechanics.ours), tick_of(few, mechanics.baseline)};
-    });
+    const auto tick_of = [](Crowd& crowd, double& own) {
+        return timed([&] { own = crowd.time_mechanics().ours; }) / Crowd::routine;
+    };
+    const Times whole{tick_of(many, mechanics.ours), tick_of(few, mechanics.baseline)};
     print("1,000 awake props: the mechanics, us", mechanics, 1e6);
     print("1,000 awake props: the whole tick, us", whole, 1e6);
     const Scene small = few.stage.game->scene();

@@ -19,7 +19,7 @@ for reader in "${readers[@]}"; do
     fi
     folder=build-sanitize/fuzz/$reader
     mkdir -p "$folder/corpus"
-    if SPINNERET_FUZZ=$reader UBSAN_OPTIONS=print_stacktrace=1 build-sanitize/bin/spinneret_fuzz "$folder/corpus" \
+    if SPINNERET_FUZZ=$reader build-sanitize/bin/spinneret_fuzz "$folder/corpus" \
         -max_total_time="$seconds" -timeout=30 -artifact_prefix="$folder/" >"$folder/log" 2>&1; then
         echo "$reader: $(tail -n 1 "$folder/log")"
     else

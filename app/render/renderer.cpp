@@ -20,21 +20,18 @@ Size affordable(Size size, Quality quality) {
 
 /// Whether a wall is in the way of the character's chest or knees. A prop has to hide the chest.
 bool is_hidden(const Stage& stage, Vec3 feet, Vec3 chest, const DrawList& list) {
-    bool props = true;
-    const FilterBy walls([&](PartId part) {
-        const std::optional<std::size_t> entity = stage.entity_of(part);
-        return entity && look_of(stage.game.definition(*entity)).wall &&
-               (props || stage.game.definition(*entity).role != Role::weaveable);
-    });
-    const auto blocked = [&](Vec3 point) {
+    const auto blocked = [&](Vec3 point, bool by_props) {
+        const FilterBy walls([&](PartId part) {
+            const std::optional<std::size_t> entity = stage.entity_of(part);
+            return entity && look_of(stage.game.definition(*entity)).wall &&
+                   (by_props || stage.game.definition(*entity).role != Role::weaveable);
+        });
         // From the camera's side, since rays pass through the backs of faces.
         const Vec3 to_eye = list.strokes.toward_eye(point);
         const float range = distance(point, list.camera.pose.position);
         return static_cast<bool>(stage.game.queries().cast_ray({point + to_eye * range, -to_eye, range - 0.1f}, walls));
     };
-    const bool chest_is_hidden = blocked(chest);
-    props = false;
-    return chest_is_hidden || blocked(lerp(feet, chest, 0.4f));
+    return blocked(chest, true) || blocked(lerp(feet, chest, 0.4f), false);
 }
 
 }  // namespace

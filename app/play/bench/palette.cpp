@@ -20,10 +20,14 @@ Scene load_prop(const fs::path& file) {
     if (const std::string extension = extension_of(file); extension != ".glb" && extension != ".gltf") {
         throw InputError(file, "", "only a .glb or .gltf model can be added as a prop");
     }
-    load_model(file);  // So that what is wrong with it is not told as a fault of the scene below.
-    return parse_scene(R"({"entities": [{"role": "weaveable", "name": )" + json_string(file.stem().string()) +
-                           R"(, "model": )" + json_string(fs::absolute(file).string()) + "}]}",
-                       file);
+    try {
+        return parse_scene(R"({"entities": [{"role": "weaveable", "name": )" + json_string(file.stem().string()) +
+                               R"(, "model": )" + json_string(fs::absolute(file).string()) + "}]}",
+                           file);
+    } catch (const InputError&) {
+        load_model(file);  // If the model itself is at fault, its own error says so without naming the file twice.
+        throw;
+    }
 }
 
 }  // namespace
