@@ -4,7 +4,7 @@
 
 #include <Jolt/Physics/PhysicsSystem.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::bench {
 namespace {

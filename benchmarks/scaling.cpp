@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "crowd.hpp"
 #include "game/view.hpp"
 #include "rough_ground.hpp"

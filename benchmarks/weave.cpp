@@ -3,7 +3,7 @@
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
 
 #include "bench.hpp"
-#include "weave/nearest_pairs.hpp"
+#include "structure/nearest_pairs.hpp"
 
 namespace spinneret::bench {
 namespace {

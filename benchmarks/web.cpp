@@ -4,7 +4,7 @@
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodySharedSettings.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "rough_ground.hpp"
 
 namespace spinneret::bench {

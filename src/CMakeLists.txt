@@ -1,8 +1,8 @@
-spinneret_library(mechanics core weave claw web takedown)
+spinneret_library(mechanics base drape registry structure control mechanics runtime)
 if(NOT MSVC)
     # Public, because the inline maths must round alike wherever it is compiled.
     target_compile_options(spinneret_mechanics PUBLIC -ffp-contract=off PRIVATE -fno-exceptions -fno-math-errno)
-    set_property(SOURCE web/sheet.cpp PROPERTY COMPILE_OPTIONS -ftree-vectorize -fno-trapping-math)
+    set_property(SOURCE drape/sheet.cpp PROPERTY COMPILE_OPTIONS -ftree-vectorize -fno-trapping-math)
 endif()
 
 if(SPINNERET_JOLT)

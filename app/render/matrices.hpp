@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/transform.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::app {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/rig/matrices.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

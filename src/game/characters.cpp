@@ -1,6 +1,6 @@
 #include "game/characters.hpp"
 
-#include "core/drive.hpp"
+#include "control/drive.hpp"
 #include "game/movers.hpp"
 
 namespace spinneret {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/snapshot.hpp"
+#include "base/snapshot.hpp"
 
 namespace spinneret {
 namespace {

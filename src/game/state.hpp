@@ -4,8 +4,8 @@
 #include <deque>
 #include <map>
 
-#include "core/geometry.hpp"
-#include "core/table.hpp"
+#include "base/geometry.hpp"
+#include "base/table.hpp"
 #include "game/game.hpp"
 #include "physics/simulation.hpp"
 

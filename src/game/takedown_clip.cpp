@@ -1,6 +1,6 @@
 #include "game/takedown_clip.hpp"
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 

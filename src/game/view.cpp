@@ -1,6 +1,6 @@
 #include "game/view.hpp"
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "game/takedown_clip.hpp"
 
 namespace spinneret {

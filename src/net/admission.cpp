@@ -6,7 +6,7 @@
 
 #include <random>
 
-#include "core/snapshot.hpp"
+#include "base/snapshot.hpp"
 
 namespace spinneret::net {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "core/snapshot.hpp"
+#include "base/snapshot.hpp"
 
 namespace spinneret::net {
 namespace {

@@ -1,7 +1,7 @@
 // What all back ends' ragdolls share.
 #pragma once
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "physics/collider.hpp"
 
 namespace spinneret {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/snapshot.hpp"
+#include "base/snapshot.hpp"
 #include "physics/collider.hpp"
 #include "spinneret/backend.hpp"
 #include "spinneret/physics.hpp"

@@ -2,7 +2,7 @@
 
 #include "assets/glb.hpp"
 #include "assets/scene/tagged_model.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::test {
 namespace {

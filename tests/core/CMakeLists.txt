@@ -1,6 +1,6 @@
 find_package(rapidcheck CONFIG REQUIRED)
 
-spinneret_tests(mechanics FOLDERS . ../weave ../claw ../web ../takedown LIBRARIES test_play rapidcheck)
+spinneret_tests(mechanics FOLDERS ../base ../drape ../structure ../mechanics ../runtime LIBRARIES test_play rapidcheck)
 
 add_test(NAME mechanics_include_only_the_standard_library
          COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake")

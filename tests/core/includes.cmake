@@ -4,8 +4,9 @@ cmake_minimum_required(VERSION 3.25)
 set(standard algorithm array bit cmath compare cstddef cstdint cstring limits map memory numbers numeric optional span
              string_view tuple type_traits utility vector)
 
-file(GLOB_RECURSE pending "${ROOT}/src/core/*" "${ROOT}/src/weave/*" "${ROOT}/src/claw/*" "${ROOT}/src/web/*"
-                          "${ROOT}/src/takedown/*")
+set(rows base drape registry structure control mechanics runtime)
+list(TRANSFORM rows REPLACE ".+" "${ROOT}/src/\\0/*" OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE pending ${patterns})
 if(NOT pending)
     message(FATAL_ERROR "no sources under ${ROOT}")
 endif()

@@ -3,7 +3,7 @@
 #include "assets/blueprint.hpp"
 #include "assets/glb.hpp"
 #include "assets/tuning_file.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "fuzz/seeds.hpp"
 #include "game/recording.hpp"
 #include "game/view.hpp"

@@ -7,7 +7,7 @@
 #include "assets/rig/figure.hpp"
 #include "assets/rig/joints.hpp"
 #include "assets/rig/matrices.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

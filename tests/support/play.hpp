@@ -7,7 +7,7 @@
 #include <ostream>
 #include <string>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "game/view.hpp"
 #include "support/backend.hpp"
 

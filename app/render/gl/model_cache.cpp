@@ -2,7 +2,7 @@
 
 #include <stb_image.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::app::gl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::app {
 namespace {

@@ -1,7 +1,7 @@
 // Nothing here affects geometry, so whatever is wrong is only a warning.
 #include "assets/gltf/reader.hpp"
 #include "assets/input_error.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::gltf {
 namespace {

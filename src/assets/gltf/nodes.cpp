@@ -4,7 +4,7 @@
 #include "assets/gltf/reader.hpp"
 #include "assets/limits.hpp"
 #include "assets/transform.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::gltf {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "assets/input_error.hpp"
 #include "assets/rig/matrices.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "assets/rig/names.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "assets/rig/names.hpp"
 #include "assets/rig/playback.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "assets/rig/figure.hpp"
 #include "assets/rig/matrices.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

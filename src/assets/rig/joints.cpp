@@ -1,7 +1,7 @@
 #include "assets/rig/joints.hpp"
 
 #include "assets/rig/playback.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

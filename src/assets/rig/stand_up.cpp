@@ -3,7 +3,7 @@
 #include "assets/input_error.hpp"
 #include "assets/rig/matrices.hpp"
 #include "assets/rig/skeleton.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {

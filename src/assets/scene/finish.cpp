@@ -4,7 +4,7 @@
 #include "assets/input_error.hpp"
 #include "assets/limits.hpp"
 #include "assets/scene/builder.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

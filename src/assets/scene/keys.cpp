@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "assets/limits.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

@@ -3,7 +3,7 @@
 #include "assets/input_error.hpp"
 #include "assets/limits.hpp"
 #include "assets/transform.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

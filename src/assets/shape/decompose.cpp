@@ -3,7 +3,7 @@
 
 #include "assets/shape/shape.hpp"
 #include "assets/shape/space.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

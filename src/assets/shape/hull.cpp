@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

@@ -4,7 +4,7 @@
 #include "assets/limits.hpp"
 #include "assets/shape/shape.hpp"
 #include "assets/transform.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

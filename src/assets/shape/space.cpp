@@ -1,6 +1,6 @@
 #include "assets/shape/space.hpp"
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

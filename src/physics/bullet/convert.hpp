@@ -3,7 +3,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::bullet {
 

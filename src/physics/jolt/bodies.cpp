@@ -1,7 +1,7 @@
 // Poses and velocities of parts, and the calls that only pass through.
 #include "physics/jolt/adapter.hpp"
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 

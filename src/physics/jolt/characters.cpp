@@ -1,7 +1,7 @@
 // Characters on Jolt's CharacterVirtual. Each has a kinematic capsule, or limbs, for everything else to hit.
 #include "physics/jolt/simulation.hpp"
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

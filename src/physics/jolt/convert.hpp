@@ -7,7 +7,7 @@
 #include <Jolt/Physics/Body/BodyID.h>
 #include <Jolt/Physics/StateRecorder.h>
 
-#include "core/snapshot.hpp"
+#include "base/snapshot.hpp"
 #include "spinneret/physics.hpp"
 
 namespace spinneret {

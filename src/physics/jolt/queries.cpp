@@ -7,7 +7,7 @@
 
 #include <tuple>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {

@@ -7,7 +7,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "physics/jolt/ray_targets.hpp"
 
 namespace spinneret {

@@ -6,7 +6,7 @@
 
 #include <tuple>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "physics/jolt/ray_bundle.hpp"
 
 namespace spinneret {

@@ -9,7 +9,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "physics/limbs.hpp"
 
 namespace spinneret {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "app/play/yard.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "play/level.hpp"
 
 namespace spinneret::app::test {

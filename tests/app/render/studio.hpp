@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "render/photographer.hpp"
 #include "support/backend.hpp"
 

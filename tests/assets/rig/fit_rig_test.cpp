@@ -5,7 +5,7 @@
 #include "assets/rig/capsule.hpp"
 #include "assets/rig/joints.hpp"
 #include "assets/rig/puppets.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "support/files.hpp"
 
 namespace spinneret::test {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "assets/rig/matrices.hpp"
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::test {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "base/geometry.hpp"
 #include "physics/simulation.hpp"
 
 namespace spinneret::test {

@@ -1,0 +1,154 @@
+#include "control/drive.hpp"
+
+namespace spinneret {
+namespace {
+
+/// A turn is tested at poses this far apart at the cluster's tip, so that it cannot jump a thin post.
+constexpr float turn_stride = 0.04f;
+/// How deep a turn may press into something, m. An engine pushes that back out, and so would walk a blocked cluster
+/// round its obstacle if it were much more.
+constexpr float turn_depth = 0.0003f;
+constexpr float press_speed = 1;
+constexpr int most_slides = 4;
+/// Kept from characters, whose controllers would otherwise feel the push coming and give way, m.
+constexpr float personal_space = 0.05f;
+/// Kept from whatever cannot be pushed, m. Any nearer, an engine catches an edge in the seam between two flush boxes.
+constexpr float skin = 0.005f;
+/// A rider can be lifted while there is this much room overhead, m.
+constexpr float headroom = 0.2f;
+
+Pose turned_about(const Pose& pose, Vec3 pivot, Vec3 turn) {
+    const Quat rotation = turned(pose.rotation, turn);
+    return {pivot + rotation * (inverse(pose.rotation) * (pose.position - pivot)), rotation};
+}
+
+/// The share of the turn that is free. Casts do not sweep rotation, so it is tried step by step.
+float free_share(const Context& context, const Drive& wanted, Vec3 turn, const Filter& filter) {
+    const float arc = length(turn) * wanted.radius;
+    if (arc < 0.0005f) {
+        return 1;
+    }
+    const auto depth_at = [&](float share) {
+        const Pose pose = turned_about(wanted.part.pose, wanted.part.middle(), turn * share);
+        return context.bodies.overlap(wanted.part.id, pose, filter);
+    };
+    const float allowed = std::max(turn_depth, depth_at(0) + 1e-5f);
+    const int steps = std::min(1 + static_cast<int>(arc / turn_stride), 16);
+    for (int step = 1; step <= steps; ++step) {
+        float blocked = static_cast<float>(step) / steps;
+        if (depth_at(blocked) <= allowed) {
+            continue;
+        }
+        float free = (step - 1.0f) / steps;
+        for (int halving = 0; halving < 3; ++halving) {
+            const float middle = (free + blocked) / 2;
+            (depth_at(middle) <= allowed ? free : blocked) = middle;
+        }
+        return free;
+    }
+    return 1;
+}
+
+struct Slide {
+    Vec3 move;
+    Hit first;
+};
+
+/// A straight move that has been swept and found free, as near to `move` as the surfaces in the way allow.
+Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, float margin, const Filter& filter) {
+    Slide result{move};
+    for (int pass = 0; length(result.move) > 1e-5f; ++pass) {
+        const Vec3 direction = normalized(result.move);
+        const Hit hit = context.bodies.sweep(part, from, result.move + direction * personal_space, filter);
+        const float rate = -dot(direction, hit.normal);
+        // The later passes are for tight places, where there is no margin to spare.
+        const float kept = pass < 2 && !context.loose(hit.part) ? margin : 0;
+        const float gap = context.is_character(hit.part) ? std::max(hit.distance * rate - personal_space, 0.0f)
+                                                         : hit.distance * rate - kept;
+        const float excess = length(result.move) * rate - gap;
+        if (!hit || excess < (pass > 0 ? 2e-4f : 1e-6f)) {
+            break;
+        }
+        result.first = result.first ? result.first : hit;
+        if (pass == most_slides) {
+            result.move = direction * (gap / rate);
+            break;
+        }
+        result.move += hit.normal * excess;
+    }
+    return result;
+}
+
+/// A character who stands on the cluster goes with it, and so is not in its way.
+bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
+    const CharacterState& body = rider.state;
+    if (context.group(body.ground) != context.group(cluster) || context.loose(rider.body)) {
+        return false;
+    }
+    const auto ceiling = context.only([&](PartId other) {
+        return context.group(other) != rider.body && context.kind(other) != PartKind::collectible;
+    });
+    return !context.queries.cast_sphere({body.feet + up * (body.height - body.radius), up, headroom}, body.radius,
+                                        ceiling);
+}
+
+/// The speed to add toward a loose thing, so that it is shoved by a bounded force and never struck.
+float press(const Context& context, const Drive& wanted, const BodyState& body, const Hit& hit) {
+    if (wanted.press_force <= 0 || hit.distance > 0.02f || context.is_character(hit.part)) {
+        return 0;
+    }
+    const BodyState other = context.bodies.body(hit.part);
+    // A light thing between a heavy one and a wall would be squeezed into either.
+    if (other.mass <= 0 || context.bodies.overlap(hit.part, context.pose(hit.part), context.anything()) > 0.008f) {
+        return 0;
+    }
+    const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point), hit.normal));
+    return std::min({yielding + wanted.press_force * context.dt / body.mass, press_speed,
+                     std::max(0.0f, -dot(wanted.velocity, hit.normal))});
+}
+
+}  // namespace
+
+Vec3 drive(Context& context, const Drive& wanted) {
+    const float dt = context.dt;
+    const BodyState body = context.bodies.body(wanted.part.id);
+    if (body.mass <= 0) {
+        return {};
+    }
+    // Worked out first, since an engine may not allow a query from inside a filter.
+    Table<PartId>& riders = context.scratch.stack;
+    riders.clear();
+    for (const CharacterRecord& character : context.state.characters) {
+        if (rides(context, character, wanted.part.id)) {
+            riders.push(character.body);
+        }
+    }
+    const auto filter = context.only([&](PartId id) {
+        return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.group(id)) == 0);
+    });
+    const Vec3 pivot = wanted.part.middle();
+    const float share = free_share(context, wanted, wanted.spin * dt, filter);
+    const Vec3 spin = wanted.spin * share;
+    const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);
+    // Backing away from what stops a turn would make room for more of it, and walk the cluster round.
+    const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, share < 1 ? 0 : skin, filter);
+
+    const Vec3 center_after_turn = after_turn * (inverse(wanted.part.pose) * body.center);
+    const bool turning = dot(spin, spin) > 1e-8f;
+    Vec3 velocity = (slid.move + (turning ? center_after_turn - body.center : Vec3{})) / dt;
+    if (slid.first) {
+        velocity -= slid.first.normal * press(context, wanted, body, slid.first);
+    }
+    context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
+    return slid.first.normal;
+}
+
+Vec3 arrival_velocity(Vec3 offset, float top_speed, float braking, float dt) {
+    const float left = length(offset);
+    // Stopping from speed v in whole ticks takes v * (v + braking * dt) / (2 * braking).
+    const float half_step = braking * dt / 2;
+    const float stoppable = std::sqrt(half_step * half_step + 2 * braking * left) - half_step;
+    return normalized(offset) * std::min({top_speed, stoppable, 0.8f * left / dt});
+}
+
+}  // namespace spinneret

@@ -1,0 +1,19 @@
+// Finds the pair of snap points that `combine` would join.
+#pragma once
+
+#include "registry/context.hpp"
+
+namespace spinneret {
+
+/// Sets the hold's `pairing`, or else its `no_pairing`.
+void update_pairing(const Context& context, PlayerRecord& player);
+
+/// Why the player cannot make this join as things stand, or `none`.
+Reason pairing_refusal(const Context& context, const PlayerRecord& player, const Pairing& pairing);
+
+/// Whether the hold has a pairing, with one end on the held cluster and the other off it.
+bool is_paired(const Context& context, const Hold& hold);
+
+Ghost ghost_of(const Context& context, const Pairing& pairing);
+
+}  // namespace spinneret

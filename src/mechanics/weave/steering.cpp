@@ -1,0 +1,201 @@
+#include "mechanics/weave/steering.hpp"
+
+#include "control/aim.hpp"
+#include "control/drive.hpp"
+#include "mechanics/weave/elevation.hpp"
+#include "mechanics/weave/targeting.hpp"
+#include "structure/clusters.hpp"
+
+namespace spinneret {
+namespace {
+
+/// How far a stick's goal can run ahead of an obstructed cluster, m.
+constexpr float stick_lead = 1.2f;
+/// Kept between a held cluster and its holder, m.
+constexpr float elbow_room = 0.1f;
+
+/// The held part, turned about its middle.
+Pose with_rotation(const Placed& held, Quat rotation) {
+    return {held.middle() - rotation * center(held.bounds), rotation};
+}
+
+float bottom_of(std::span<const Placed> cluster) {
+    float bottom = endless;
+    for (const Placed& part : cluster) {
+        bottom = std::min(bottom, part.middle().y - part.reach(up));
+    }
+    return bottom;
+}
+
+Quat nearest_on_grid(Quat rotation, float step) {
+    const auto steps = static_cast<int>(std::lround(360 / step));
+    const auto around = [&](Vec3 axis, int count) { return rotation_about(axis, step * static_cast<float>(count)); };
+    Quat best;
+    float most = -1;
+    // For each tilt the best turn about the vertical can be worked out, and need not be searched for.
+    for (int pitch = 0; pitch < steps; ++pitch) {
+        for (int roll = 0; roll < steps; ++roll) {
+            const Quat tilt = around(unit_axes[0], pitch) * around(unit_axes[2], roll);
+            const Quat rest = rotation * inverse(tilt);
+            const float yaw = 2 * degrees_between(unit_axes[0], Vec3{rest.w, rest.y, 0}) * (rest.y < 0 ? -1.0f : 1.0f);
+            const Quat candidate = around(up, static_cast<int>(std::lround(yaw / step))) * tilt;
+            const float likeness = std::abs((rotation * inverse(candidate)).w);
+            if (likeness > most + 1e-6f) {
+                most = likeness;
+                best = candidate;
+            }
+        }
+    }
+    return best;
+}
+
+void apply_turns(const WeaveTuning& tuning, const Intent& intent, Hold& hold) {
+    const Vec3 right = stick_to_world({1, 0}, intent.view_yaw);
+    const std::array<std::pair<Button, Vec3>, 4> turns{{{Button::turn_left, up},
+                                                        {Button::turn_right, -up},
+                                                        {Button::tilt_forward, -right},
+                                                        {Button::tilt_back, right}}};
+    for (const auto& [button, axis] : turns) {
+        if (intent.pressed(button)) {
+            const Quat from = hold.squared ? hold.rotation : nearest_on_grid(hold.rotation, tuning.turn_step);
+            hold.rotation = normalized(rotation_about(axis, tuning.turn_step) * from);
+            hold.squared = true;
+        }
+    }
+}
+
+/// How far the part must move along `away` for its footprint to clear a column; 0 if it is clear.
+float distance_to_clear(const Placed& part, Vec3 column, float radius, Vec3 away) {
+    const Vec3 half = half_size(part.bounds);
+    Vec3 longest;
+    for (const Vec3 edge : {Vec3{half.x, 0, 0}, Vec3{0, half.y, 0}, Vec3{0, 0, half.z}}) {
+        const Vec3 seen = level(part.pose.rotation * edge);
+        longest = length(seen) > length(longest) + 1e-3f ? seen : longest;
+    }
+    const Vec3 first = normalized(longest, unit_axes[0]);
+    float least = endless;
+    for (const Vec3 axis : {first, cross(up, first)}) {
+        const float offset = dot(part.middle() - column, axis);
+        const float needed = part.reach(axis) + radius;
+        const float rate = dot(away, axis);
+        if (std::abs(offset) >= needed) {
+            return 0;
+        }
+        least =
+            std::abs(rate) > 1e-3f ? std::min(least, (needed - (rate > 0 ? offset : -offset)) / std::abs(rate)) : least;
+    }
+    return least;
+}
+
+/// `cluster` lies round the held part's present middle.
+Vec3 out_of_column(std::span<const Placed> cluster, const Placed& held, const CharacterState& holder, Vec3 goal) {
+    const Vec3 present = normalized(level(held.middle() - holder.feet), unit_axes[0]);
+    const Vec3 away = length(level(goal - holder.feet)) > 0.05f ? normalized(level(goal - holder.feet)) : present;
+    bool moved = true;
+    for (int pass = 0; moved && pass < 8; ++pass) {
+        moved = false;
+        for (const Placed& part : cluster) {
+            const Vec3 column = holder.feet - (goal - held.middle());
+            const float push = distance_to_clear(part, column, holder.radius + elbow_room, away);
+            goal += away * push;
+            moved = moved || push > 1e-3f;
+        }
+    }
+    return goal;
+}
+
+Vec3 within_reach(const CharacterState& holder, float reach, Vec3 goal) {
+    const float nearest_y = std::min(std::max(goal.y, holder.feet.y), holder.chest.y);
+    const float rise = std::clamp(goal.y - nearest_y, -0.95f * reach, 0.95f * reach);
+    const Vec3 out = capped(level(goal - holder.feet), std::sqrt(reach * reach - rise * rise));
+    return level(holder.feet) + out + up * (nearest_y + rise);
+}
+
+/// Where to head for now: round the holder, if the straight way leads through them.
+Vec3 waypoint(const Placed& held, const CharacterState& holder, Vec3 goal) {
+    constexpr float stride = 60;
+    const Vec3 from = level(held.middle() - holder.feet);
+    const Vec3 to = level(goal - holder.feet);
+    const Vec3 way = normalized(to - from);
+    const float room = holder.radius + elbow_room + held.reach(cross(up, way));
+    const bool passing = dot(from, way) < 0 && dot(to, way) > 0 && length(without(from, way)) < room;
+    if (!passing || degrees_between(from, to) <= stride) {
+        return goal;
+    }
+    const Vec3 beside = rotation_about(up, cross(from, to).y >= 0 ? stride : -stride) * normalized(from);
+    const float radius = 1.2f * (holder.radius + elbow_room + length(half_size(held.bounds)));
+    // As far off as the goal is, so that it does not brake for the waypoint.
+    return held.middle() + normalized(beside * radius - from) * distance(from, to) + up * (goal.y - held.middle().y);
+}
+
+}  // namespace
+
+void start_steering(const Context& context, PlayerRecord& player, float rise) {
+    Hold& hold = player.hold;
+    const Placed held = context.place(hold.part);
+    const std::span<const Placed> cluster = place_cluster(context, held.id, held.pose);
+    hold.size = static_cast<std::uint32_t>(cluster.size());
+    hold.goal = held.middle();
+    hold.rotation = held.pose.rotation;
+    hold.squared = false;
+    hold.obstruction = {};
+    start_elevation(context, player, bottom_of(cluster), rise);
+}
+
+void steer(Context& context, PlayerRecord& player) {
+    const WeaveTuning& tuning = context.tuning.weave;
+    const CharacterState& holder = context.body_of(player);
+    Hold& hold = player.hold;
+    if (cluster_size(context, hold.part) != hold.size) {
+        start_steering(context, player, 0);
+    }
+    const Placed held = context.place(hold.part);
+    const Vec3 middle = held.middle();
+    apply_turns(tuning, player.intent, hold);
+
+    Vec3 goal = player.intent.aim;
+    if (player.intent.steering == Steering::stick) {
+        goal = hold.goal + live_stick(context, player.intent) * (tuning.stick_speed * context.dt);
+        goal = middle + capped(level(goal - middle), stick_lead);
+    }
+    const float bottom = bottom_of(place_cluster(context, held.id, held.pose));
+    const float height = update_elevation(context, player, held, bottom);
+    const bool riding = tuning.allow_riding && stands_on(context, player, held.id);
+    const std::span<const Placed> turned_cluster = place_cluster(context, held.id, with_rotation(held, hold.rotation));
+    // It rises far enough for the tilt that it is heading for.
+    goal.y = height + middle.y - std::min(bottom, bottom_of(turned_cluster));
+    goal = within_reach(holder, tuning.reach, goal);
+    hold.goal = riding ? goal : out_of_column(turned_cluster, held, holder, goal);
+
+    const Vec3 next = riding ? hold.goal : waypoint(held, holder, hold.goal);
+    hold.obstruction = chase(context, held, next, hold.rotation, {}, tuning.press_force);
+}
+
+Vec3 chase(Context& context, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried, float press_force) {
+    const WeaveTuning& tuning = context.tuning.weave;
+    const float dt = context.dt;
+    const BodyState body = context.bodies.body(part.id);
+    if (body.mass <= 0) {
+        return {};
+    }
+    const Vec3 middle = part.middle();
+    float radius = 0.01f;
+    for (const Placed& member : place_cluster(context, part.id, part.pose)) {
+        radius = std::max(radius, distance(member.middle(), middle) + length(half_size(member.bounds)));
+    }
+    const float acceleration = std::min(tuning.max_acceleration, tuning.max_force / body.mass);
+    // Braking is planned with some force in hand, for what the plan did not foresee.
+    const float braking = 0.85f * acceleration;
+
+    const Vec3 present = velocity_at(body, middle);
+    const Vec3 wanted = carried + arrival_velocity(goal - middle, tuning.max_speed, braking, dt);
+    const Vec3 velocity = capped(present + capped(wanted - present, acceleration * dt), tuning.max_speed);
+
+    const float top_spin = std::min(tuning.turn_speed * radians_per_degree, tuning.max_speed / radius);
+    const Vec3 wanted_spin =
+        arrival_velocity(turn_between(part.pose.rotation, rotation), top_spin, braking / radius, dt);
+    const Vec3 spin = capped(body.spin + capped(wanted_spin - body.spin, acceleration / radius * dt), top_spin);
+    return drive(context, {part, velocity, spin, radius, press_force});
+}
+
+}  // namespace spinneret

@@ -1,0 +1,192 @@
+#include "mechanics/web/restraint.hpp"
+
+#include "control/drive.hpp"
+#include "mechanics/web/web_frame.hpp"
+
+namespace spinneret {
+namespace {
+
+/// How long a ragdoll is pressed to the wall once it has got there, s.
+constexpr float flattening_time = 0.3f;
+/// How far a thrown enemy is lifted, so that it hangs clear of the ground, m.
+constexpr float throw_lift = 0.2f;
+/// The longest tie from a limb or a prop straight to the surface, m.
+constexpr float longest_tie = 1.2f;
+constexpr float slack = 0.005f;
+/// An enemy struggles for `bout` seconds in every `rest`.
+constexpr float bout = 0.5f;
+constexpr float rest = 2.5f;
+
+void tie(Context& context, WebRecord& web, PartId held, Vec3 from, PartId holder, Vec3 to) {
+    if (context.links == nullptr || web.tie_count == ties_per_web) {
+        return;
+    }
+    const Tie rope{{held, inverse(context.pose(held)) * from},
+                   {holder, inverse(context.pose(holder)) * to},
+                   distance(from, to) + slack};
+    context.links->tie(web.slot * ties_per_web + web.tie_count, rope);
+    web.ties[web.tie_count++] = {held, holder};
+}
+
+void tie_straight_down(Context& context, WebRecord& web, PartId part, Vec3 from) {
+    const Hit hit = find_backing(context, part, {from, -backing_normal(context, web), longest_tie});
+    if (hit && hit.distance > 0) {
+        tie(context, web, part, from, hit.part, hit.point);
+    }
+}
+
+void tie_limbs(Context& context, WebRecord& web, PartId enemy) {
+    const Pose into_frame = inverse(context.state.blankets[web.slot].frame);
+    const float half = context.tuning.web.size / 2;
+    context.for_group(enemy, [&](const PartRecord& limb) {
+        const Vec3 middle = context.pose(limb.id).position;
+        const Vec3 local = into_frame * middle;
+        if (std::abs(local.x) < half && std::abs(local.z) < half) {
+            tie_straight_down(context, web, limb.id, middle);
+        }
+    });
+}
+
+Vec3 wall_point(const Context& context, const WebRecord& web) {
+    return (context.pose(web.surface) * web.backing).position;
+}
+
+/// The spin that turns a thrown body's back to the wall, or its face if it was shot squarely from behind.
+Vec3 flattening_spin(const Context& context, const WebRecord& web, Vec3 normal) {
+    constexpr float rate = 14;
+    const Vec3 front = normalized(level(context.pose(context.group(web.target)).rotation * web.front));
+    const Vec3 wanted = dot(front, normal) < -0.7f ? -level(normal) : level(normal);
+    const float radians = degrees_between(front, wanted) * radians_per_degree;
+    return up * (std::min(radians, 1.0f) * (cross(front, wanted).y < 0 ? -rate : rate));
+}
+
+}  // namespace
+
+void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed) {
+    const Vec3 torso = torso_of(context, web.target);
+    const bool at_wall = is_on_wall(context, web);
+    if (at_wall) {
+        const PartId pelvis = context.group(web.target);
+        web.front = inverse(context.pose(pelvis).rotation) * context.character(pelvis)->state.facing;
+        const float flight = distance(torso, wall_point(context, web)) / context.tuning.web.throw_speed;
+        web.pressing_ticks = std::max(context.ticks(flight + flattening_time), 1U);
+        return;
+    }
+    // The upper body goes first, so that it lands stretched out and does not crumple where it stood.
+    const Vec3 ahead = normalized(level(direction), unit_axes[0]);
+    const Vec3 spin = cross(up, ahead) * (0.45f * speed);
+    context.for_group(web.target, [&](const PartRecord& limb) {
+        const Vec3 offset = context.pose(limb.id).position - torso;
+        const Vec3 spread = without(level(offset), ahead) * 3;
+        context.bodies.set_velocity(limb.id, ahead * (speed / 2) + up * (0.2f * speed) + cross(spin, offset) + spread,
+                                    spin);
+    });
+}
+
+void press_to_wall(Context& context, WebRecord& web) {
+    const float speed = context.tuning.web.throw_speed;
+    const float dt = context.dt;
+    const Vec3 normal = backing_normal(context, web);
+    const Vec3 torso = torso_of(context, web.target);
+    const Vec3 way = wall_point(context, web) + up * throw_lift - torso;
+    const float torso_gap = -dot(way, normal);
+    if (--web.pressing_ticks == 0) {
+        if (torso_gap < longest_tie / 2) {
+            tie_limbs(context, web, web.target);
+        }
+        if (web.tie_count == 0) {
+            // Something was in the way, so it is stuck where it falls.
+            web.surface = context.group(web.target);
+        }
+        return;
+    }
+    const Vec3 carried = velocity_at(context.bodies.body(web.surface), torso);
+    const Vec3 sliding = capped(without(way, normal) * (speed / std::max(torso_gap, 0.5f)), speed);
+    const Vec3 spin = flattening_spin(context, web, normal);
+    const bool braking = web.pressing_ticks < context.ticks(flattening_time / 3);
+    context.for_group(web.target, [&](const PartRecord& limb) {
+        const Placed placed = context.place(limb.id);
+        const BodyState body = context.bodies.body(limb.id);
+        const Hit wall = find_backing(context, limb.id, {body.center, -normal, torso_gap + 0.5f});
+        const float gap = wall ? wall.distance - placed.reach(normal) : torso_gap - 0.2f;
+        const float closing = std::clamp(0.5f * gap / dt, 0.0f, speed) + 0.4f;
+        const Vec3 spread = braking ? Vec3{} : without(level(body.center - torso), normal) * 6;
+        const Vec3 turning = cross(spin, body.center - torso);
+
+        context.bodies.set_velocity(limb.id,
+                                    carried + sliding + spread + turning - normal * closing - body.gravity * dt,
+                                    spin + without(body.spin, up) * 0.8f);
+    });
+}
+
+void struggle(Context& context, const WebRecord& web) {
+    const Blanket& blanket = context.state.blankets[web.slot];
+    const std::uint32_t period = std::max(context.ticks(rest), 1U);
+    const auto first_on_it = [&](const WebRecord& other) {
+        return context.group(other.target) == context.group(web.target);
+    };
+    const float time = static_cast<float>(web.ticks % period) * context.dt - (rest - bout);
+    if (blanket.locked == 0 || time < 0 || context.tuning.web.struggle <= 0 ||
+        context.state.webs.find_if(first_on_it) != &web) {
+        return;
+    }
+    // Two jerks each way, in a different limb each bout; the ties stop it from getting anywhere.
+    const float kick = context.tuning.web.struggle * unit_circle(time / bout * 720).x * 30 * context.dt;
+    std::uint32_t index = web.ticks / period;
+    context.for_group(web.target, [&](const PartRecord& limb) {
+        if (limb.id != limb.group && index++ % 3 == 0) {
+            const BodyState body = context.bodies.body(limb.id);
+            context.bodies.set_velocity(limb.id, body.velocity + blanket.frame.rotation * Vec3{kick, 0, 0}, body.spin);
+        }
+    });
+}
+
+void tie_prop(Context& context, WebRecord& web) {
+    const Blanket& blanket = context.state.blankets[web.slot];
+    const Placed prop = context.place(web.target);
+    const Vec3 normal = backing_normal(context, web);
+    const std::size_t side = blanket.side;
+    for (const std::size_t corner : {std::size_t{0}, side - 1, side * (side - 1), side * side - 1}) {
+        const BlanketJoint& joint = blanket.joints()[corner];
+        const Vec3 place = blanket.frame * joint.scanned;
+        const Vec3 on_prop = prop.nearest(blanket.frame * (Vec3{joint.rest.x, 0, joint.rest.y} * 0.6f));
+        if (joint.part && joint.landing != Landing::hanging && !context.loose(joint.part) &&
+            !context.is_character(joint.part)) {
+            tie(context, web, prop.id, on_prop, joint.part, place);
+        }
+        tie_straight_down(context, web, prop.id,
+                          on_prop - normal * std::max(dot(on_prop - prop.middle(), normal), 0.0f));
+    }
+}
+
+void tie_what_lies_under(Context& context, WebRecord& web) {
+    if (web.prey == Prey::standing_enemy) {
+        return;
+    }
+    if (web.prey == Prey::ragdoll && web.tie_count == 0) {
+        tie_limbs(context, web, web.target);
+    }
+    for (const BlanketJoint& joint : context.state.blankets[web.slot].joints()) {
+        const PartId part = joint.part;
+        const auto carried = [&](const PlayerRecord& player) { return player.carry.part == part; };
+        if (joint.landing == Landing::hanging || !context.loose(part) ||
+            context.group(part) == context.group(web.surface) || ties_down(context, web, part) ||
+            std::ranges::any_of(context.state.players, carried)) {
+            continue;
+        }
+        if (context.kind(part) == PartKind::limb) {
+            tie_limbs(context, web, part);
+        } else {
+            tie_straight_down(context, web, part, joint.pose.position);
+            tie_straight_down(context, web, part, context.place(part).middle());
+        }
+    }
+}
+
+bool ties_down(const Context& context, const WebRecord& web, PartId part) {
+    const PartId group = context.group(part);
+    return std::ranges::any_of(std::span(web.ties).first(web.tie_count),
+                               [&](Link tie) { return tie.a && context.group(tie.a) == group; });
+}
+
+}  // namespace spinneret
