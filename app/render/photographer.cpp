@@ -4,7 +4,7 @@
 #include "render/gl/painter.hpp"
 #include "render/matrices.hpp"
 #include "render/sketch/shapes.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 #include "render/video.hpp"
 
 namespace spinneret::app {

@@ -19,17 +19,18 @@ Size affordable(Size size, Quality quality) {
 }
 
 /// Whether a wall is in the way of the character's chest or knees. A prop has to hide the chest.
-bool is_hidden(const Stage& stage, Vec3 feet, Vec3 chest, const DrawList& list) {
+bool is_hidden(const Subject& subject, Vec3 feet, Vec3 chest, const DrawList& list) {
     const auto blocked = [&](Vec3 point, bool by_props) {
         const FilterBy walls([&](PartId part) {
-            const std::optional<std::size_t> entity = stage.entity_of(part);
-            return entity && look_of(stage.game.definition(*entity)).wall &&
-                   (by_props || stage.game.definition(*entity).role != Role::weaveable);
+            const std::optional<std::size_t> entity = subject.entity_of(part);
+            return entity && look_of(subject.game.definition(*entity)).wall &&
+                   (by_props || subject.game.definition(*entity).role != Role::weaveable);
         });
         // From the camera's side, since rays pass through the backs of faces.
         const Vec3 to_eye = list.strokes.toward_eye(point);
         const float range = distance(point, list.camera.pose.position);
-        return static_cast<bool>(stage.game.queries().cast_ray({point + to_eye * range, -to_eye, range - 0.1f}, walls));
+        return static_cast<bool>(
+            subject.game.queries().cast_ray({point + to_eye * range, -to_eye, range - 0.1f}, walls));
     };
     return blocked(chest, true) || blocked(lerp(feet, chest, 0.4f), false);
 }
@@ -46,48 +47,48 @@ struct Renderer::State {
     float wall_fade = 0;
     std::optional<float> last_time;
 
-    void fade_walls(const Stage& stage, const PlayerView& player) {
-        const std::optional<std::size_t> character = stage.entity_of(player.controlling);
+    void fade_walls(const Subject& subject, const PlayerView& player) {
+        const std::optional<std::size_t> character = subject.entity_of(player.controlling);
         if (!character) {
             return;
         }
-        const Vec3 feet = stage.view.entities[*character].pose.position;
-        const Vec3 chest = feet + up * (0.65f * stage.game.definition(*character).height);
+        const Vec3 feet = subject.view.entities[*character].pose.position;
+        const Vec3 chest = feet + up * (0.65f * subject.game.definition(*character).height);
         // The camera can turn while the game is paused, so a frame always counts for something.
-        const float seconds = last_time ? std::max(std::abs(stage.time - *last_time), 0.004f) : wall_fade_seconds;
+        const float seconds = last_time ? std::max(std::abs(subject.time - *last_time), 0.004f) : wall_fade_seconds;
         const float step = seconds / wall_fade_seconds;
-        wall_fade = std::clamp(wall_fade + (is_hidden(stage, feet, chest, list) ? step : -step), 0.0f, 1.0f);
+        wall_fade = std::clamp(wall_fade + (is_hidden(subject, feet, chest, list) ? step : -step), 0.0f, 1.0f);
         list.window = {chest, feet.y, eased(wall_fade)};
     }
 
-    void add_players(const Stage& stage) {
-        for (std::size_t seat = 0; seat < stage.view.players.size(); ++seat) {
-            const PlayerView& player = stage.view.players[seat];
+    void add_players(const Subject& subject) {
+        for (std::size_t seat = 0; seat < subject.view.players.size(); ++seat) {
+            const PlayerView& player = subject.view.players[seat];
             if (!player.body) {
                 continue;
             }
-            add_weave_beam(stage, player, list);
-            add_claw_arm(stage, player, list);
-            if (seat != stage.options.seat || !stage.options.aids) {
+            add_weave_beam(subject, player, list);
+            add_claw_arm(subject, player, list);
+            if (seat != subject.options.seat || !subject.options.aids) {
                 continue;
             }
-            fade_walls(stage, player);
+            fade_walls(subject, player);
             if (!player.takedown && player.claw == ClawPhase::idle) {
-                add_weave_aids(stage, player, list);
-                add_claw_marker(stage, player, list);
+                add_weave_aids(subject, player, list);
+                add_claw_marker(subject, player, list);
             }
         }
     }
 
-    void add_webs(const Stage& stage) {
-        for (const WebView& web : stage.view.webs) {
-            if (stage.options.skinned_webs) {
+    void add_webs(const Subject& subject) {
+        for (const WebView& web : subject.view.webs) {
+            if (subject.options.skinned_webs) {
                 skinned_webs.add(web, list);
             } else {
                 add_web(web, list);
             }
         }
-        for (const std::vector<Pose>& strand : stage.view.strands) {
+        for (const std::vector<Pose>& strand : subject.view.strands) {
             add_strand(strand, list);
         }
     }
@@ -112,16 +113,16 @@ void Renderer::draw(const Game& game, const View& view, const Camera& camera, Si
         return;
     }
     State& state = *state_;
-    const Stage stage{game, view, options, (static_cast<float>(view.tick) - lag) * tick_seconds};
+    const Subject subject{game, view, options, (static_cast<float>(view.tick) - lag) * tick_seconds};
     state.list.begin(camera, affordable(size, options.quality));
-    state.glows.assign(stage.entity_count(), 0);
-    state.effects.add(stage, state.glows, state.list);
-    add_entities(stage, state.glows, state.poser, state.list);
-    state.add_webs(stage);
-    state.add_players(stage);
-    add_debug_views(stage, state.list);
+    state.glows.assign(subject.entity_count(), 0);
+    state.effects.add(subject, state.glows, state.list);
+    add_entities(subject, state.glows, state.poser, state.list);
+    state.add_webs(subject);
+    state.add_players(subject);
+    add_debug_views(subject, state.list);
     state.painter.paint(state.list, options.quality, size);
-    state.last_time = stage.time;
+    state.last_time = subject.time;
 }
 
 }  // namespace spinneret::app

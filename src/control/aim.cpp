@@ -51,11 +51,11 @@ std::optional<float> aim_score(const Context& context, const PlayerRecord& playe
 }
 
 bool in_sight(const Context& context, const PlayerRecord& player, const Placed& thing) {
-    const PartId group = context.group(thing.id);
+    const PartId leader = context.leader(thing.id);
     const auto solid = context.only([&](PartId id) { return id != player.carry.part && !context.is_character(id); });
     const auto clear = [&](Vec3 from, Vec3 to) {
         const Hit hit = context.queries.cast_ray(ray_between(from, to), solid);
-        return !hit || context.group(hit.part) == group;
+        return !hit || context.leader(hit.part) == leader;
     };
     const CharacterState& body = context.body_of(player);
     const Vec3 eyes = body.feet + up * (0.93f * body.height);

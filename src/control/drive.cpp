@@ -82,11 +82,11 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
 /// A character who stands on the cluster goes with it, and so is not in its way.
 bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
     const CharacterState& body = rider.state;
-    if (context.group(body.ground) != context.group(cluster) || context.loose(rider.body)) {
+    if (context.leader(body.ground) != context.leader(cluster) || context.loose(rider.body)) {
         return false;
     }
     const auto ceiling = context.only([&](PartId other) {
-        return context.group(other) != rider.body && context.kind(other) != PartKind::collectible;
+        return context.leader(other) != rider.body && context.kind(other) != PartKind::collectible;
     });
     return !context.queries.cast_sphere({body.feet + up * (body.height - body.radius), up, headroom}, body.radius,
                                         ceiling);
@@ -124,7 +124,7 @@ Vec3 drive(Context& context, const Drive& wanted) {
         }
     }
     const auto filter = context.only([&](PartId id) {
-        return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.group(id)) == 0);
+        return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
     const float share = free_share(context, wanted, wanted.spin * dt, filter);

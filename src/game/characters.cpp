@@ -13,21 +13,21 @@ constexpr float turn_per_tick = 15;
 constexpr float clip_speed = 5;
 constexpr std::uint32_t shooting_ticks = 20;
 
-Vec3 patrol(const Entity& entity, Actor& actor) {
+Vec3 patrol(const Entity& entity, Instance& instance) {
     if (entity.travel == Vec3{}) {
         return level(entity.velocity);
     }
     const std::uint32_t leg = travel_ticks(entity);
-    const float way = (actor.clock++ / leg) % 2 == 0 ? 1 : -1;
+    const float way = (instance.clock++ / leg) % 2 == 0 ? 1 : -1;
     return level(entity.travel) * (way / (static_cast<float>(leg) * tick_seconds));
 }
 
-void turn_toward(Actor& actor, Vec3 direction) {
+void turn_toward(Instance& instance, Vec3 direction) {
     if (length(direction) > 1e-3f) {
-        const float degrees = std::min(degrees_between(actor.facing, direction), turn_per_tick);
-        actor.facing = normalized(
-            level(rotation_about(up, cross(actor.facing, direction).y < 0 ? -degrees : degrees) * actor.facing),
-            actor.facing);
+        const float degrees = std::min(degrees_between(instance.facing, direction), turn_per_tick);
+        instance.facing = normalized(
+            level(rotation_about(up, cross(instance.facing, direction).y < 0 ? -degrees : degrees) * instance.facing),
+            instance.facing);
     }
 }
 
@@ -37,14 +37,14 @@ Vec3 airborne_velocity(const CharacterTuning& tuning, const Entity& entity, Vec3
     return steered + up * std::max(velocity.y - gravity * tick_seconds, -terminal);
 }
 
-Motion motion_of(const GameState& game, const Actor& actor, const CharacterControl& control, bool grounded,
+Motion motion_of(const GameState& game, const Instance& instance, const CharacterControl& control, bool grounded,
                  float pace) {
-    const PlayerStatus status = actor.player ? game.mechanics->player(actor.player) : PlayerStatus{};
+    const PlayerStatus status = instance.player ? game.mechanics->player(instance.player) : PlayerStatus{};
     if (status.takedown) {
         return Motion::takedown;
     }
     if (control.locked) {
-        return actor.player ? Motion::cast : Motion::victim;
+        return instance.player ? Motion::cast : Motion::victim;
     }
     if (!grounded) {
         return Motion::jump;
@@ -52,17 +52,17 @@ Motion motion_of(const GameState& game, const Actor& actor, const CharacterContr
     if (pace > 0.1f) {
         return Motion::walk;
     }
-    return status.hold || (actor.player && actor.clock > 0) ? Motion::cast : Motion::idle;
+    return status.hold || (instance.player && instance.clock > 0) ? Motion::cast : Motion::idle;
 }
 
-void animate(GameState& game, Actor& actor, Motion motion, float pace) {
+void animate(GameState& game, Instance& instance, Motion motion, float pace) {
     // A slow walk is not a run in slow motion all the way down.
     const float rate = motion == Motion::walk ? std::sqrt(pace / clip_speed) : 1;
-    advance(actor.animation, motion, rate * tick_seconds);
-    if (game.entity(actor).role == Role::enemy) {
-        const std::span<const Pose> limbs = animated_limbs(game, actor);
+    advance(instance.animation, motion, rate * tick_seconds);
+    if (game.entity(instance).role == Role::enemy) {
+        const std::span<const Pose> limbs = animated_limbs(game, instance);
         for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-            game.simulation->move_kinematic({actor.part.value + i}, limbs[i]);
+            game.simulation->move_kinematic({instance.part.value + i}, limbs[i]);
         }
     }
 }
@@ -73,77 +73,79 @@ float radius_of(const GameState& game, const Entity& entity) {
     return std::min(game.sizes.radius * std::sqrt(entity.height / game.sizes.height), 0.45f * entity.height);
 }
 
-Pose root_of(const GameState& game, const Actor& actor) {
-    return {game.simulation->character(actor.part).feet, rotation_from_axes(up, cross(up, actor.facing))};
+Pose root_of(const GameState& game, const Instance& instance) {
+    return {game.simulation->character(instance.part).feet, rotation_from_axes(up, cross(up, instance.facing))};
 }
 
-std::span<const Pose> animated_limbs(GameState& game, const Actor& actor) {
-    const Rig& rig = *game.entity(actor).rig;
+std::span<const Pose> animated_limbs(GameState& game, const Instance& instance) {
+    const Rig& rig = *game.entity(instance).rig;
     game.limb_poses.resize(rig.limbs.size());
-    game.poser.pose_limbs(rig, actor.animation, root_of(game, actor), game.limb_poses);
+    game.poser.pose_limbs(rig, instance.animation, root_of(game, instance), game.limb_poses);
     return game.limb_poses;
 }
 
-void describe_character(GameState& game, const Actor& actor) {
-    const Entity& entity = game.entity(actor);
-    const CharacterPose pose = game.simulation->character(actor.part);
+void describe_character(GameState& game, const Instance& instance) {
+    const Entity& entity = game.entity(instance);
+    const CharacterPose pose = game.simulation->character(instance.part);
     const float chest =
         std::min(game.mechanics->tuning().character.chest_height / game.sizes.height, 0.95f) * entity.height;
-    game.mechanics->set_character(actor.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity),
-                                               entity.height, pose.ground, actor.facing});
+    game.mechanics->set_character(instance.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity),
+                                                  entity.height, pose.ground, instance.facing});
 }
 
-void move_character(GameState& game, Actor& actor, std::span<const Intent> intents) {
-    const Entity& entity = game.entity(actor);
+void move_character(GameState& game, Instance& instance, std::span<const Intent> intents) {
+    const Entity& entity = game.entity(instance);
     const CharacterTuning& tuning = game.mechanics->tuning().character;
-    const CharacterControl control = game.mechanics->control(actor.part);
+    const CharacterControl control = game.mechanics->control(instance.part);
     const bool steered = control.player && control.player.value <= intents.size() && !control.locked;
     const Intent intent = steered ? clamped(intents[control.player.value - 1]) : Intent{};
     const bool patrolling = entity.role == Role::enemy && !control.locked;
     const Vec3 wish =
-        patrolling ? patrol(entity, actor) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
+        patrolling ? patrol(entity, instance) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
 
-    const CharacterPose before = game.simulation->character(actor.part);
+    const CharacterPose before = game.simulation->character(instance.part);
     const BodyState under = game.simulation->bodies().body(before.ground);
     const Vec3 ground = velocity_at(under, before.feet);
-    actor.leaping = actor.leaping && actor.velocity.y > std::max(ground.y, 0.0f);
-    bool grounded = before.ground && !actor.leaping;
+    instance.leaping = instance.leaping && instance.velocity.y > std::max(ground.y, 0.0f);
+    bool grounded = before.ground && !instance.leaping;
     if (control.driven) {
-        actor.velocity = control.velocity;
-        actor.leaping = true;
+        instance.velocity = control.velocity;
+        instance.leaping = true;
         grounded = grounded && control.velocity.y <= 0;
     } else if (!grounded) {
-        actor.velocity = airborne_velocity(tuning, entity, actor.velocity, wish);
+        instance.velocity = airborne_velocity(tuning, entity, instance.velocity, wish);
     } else if (intent.pressed(Button::jump)) {
         // Less half a tick of gravity, which makes the stepped arc as high as the true one.
-        actor.velocity =
+        instance.velocity =
             ground + wish + up * (std::sqrt(2 * gravity * tuning.jump_height) - gravity * tick_seconds / 2);
         grounded = false;
-        actor.leaping = true;
-        game.events.push_back({EventType::player_jumped, Reason::none, control.player, actor.part, {}, {before.feet}});
+        instance.leaping = true;
+        game.events.push_back(
+            {EventType::player_jumped, Reason::none, control.player, instance.part, {}, {before.feet}});
     } else {
         // A held prop has just been given the speed that gravity is about to take from it. Its rider leans on it by
         // more than that, or would be thrown off.
-        actor.velocity = ground + wish + (ground.y > 0.05f ? under.gravity * (3 * tick_seconds) : Vec3{});
+        instance.velocity = ground + wish + (ground.y > 0.05f ? under.gravity * (3 * tick_seconds) : Vec3{});
     }
     const float step_height = grounded ? std::min(tuning.step_height, entity.height / 3) : 0;
-    game.simulation->move_character(actor.part, {actor.velocity, step_height, control.carrying});
+    game.simulation->move_character(instance.part, {instance.velocity, step_height, control.carrying});
 
     // Speed that a ceiling or a perch has taken away is not kept for later.
-    const CharacterPose after = game.simulation->character(actor.part);
+    const CharacterPose after = game.simulation->character(instance.part);
     const float climbed = (after.feet.y - before.feet.y) / tick_seconds;
-    if (!grounded && std::abs(climbed) < std::abs(actor.velocity.y) - 1) {
-        actor.velocity.y = actor.velocity.y > 0 ? std::max(climbed, 0.0f) : std::min(climbed, 0.0f) - 1;
+    if (!grounded && std::abs(climbed) < std::abs(instance.velocity.y) - 1) {
+        instance.velocity.y = instance.velocity.y > 0 ? std::max(climbed, 0.0f) : std::min(climbed, 0.0f) - 1;
     }
 
-    if (actor.player) {
-        actor.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(actor.clock, 1U) - 1;
+    if (instance.player) {
+        instance.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(instance.clock, 1U) - 1;
     }
-    if (actor.player && intent.pressed(Button::web) && length(control.facing) > 0) {
-        actor.facing = control.facing;
+    if (instance.player && intent.pressed(Button::web) && length(control.facing) > 0) {
+        instance.facing = control.facing;
     }
-    turn_toward(actor, length(wish) > 0.1f ? wish : control.facing);
-    animate(game, actor, motion_of(game, actor, control, static_cast<bool>(after.ground), length(wish)), length(wish));
+    turn_toward(instance, length(wish) > 0.1f ? wish : control.facing);
+    animate(game, instance, motion_of(game, instance, control, static_cast<bool>(after.ground), length(wish)),
+            length(wish));
 }
 
 }  // namespace spinneret

@@ -8,15 +8,15 @@ namespace spinneret {
 float radius_of(const GameState& game, const Entity& entity);
 
 /// Where a standing character is, and which way it faces.
-Pose root_of(const GameState& game, const Actor& actor);
+Pose root_of(const GameState& game, const Instance& instance);
 
 /// Valid until the next call.
-std::span<const Pose> animated_limbs(GameState& game, const Actor& actor);
+std::span<const Pose> animated_limbs(GameState& game, const Instance& instance);
 
 /// Tells the mechanics where a standing character is.
-void describe_character(GameState& game, const Actor& actor);
+void describe_character(GameState& game, const Instance& instance);
 
 /// Moves a standing character through one tick, as its player and the mechanics want.
-void move_character(GameState& game, Actor& actor, std::span<const Intent> intents);
+void move_character(GameState& game, Instance& instance, std::span<const Intent> intents);
 
 }  // namespace spinneret

@@ -3,10 +3,10 @@
 #include <chrono>
 
 #include "assets/input_error.hpp"
-#include "game/actors.hpp"
 #include "game/characters.hpp"
 #include "game/fingerprint.hpp"
 #include "game/goals.hpp"
+#include "game/instances.hpp"
 #include "game/movers.hpp"
 
 namespace spinneret {
@@ -39,9 +39,9 @@ private:
 template <class Visit>
 void for_standing(GameState& game, Visit visit) {
     for (const std::size_t index : game.lively) {
-        Actor& actor = game.actors[index];
-        if (actor.exists && !actor.ragdoll && is_character(game.entity(actor).role)) {
-            visit(actor);
+        Instance& instance = game.instances[index];
+        if (instance.exists && !instance.ragdoll && is_character(game.entity(instance).role)) {
+            visit(instance);
         }
     }
 }
@@ -55,7 +55,7 @@ template <class Archive>
 void archive_rules(GameState& game, Archive& archive) {
     archive.value(game.tick);
     archive.value(game.next_part);
-    game.actors.archive(archive);
+    game.instances.archive(archive);
 }
 
 }  // namespace
@@ -65,8 +65,8 @@ GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& opti
       simulation(options.backend({.threads = options.threads, .tick_seconds = tick_seconds})),
       sizes(clamped(scene->tuning).character),
       fingerprint(fingerprint_of(*scene)),
-      actors(SimulationDef{}.max_parts),
-      found(actors.capacity()) {
+      instances(SimulationDef{}.max_parts),
+      found(instances.capacity()) {
     Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
     limits.webs = std::max(limits.webs, static_cast<std::uint32_t>(clamped(scene->tuning).web.capacity));
     mechanics = Mechanics::create({.queries = &simulation->queries(),
@@ -79,16 +79,16 @@ GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& opti
     events.reserve(256);
 }
 
-Actor* GameState::actor_of(PartId part) {
-    Actor* after = std::ranges::upper_bound(actors, part, {}, &Actor::part);
+Instance* GameState::instance_of(PartId part) {
+    Instance* after = std::ranges::upper_bound(instances, part, {}, &Instance::part);
     return part && part.value < next_part ? after - 1 : nullptr;
 }
 
 void GameState::knock_down(PartId enemy) {
-    if (Actor& actor = *actor_of(enemy); !actor.ragdoll) {
-        actor.ragdoll = true;
-        simulation->remove_character(actor.part);
-        simulation->make_ragdoll(actor.part);
+    if (Instance& instance = *instance_of(enemy); !instance.ragdoll) {
+        instance.ragdoll = true;
+        simulation->remove_character(instance.part);
+        simulation->make_ragdoll(instance.part);
     }
 }
 
@@ -109,15 +109,16 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
     for (const Action& action : actions) {
         apply(game, action);
     }
-    for_standing(game, [&](const Actor& actor) { describe_character(game, actor); });
+    for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
     game.mechanics->before_physics(intents);
     move_platforms_and_doors(game);
-    stopwatch.measure(game.costs.characters,
-                      [&] { for_standing(game, [&](Actor& actor) { move_character(game, actor, intents); }); });
+    stopwatch.measure(game.costs.characters, [&] {
+        for_standing(game, [&](Instance& instance) { move_character(game, instance, intents); });
+    });
     stopwatch.measure(game.costs.physics, [&] { game.simulation->step(); });
     weigh_plates(game);
     apply_goals(game);
-    for_standing(game, [&](const Actor& actor) { describe_character(game, actor); });
+    for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
     const std::span<const Event> events = game.mechanics->after_physics();
     game.events.insert(game.events.end(), events.begin(), events.end());
     game.mechanics->set_profiler(nullptr);
@@ -166,8 +167,8 @@ bool Game::restore(std::span<const std::byte> snapshot) {
     archive_rules(game, in);
     game.events.clear();
     game.lively.clear();
-    for (std::size_t index = 0; index < game.actors.size(); ++index) {
-        if (is_lively(game.entity(game.actors[index]).role)) {
+    for (std::size_t index = 0; index < game.instances.size(); ++index) {
+        if (is_lively(game.entity(game.instances[index]).role)) {
             game.lively.push_back(index);
         }
     }
@@ -179,17 +180,17 @@ std::uint64_t Game::hash() const {
     Hasher hasher;
     hasher.mix(game.mechanics->hash());
     archive_rules(game, hasher);
-    for (const Actor& actor : game.actors) {
-        const Entity& entity = game.entity(actor);
-        for (std::uint32_t i = 0; actor.exists && i < part_count(entity); ++i) {
-            const BodyState body = game.simulation->bodies().body({actor.part.value + i});
-            const Pose pose = game.pose({actor.part.value + i});
+    for (const Instance& instance : game.instances) {
+        const Entity& entity = game.entity(instance);
+        for (std::uint32_t i = 0; instance.exists && i < part_count(entity); ++i) {
+            const BodyState body = game.simulation->bodies().body({instance.part.value + i});
+            const Pose pose = game.pose({instance.part.value + i});
             hasher.value(pose);
             hasher.value(body.velocity);
             hasher.value(body.spin);
         }
         if (is_character(entity.role)) {
-            const CharacterPose pose = game.simulation->character(actor.part);
+            const CharacterPose pose = game.simulation->character(instance.part);
             hasher.value(pose);
         }
     }
@@ -198,17 +199,17 @@ std::uint64_t Game::hash() const {
 
 EntityStatus Game::entity(std::size_t entity) const {
     const GameState& game = *state_;
-    const Actor& actor = game.actors[entity];
-    const Role role = game.entity(actor).role;
-    const bool exists = actor.exists && (role != Role::pickup || game.mechanics->pickup_available(actor.part));
-    const bool standing = actor.exists && is_character(role) && !actor.ragdoll;
+    const Instance& instance = game.instances[entity];
+    const Role role = game.entity(instance).role;
+    const bool exists = instance.exists && (role != Role::pickup || game.mechanics->pickup_available(instance.part));
+    const bool standing = instance.exists && is_character(role) && !instance.ragdoll;
     return {exists,
-            actor.part,
-            standing ? root_of(game, actor) : queries().pose(actor.part).value_or(actor.home),
-            actor.animation,
-            actor.ragdoll,
-            actor.active,
-            actor.filled};
+            instance.part,
+            standing ? root_of(game, instance) : queries().pose(instance.part).value_or(instance.home),
+            instance.animation,
+            instance.ragdoll,
+            instance.active,
+            instance.filled};
 }
 
 std::string Game::name(std::size_t entity) const {
@@ -217,8 +218,8 @@ std::string Game::name(std::size_t entity) const {
 }
 
 std::optional<std::size_t> Game::entity_of(PartId part) const {
-    const Actor* actor = state_->actor_of(part);
-    return actor != nullptr ? std::optional<std::size_t>(actor - state_->actors.begin()) : std::nullopt;
+    const Instance* instance = state_->instance_of(part);
+    return instance != nullptr ? std::optional<std::size_t>(instance - state_->instances.begin()) : std::nullopt;
 }
 
 std::optional<std::size_t> Game::find(std::string_view name) const {
@@ -240,8 +241,8 @@ const Mechanics& Game::mechanics() const { return *state_->mechanics; }
 const Queries& Game::queries() const { return state_->simulation->queries(); }
 std::string_view Game::physics() const { return state_->simulation->name(); }
 bool Game::is_exact() const { return state_->simulation->is_exact(); }
-std::size_t Game::entity_count() const { return state_->actors.size(); }
-const Entity& Game::definition(std::size_t entity) const { return state_->entity(state_->actors[entity]); }
+std::size_t Game::entity_count() const { return state_->instances.size(); }
+const Entity& Game::definition(std::size_t entity) const { return state_->entity(state_->instances[entity]); }
 std::span<const std::size_t> Game::players() const { return state_->players; }
 
 }  // namespace spinneret

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "game/actors.hpp"
 #include "game/characters.hpp"
+#include "game/instances.hpp"
 
 namespace spinneret {
 namespace {
@@ -12,33 +12,33 @@ namespace {
 constexpr float headroom = 2;
 constexpr std::size_t longest_word = 32;
 
-Box zone_of(const GameState& game, const Actor& trigger) {
+Box zone_of(const GameState& game, const Instance& trigger) {
     Box zone = game.entity(trigger).geometry->bounds;
     zone.max.y = std::max(zone.max.y, zone.min.y + headroom);
     return zone;
 }
 
-bool contains(const GameState& game, const Actor& trigger, Vec3 point) {
+bool contains(const GameState& game, const Instance& trigger, Vec3 point) {
     const Vec3 local = inverse(trigger.home) * point;
     return nearest_in(zone_of(game, trigger), local) == local;
 }
 
-bool touches(const GameState& game, const Actor& trigger, const Actor& player) {
+bool touches(const GameState& game, const Instance& trigger, const Instance& player) {
     const Vec3 feet = game.simulation->character(player.part).feet;
     const float height = game.entity(player).height;
     return player.exists && (contains(game, trigger, feet + up * (0.2f * height)) ||
                              contains(game, trigger, feet + up * (0.9f * height)));
 }
 
-void announce(GameState& game, EventType type, const Actor& player, const Actor& place) {
+void announce(GameState& game, EventType type, const Instance& player, const Instance& place) {
     game.events.push_back({type, Reason::none, player.player, place.part, {}, place.home});
 }
 
-void reach_markers(GameState& game, Actor& player) {
-    game.for_role(Role::checkpoint, [&](Actor& checkpoint) {
+void reach_markers(GameState& game, Instance& player) {
+    game.for_role(Role::checkpoint, [&](Instance& checkpoint) {
         const Box zone = zone_of(game, checkpoint);
         const Vec3 middle = checkpoint.home * center(zone);
-        const FilterBy ground([&](PartId id) { return game.entity(*game.actor_of(id)).role == Role::terrain; });
+        const FilterBy ground([&](PartId id) { return game.entity(*game.instance_of(id)).role == Role::terrain; });
         if (!touches(game, checkpoint, player)) {
             return;
         }
@@ -50,7 +50,7 @@ void reach_markers(GameState& game, Actor& player) {
             announce(game, EventType::checkpoint_reached, player, checkpoint);
         }
     });
-    game.for_role(Role::goal, [&](Actor& goal) {
+    game.for_role(Role::goal, [&](Instance& goal) {
         if (!goal.active && touches(game, goal, player)) {
             goal.active = true;
             announce(game, EventType::goal_reached, player, goal);
@@ -58,24 +58,26 @@ void reach_markers(GameState& game, Actor& player) {
     });
 }
 
-void catch_fall(GameState& game, Actor& actor) {
-    const Vec3 position = actor.ragdoll ? game.pose(actor.part).position : game.simulation->character(actor.part).feet;
-    if (position.y >= std::min(game.mechanics->tuning().character.fall_limit, actor.home.position.y - 1)) {
+void catch_fall(GameState& game, Instance& instance) {
+    const Vec3 position =
+        instance.ragdoll ? game.pose(instance.part).position : game.simulation->character(instance.part).feet;
+    if (position.y >= std::min(game.mechanics->tuning().character.fall_limit, instance.home.position.y - 1)) {
         return;
     }
-    if (game.entity(actor).role == Role::enemy) {
-        despawn(game, actor);
+    if (game.entity(instance).role == Role::enemy) {
+        despawn(game, instance);
         return;
     }
-    game.mechanics->reset(actor.part);
-    stand_at(game, actor, actor.respawn);
-    game.events.push_back({EventType::player_respawned, Reason::fell, actor.player, actor.part, {}, {actor.respawn}});
+    game.mechanics->reset(instance.part);
+    stand_at(game, instance, instance.respawn);
+    game.events.push_back(
+        {EventType::player_respawned, Reason::fell, instance.player, instance.part, {}, {instance.respawn}});
 }
 
 char upper(char letter) { return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter; }
 
-void deliver(GameState& game, Actor& base, PlayerId owner, PartId item) {
-    const std::string& letter = game.entity(*game.actor_of(item)).letter;
+void deliver(GameState& game, Instance& base, PlayerId owner, PartId item) {
+    const std::string& letter = game.entity(*game.instance_of(item)).letter;
     const std::string_view word = std::string_view(game.entity(base).word).substr(0, longest_word);
     for (std::size_t place = 0; place < word.size() && letter.size() == 1 && !base.active; ++place) {
         if ((base.filled >> place & 1U) == 0 && upper(word[place]) == upper(letter[0])) {
@@ -93,9 +95,9 @@ void deliver(GameState& game, Actor& base, PlayerId owner, PartId item) {
     }
 }
 
-void collect_letters(GameState& game, Actor& base) {
+void collect_letters(GameState& game, Instance& base) {
     const int index = game.entity(base).owner;
-    const Actor* owner = index >= 0 ? &game.actors[game.definitions[base.definition].first + index] : nullptr;
+    const Instance* owner = index >= 0 ? &game.instances[game.definitions[base.definition].first + index] : nullptr;
     const PlayerId player = owner != nullptr ? owner->player : PlayerId{};
     if (const PartId carried = game.mechanics->player(player).carrying;
         carried && owner != nullptr && touches(game, base, *owner)) {
@@ -103,9 +105,9 @@ void collect_letters(GameState& game, Actor& base) {
     }
     const FilterBy lying([&](PartId id) {
         const auto carries = [&](std::size_t seat) {
-            return game.mechanics->control(game.actors[seat].part).carrying == id;
+            return game.mechanics->control(game.instances[seat].part).carrying == id;
         };
-        return game.entity(*game.actor_of(id)).role == Role::collectible &&
+        return game.entity(*game.instance_of(id)).role == Role::collectible &&
                contains(game, base, game.pose(id).position) &&
                length(game.simulation->bodies().body(id).velocity) < 3 && std::ranges::none_of(game.players, carries);
     });
@@ -122,12 +124,12 @@ void collect_letters(GameState& game, Actor& base) {
 
 void apply_goals(GameState& game) {
     for (const Role role : {Role::player, Role::familiar, Role::enemy}) {
-        game.for_role(role, [&](Actor& actor) { catch_fall(game, actor); });
+        game.for_role(role, [&](Instance& instance) { catch_fall(game, instance); });
     }
-    game.for_role(Role::player, [&](Actor& player) { reach_markers(game, player); });
+    game.for_role(Role::player, [&](Instance& player) { reach_markers(game, player); });
     bool won = false;
-    game.for_role(Role::base, [&](const Actor& base) { won = won || base.active; });
-    game.for_role(Role::base, [&](Actor& base) {
+    game.for_role(Role::base, [&](const Instance& base) { won = won || base.active; });
+    game.for_role(Role::base, [&](Instance& base) {
         if (!won) {
             collect_letters(game, base);
             won = base.active;

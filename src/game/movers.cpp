@@ -9,32 +9,32 @@ constexpr int longest_row = 16;
 /// How high a pile on a plate is weighed, m.
 constexpr float tallest_load = 6;
 
-Pose pose_at(const Entity& entity, const Actor& actor, std::uint32_t clock) {
+Pose pose_at(const Entity& entity, const Instance& instance, std::uint32_t clock) {
     const std::uint32_t leg = travel_ticks(entity);
     const std::uint32_t phase = clock % (2 * leg);
     const float share = eased(static_cast<float>(std::min(phase, 2 * leg - phase)) / static_cast<float>(leg));
     const Vec3 offset =
         entity.travel == Vec3{} ? entity.velocity * (static_cast<float>(clock) * tick_seconds) : entity.travel * share;
-    return {actor.home.position + offset, actor.home.rotation};
+    return {instance.home.position + offset, instance.home.rotation};
 }
 
 /// It pushes what can give way. It waits for what players have anchored in its way, and for what it would crush.
-bool is_obstructed(GameState& game, const Actor& actor, const Pose& next) {
+bool is_obstructed(GameState& game, const Instance& instance, const Pose& next) {
     const Bodies& bodies = game.simulation->bodies();
     const FilterBy built([&](PartId id) {
-        return game.mechanics->cluster(id) && bodies.body(id).mass == 0 && !game.entity(*game.actor_of(id)).fixed;
+        return game.mechanics->cluster(id) && bodies.body(id).mass == 0 && !game.entity(*game.instance_of(id)).fixed;
     });
     const FilterBy yielding(
-        [&](PartId id) { return bodies.body(id).mass > 0 || is_character(game.entity(*game.actor_of(id)).role); });
-    const Pose now = game.pose(actor.part);
+        [&](PartId id) { return bodies.body(id).mass > 0 || is_character(game.entity(*game.instance_of(id)).role); });
+    const Pose now = game.pose(instance.part);
     const Vec3 move = next.position - now.position;
-    if (bodies.sweep(actor.part, now, move, built)) {
+    if (bodies.sweep(instance.part, now, move, built)) {
         return true;
     }
-    const Hit first = bodies.sweep(actor.part, now, move, yielding);
+    const Hit first = bodies.sweep(instance.part, now, move, yielding);
     // Each thing in a row passes on what is left of the push.
     const Vec3 way = normalized(move);
-    const FilterBy others([&](PartId id) { return id != actor.part; });
+    const FilterBy others([&](PartId id) { return id != instance.part; });
     float push = length(move) + crushing;
     Hit pushed = first;
     for (int i = 0; pushed && i < longest_row; ++i) {
@@ -48,25 +48,25 @@ bool is_obstructed(GameState& game, const Actor& actor, const Pose& next) {
         }
     }
     // What is jammed in some other way shows only by being squeezed.
-    return first && bodies.overlap(actor.part, now, yielding) > crushing;
+    return first && bodies.overlap(instance.part, now, yielding) > crushing;
 }
 
-void advance_to(GameState& game, Actor& actor, std::uint32_t clock) {
-    const Entity& entity = game.entity(actor);
-    if (clock != actor.clock && !is_obstructed(game, actor, pose_at(entity, actor, clock))) {
-        actor.clock = clock;
+void advance_to(GameState& game, Instance& instance, std::uint32_t clock) {
+    const Entity& entity = game.entity(instance);
+    if (clock != instance.clock && !is_obstructed(game, instance, pose_at(entity, instance, clock))) {
+        instance.clock = clock;
     }
-    if (game.definitions[actor.definition].shape) {
-        game.simulation->move_kinematic(actor.part, pose_at(entity, actor, actor.clock));
+    if (game.definitions[instance.definition].shape) {
+        game.simulation->move_kinematic(instance.part, pose_at(entity, instance, instance.clock));
     }
 }
 
-bool is_held_open(GameState& game, const Actor& door) {
+bool is_held_open(GameState& game, const Instance& door) {
     bool open = false;
-    game.for_role(Role::plate, [&](const Actor& plate) {
+    game.for_role(Role::plate, [&](const Instance& plate) {
         const int opens = game.entity(plate).opens;
         const std::size_t index = game.definitions[plate.definition].first + static_cast<std::size_t>(opens);
-        open = open || (plate.active && opens >= 0 && index < game.actors.size() && &game.actors[index] == &door);
+        open = open || (plate.active && opens >= 0 && index < game.instances.size() && &game.instances[index] == &door);
     });
     return open;
 }
@@ -77,7 +77,7 @@ PartId body_name(const GameState& game, PartId part) {
 }
 
 /// The mass of all that rests on the plate, directly or in a pile.
-float load_on(GameState& game, const Actor& plate) {
+float load_on(GameState& game, const Instance& plate) {
     const Bodies& bodies = game.simulation->bodies();
     const Box top = padded(transformed(bodies.bounds(plate.part), game.pose(plate.part)), 0.05f);
     const FilterBy loose([&](PartId id) { return bodies.body(id).mass > 0; });
@@ -100,9 +100,10 @@ float load_on(GameState& game, const Actor& plate) {
         }
     }
     for (const std::size_t index : game.lively) {
-        const Actor& actor = game.actors[index];
-        const Entity& entity = game.entity(actor);
-        if (actor.exists && is_character(entity.role) && is_loaded(game.simulation->character(actor.part).ground)) {
+        const Instance& instance = game.instances[index];
+        const Entity& entity = game.entity(instance);
+        if (instance.exists && is_character(entity.role) &&
+            is_loaded(game.simulation->character(instance.part).ground)) {
             load += game.sizes.mass * entity.height / game.sizes.height;
         }
     }
@@ -116,8 +117,8 @@ std::uint32_t travel_ticks(const Entity& entity) {
 }
 
 void move_platforms_and_doors(GameState& game) {
-    game.for_role(Role::platform, [&](Actor& platform) { advance_to(game, platform, platform.clock + 1); });
-    game.for_role(Role::door, [&](Actor& door) {
+    game.for_role(Role::platform, [&](Instance& platform) { advance_to(game, platform, platform.clock + 1); });
+    game.for_role(Role::door, [&](Instance& door) {
         door.active = is_held_open(game, door);
         advance_to(
             game, door,
@@ -126,7 +127,7 @@ void move_platforms_and_doors(GameState& game) {
 }
 
 void weigh_plates(GameState& game) {
-    game.for_role(Role::plate, [&](Actor& plate) {
+    game.for_role(Role::plate, [&](Instance& plate) {
         // With a little slack, since a mass comes back from the engine as the inverse of its inverse.
         const float load = load_on(game, plate);
         const bool pressed = load > 0 && load >= 0.999f * game.entity(plate).min_mass;

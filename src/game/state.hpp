@@ -23,7 +23,7 @@ struct Definition {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 /// One entity's own state.
-struct Actor {
+struct Instance {
     std::uint32_t definition = 0;
     PartId part;
     PlayerId player;
@@ -57,26 +57,29 @@ struct GameState final : Ragdolls {
     // Saved.
     std::uint32_t tick = 0;
     std::uint32_t next_part = 1;
-    Table<Actor> actors;  ///< In order of part.
+    Table<Instance> instances;  ///< In order of part.
 
     // Derived.
-    std::vector<std::size_t> lively;  ///< The actors that the level rules look at in each tick: not terrain or props.
+    std::vector<std::size_t>
+        lively;  ///< The instances that the level rules look at in each tick: not terrain or props.
     std::vector<Event> events;
     Costs costs;
     Poser poser;
     std::vector<Pose> limb_poses;
     std::vector<PartId> found, loaded;
 
-    [[nodiscard]] const Entity& entity(const Actor& actor) const { return *definitions[actor.definition].entity; }
+    [[nodiscard]] const Entity& entity(const Instance& instance) const {
+        return *definitions[instance.definition].entity;
+    }
     [[nodiscard]] Pose pose(PartId part) const { return simulation->queries().pose(part).value_or(Pose{}); }
     /// Null for an id that was never given out.
-    [[nodiscard]] Actor* actor_of(PartId part);
-    /// Visits the existing actors of a role that is neither terrain nor a weaveable.
+    [[nodiscard]] Instance* instance_of(PartId part);
+    /// Visits the existing instances of a role that is neither terrain nor a weaveable.
     template <class Visit>
     void for_role(Role role, Visit visit) {
         for (const std::size_t index : lively) {
-            if (actors[index].exists && entity(actors[index]).role == role) {
-                visit(actors[index]);
+            if (instances[index].exists && entity(instances[index]).role == role) {
+                visit(instances[index]);
             }
         }
     }

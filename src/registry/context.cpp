@@ -32,7 +32,7 @@ const PartRecord* Context::find(PartId id) const {
 
 PartRecord* Context::record(PartId id) {
     PartRecord* found = std::ranges::lower_bound(state.parts, id, {}, &PartRecord::id);
-    return found != state.parts.end() && found->id == id ? found : state.parts.insert(found, {.id = id, .group = id});
+    return found != state.parts.end() && found->id == id ? found : state.parts.insert(found, {.id = id, .leader = id});
 }
 
 PartKind Context::kind(PartId id) const {
@@ -45,9 +45,9 @@ bool Context::is_character(PartId id) const {
     return found == PartKind::player || found == PartKind::familiar || found == PartKind::limb;
 }
 
-PartId Context::group(PartId id) const {
+PartId Context::leader(PartId id) const {
     const PartRecord* part = find(id);
-    return part != nullptr ? part->group : id;
+    return part != nullptr ? part->leader : id;
 }
 
 const CharacterRecord* Context::character(PartId body) const {
@@ -71,7 +71,7 @@ void Context::emit(EventType type, const PlayerRecord& player, PartId part, Reas
     emit({type,
           reason,
           player.id,
-          kind(part) == PartKind::limb ? group(part) : part,
+          kind(part) == PartKind::limb ? leader(part) : part,
           {},
           where.value_or(Pose{body_of(player).chest})});
 }

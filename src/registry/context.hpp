@@ -64,13 +64,13 @@ public:
     [[nodiscard]] PartKind kind(PartId id) const;
     [[nodiscard]] bool is_character(PartId id) const;
     /// Its cluster or its enemy; itself if it has neither.
-    [[nodiscard]] PartId group(PartId id) const;
+    [[nodiscard]] PartId leader(PartId id) const;
     [[nodiscard]] const TypeRecord& type(const PartRecord& part) const { return types[part.type.value - 1]; }
 
-    /// Visits the records of the part's group.
+    /// Visits the records of the part's leader.
     template <class Visit>
-    void for_group(PartId id, Visit visit) const {
-        for (const PartRecord* part = find(group(id)); part != nullptr; part = find(part->next)) {
+    void for_members(PartId id, Visit visit) const {
+        for (const PartRecord* part = find(leader(id)); part != nullptr; part = find(part->next)) {
             visit(*part);
         }
     }

@@ -17,8 +17,8 @@ struct PartRecord {
     PartId id;
     PartKind kind = PartKind::surface;
     Flag no_weave, no_claw;
-    PartId group;  ///< The first part of its cluster, its enemy's first limb, or itself.
-    PartId next;   ///< In that group.
+    PartId leader;  ///< The first part of its cluster, its enemy's first limb, or itself.
+    PartId next;    ///< In that leader.
     WeaveableType type;
     Flag anchored;
     Pose local;  ///< In the cluster's frame.

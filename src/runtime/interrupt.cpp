@@ -89,10 +89,10 @@ PartId first_vanished(const Context& context) {
 
 }  // namespace
 
-void interrupt(Context& context, PartId part, Reason reason, bool whole_group) {
-    const bool all = whole_group || context.kind(part) == PartKind::limb;
-    const PartId group = context.group(part);
-    const auto involved = [&](PartId id) { return id && (id == part || (all && context.group(id) == group)); };
+void interrupt(Context& context, PartId part, Reason reason, bool whole_cluster) {
+    const bool all = whole_cluster || context.kind(part) == PartKind::limb;
+    const PartId leader = context.leader(part);
+    const auto involved = [&](PartId id) { return id && (id == part || (all && context.leader(id) == leader)); };
     for (PlayerRecord& player : context.state.players) {
         if (player.body) {
             interrupt_player(context, player, reason, involved);
@@ -105,7 +105,7 @@ void interrupt(Context& context, PartId part, Reason reason, bool whole_group) {
     for (WebRecord& web : context.state.webs) {
         untie_if(context, web, [&](Link tie) { return involved(tie.a) || involved(tie.b); });
     }
-    if (CharacterRecord* character = context.character(group)) {
+    if (CharacterRecord* character = context.character(leader)) {
         character->placed = false;
     }
 }
@@ -114,13 +114,13 @@ void forget(Context& context, PartId part, Reason reason) {
     State& state = context.state;
     interrupt(context, part, reason, false);
     detach(context, part, {}, reason);
-    const PartId group = context.group(part);
+    const PartId leader = context.leader(part);
     for (PlayerRecord& player : state.players) {
         player = player.body == part ? PlayerRecord{} : player;
     }
     state.pickups.erase_if([&](const PickupRecord& pickup) { return pickup.id == part; });
-    state.characters.erase_if([&](const CharacterRecord& character) { return character.body == group; });
-    state.parts.erase_if([&](const PartRecord& record) { return record.group == group; });
+    state.characters.erase_if([&](const CharacterRecord& character) { return character.body == leader; });
+    state.parts.erase_if([&](const PartRecord& record) { return record.leader == leader; });
 }
 
 void send_home(Context& context, PartId part, Reason reason) {
@@ -152,7 +152,7 @@ void recover_fallen(Context& context) {
             // The whole cluster goes, since the rest of it is about to follow.
             Table<PartId>& members = context.scratch.stack;
             members.clear();
-            context.for_group(id, [&](const PartRecord& member) { members.push(member.id); });
+            context.for_members(id, [&](const PartRecord& member) { members.push(member.id); });
             dissolve(context, id, Reason::fell);
             for (const PartId member : members) {
                 send_home(context, member, Reason::fell);

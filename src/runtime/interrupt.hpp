@@ -5,9 +5,9 @@
 
 namespace spinneret {
 
-/// Ends, once and with this reason, every mechanic that involves the part; with `whole_group`, any part of its cluster.
-/// An enemy always goes as a whole.
-void interrupt(Context& context, PartId part, Reason reason, bool whole_group);
+/// Ends, once and with this reason, every mechanic that involves the part; with `whole_cluster`, any part of its
+/// cluster. An enemy always goes as a whole.
+void interrupt(Context& context, PartId part, Reason reason, bool whole_cluster);
 
 /// Interrupts, unlinks and forgets the part.
 void forget(Context& context, PartId part, Reason reason);

@@ -113,7 +113,7 @@ Status Mechanics::add_enemy(const EnemyDef& def) {
     for (std::size_t i = 0; i < def.limbs.size(); ++i) {
         PartRecord& limb = *context.record(def.limbs[i]);
         limb.kind = PartKind::limb;
-        limb.group = def.limbs[0];
+        limb.leader = def.limbs[0];
         limb.next = i + 1 < def.limbs.size() ? def.limbs[i + 1] : PartId{};
     }
     context.state.characters.push({.body = def.limbs[0], .chest_limb = def.limbs[def.chest]});

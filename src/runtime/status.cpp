@@ -20,12 +20,13 @@ HoldStatus hold_status(const Context& context, const Hold& hold) {
 Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {
     const Context& context = impl_->context;
     const PlayerRecord* record = context.player(player);
-    const PartId held = record != nullptr ? context.group(record->hold.part) : PartId{};
+    const PartId held = record != nullptr ? context.leader(record->hold.part) : PartId{};
     const auto pointable = context.only([&](PartId id) {
         const PartRecord* part = context.find(id);
         const bool own = record != nullptr && (id == record->body || id == record->carry.part);
         // During a hold the pointer says where to go, and a passer-by should not change that.
-        return part == nullptr || !(own || part->no_weave || part->group == held || (held && context.is_character(id)));
+        return part == nullptr ||
+               !(own || part->no_weave || part->leader == held || (held && context.is_character(id)));
     });
     // A held cluster keeps its height over a gap. The gap's floor and far side lie well beyond it on the pointer's ray,
     // and going by them would leave no way to point at the gap itself.
@@ -88,7 +89,7 @@ ClawPreview Mechanics::claw_preview(PlayerId player) const {
 }
 
 PartId Mechanics::cluster(PartId part) const {
-    return impl_->context.kind(part) == PartKind::weaveable ? impl_->context.group(part) : PartId{};
+    return impl_->context.kind(part) == PartKind::weaveable ? impl_->context.leader(part) : PartId{};
 }
 
 PartId Mechanics::next_in_cluster(PartId part) const {

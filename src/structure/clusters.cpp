@@ -14,7 +14,7 @@ Pose frame_of(const Context& context, const PartRecord& part) {
 /// Adds a cluster's parts to `scratch.members`, and gives each its own body. `move` takes them to another frame.
 void take_apart(Context& context, PartId any, const std::optional<Pose>& move = {}) {
     const std::size_t before = context.scratch.members.size();
-    context.for_group(any, [&](const PartRecord& part) {
+    context.for_members(any, [&](const PartRecord& part) {
         const Pose moved = move.value_or(Pose{}) * part.local;
         context.scratch.members.push({part.id, move ? Pose{moved.position, normalized(moved.rotation)} : part.local});
     });
@@ -23,13 +23,13 @@ void take_apart(Context& context, PartId any, const std::optional<Pose>& move = 
     }
     for (std::size_t i = before; i < context.scratch.members.size(); ++i) {
         PartRecord& part = *context.find(context.scratch.members[i].part);
-        part.group = {};
+        part.leader = {};
         part.next = {};
     }
 }
 
 void make_single(Context& context, PartRecord& part) {
-    part.group = part.id;
+    part.leader = part.id;
     part.next = {};
     part.local = {};
     part.anchored = context.type(part).fixed;
@@ -52,7 +52,7 @@ bool join(Context& context, std::span<const Member> members, const Pose& frame) 
     }
     for (std::size_t i = 0; i < members.size(); ++i) {
         PartRecord& part = *context.find(members[i].part);
-        part.group = members[0].part;
+        part.leader = members[0].part;
         part.next = i + 1 < members.size() ? members[i + 1].part : PartId{};
         part.local = members[i].local;
         part.anchored = anchored;
@@ -76,7 +76,7 @@ void find_components(Context& context) {
         context.scratch.roots[index] = index;
     }
     for (const LinkRecord& link : context.state.links) {
-        if (!context.group(link.a)) {
+        if (!context.leader(link.a)) {
             const std::uint32_t root = root_of(context, link.a);
             context.scratch.roots[root_of(context, link.b)] = root;
         }
@@ -90,7 +90,7 @@ bool put_together(Context& context, const std::optional<Pose>& frame) {
     find_components(context);
     bool whole = true;
     for (const Member* first = scratch.members.begin(); first != scratch.members.end(); ++first) {
-        if (context.group(first->part)) {
+        if (context.leader(first->part)) {
             continue;
         }
         const Pose origin = frame ? *frame : context.pose(first->part);
@@ -108,7 +108,7 @@ bool put_together(Context& context, const std::optional<Pose>& frame) {
     return whole;
 }
 
-void regroup(Context& context, PartId any) {
+void rejoin(Context& context, PartId any) {
     const Pose frame = frame_of(context, *context.find(any));
     take_apart(context, any);
     put_together(context, frame);
@@ -133,7 +133,7 @@ bool unlink_if(Context& context, PartId part, PlayerId player, Reason reason, Te
         }
     }
     context.state.links.erase_if(test);
-    regroup(context, part);
+    rejoin(context, part);
     return true;
 }
 
@@ -187,8 +187,8 @@ bool detach(Context& context, PartId part, PlayerId player, Reason reason) {
 }
 
 void dissolve(Context& context, PartId part, Reason reason) {
-    const PartId group = context.group(part);
-    unlink_if(context, part, {}, reason, [&](const LinkRecord& link) { return context.group(link.a) == group; });
+    const PartId leader = context.leader(part);
+    unlink_if(context, part, {}, reason, [&](const LinkRecord& link) { return context.leader(link.a) == leader; });
 }
 
 void unlink(Context& context, const LinkRecord& link, PlayerId player, Reason reason) {
@@ -211,7 +211,7 @@ Status link_as_they_stand(Context& context, std::span<const Link> links) {
     for (const Link link : links) {
         add_standing_link(context, link.a, link.b, inverse(context.pose(link.a)) * context.pose(link.b));
         for (const PartId end : {link.a, link.b}) {
-            if (context.group(end)) {
+            if (context.leader(end)) {
                 take_apart(context, end);
             }
         }
@@ -224,13 +224,13 @@ Blueprint blueprint_of(const Context& context, PartId part) {
     if (context.kind(part) != PartKind::weaveable) {
         return blueprint;
     }
-    context.for_group(part, [&](const PartRecord& member) { blueprint.parts.push_back({member.id, member.local}); });
+    context.for_members(part, [&](const PartRecord& member) { blueprint.parts.push_back({member.id, member.local}); });
     const auto index = [&](PartId id) {
         const auto found = std::ranges::find(blueprint.parts, id, &Blueprint::Part::source);
         return static_cast<std::uint32_t>(found - blueprint.parts.begin());
     };
     for (const LinkRecord& link : context.state.links) {
-        if (context.group(link.a) == context.group(part)) {
+        if (context.leader(link.a) == context.leader(part)) {
             blueprint.links.push_back({index(link.a), index(link.b)});
         }
     }
@@ -271,7 +271,7 @@ Status build_blueprint(Context& context, const Blueprint& blueprint, std::span<c
 
 bool point_is_free(const Context& context, PartId part, std::uint32_t point) {
     const PartRecord& record = *context.find(part);
-    if (record.group == part && !record.next) {
+    if (record.leader == part && !record.next) {
         return true;
     }
     return std::ranges::none_of(context.state.links, [&](const LinkRecord& link) {
@@ -281,7 +281,7 @@ bool point_is_free(const Context& context, PartId part, std::uint32_t point) {
 
 std::uint32_t cluster_size(const Context& context, PartId part) {
     std::uint32_t size = 0;
-    context.for_group(part, [&](const PartRecord&) { ++size; });
+    context.for_members(part, [&](const PartRecord&) { ++size; });
     return size;
 }
 
@@ -289,7 +289,7 @@ std::span<const Placed> place_cluster(const Context& context, PartId part, const
     Table<Placed>& placed = context.scratch.placed;
     const Pose frame = pose * inverse(context.find(part)->local);
     placed.clear();
-    context.for_group(part, [&](const PartRecord& member) {
+    context.for_members(part, [&](const PartRecord& member) {
         placed.push({member.id, frame * member.local, context.bodies.bounds(member.id)});
     });
     return placed;

@@ -1,7 +1,7 @@
 // The claw: its scissor arm, its head, and the marker that says what a cast would do.
 #include "render/matrices.hpp"
 #include "render/sketch/shapes.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -29,7 +29,7 @@ void add_claw_head(const Pose& frame, float open, float scale, DrawList& list) {
     }
 }
 
-void add_claw_arm(const Stage& stage, const PlayerView& player, DrawList& list) {
+void add_claw_arm(const Subject& subject, const PlayerView& player, DrawList& list) {
     if (player.claw == ClawPhase::idle || player.claw == ClawPhase::mantling) {
         return;
     }
@@ -38,7 +38,7 @@ void add_claw_arm(const Stage& stage, const PlayerView& player, DrawList& list) 
     // The scissors lie flat to the camera, and narrow as they stretch.
     const Vec3 across = normalized(cross(ahead, list.strokes.toward_eye(wrist)), perpendicular(ahead));
     const Vec3 face = cross(across, ahead);
-    const float stretch = std::min(distance(player.hand, wrist) / stage.game.mechanics().tuning().claw.reach, 1.0f);
+    const float stretch = std::min(distance(player.hand, wrist) / subject.game.mechanics().tuning().claw.reach, 1.0f);
     const Vec3 spread = across * (0.27f - 0.11f * stretch);
     const auto hinge = [&](int index, float side) {
         const float opening = index == 0 || index == scissors ? 0.25f : 1;
@@ -59,13 +59,13 @@ void add_claw_arm(const Stage& stage, const PlayerView& player, DrawList& list) 
 }
 
 // A cross for a miss, brackets round what would be fetched, and a diamond on the point that the player would fly to.
-void add_claw_marker(const Stage& stage, const PlayerView& player, DrawList& list) {
+void add_claw_marker(const Subject& subject, const PlayerView& player, DrawList& list) {
     if (!player.preview || player.claw != ClawPhase::idle) {
         return;
     }
     Strokes& strokes = list.strokes;
     Vec3 at = player.preview->point;
-    const float size = 0.36f + 0.025f * std::sin(stage.time * 6);
+    const float size = 0.36f + 0.025f * std::sin(subject.time * 6);
     Pen pen{palette::claw, 0.06f, 2.5f, 0.75f, 0, 0, true};
     switch (player.preview->outcome) {
         case ClawOutcome::miss:
@@ -74,8 +74,8 @@ void add_claw_marker(const Stage& stage, const PlayerView& player, DrawList& lis
             break;
         case ClawOutcome::fetch:
             pen.color = palette::done;
-            if (const std::optional<std::size_t> caught = stage.entity_of(player.preview->part)) {
-                at = stage.middle_of(*caught);
+            if (const std::optional<std::size_t> caught = subject.entity_of(player.preview->part)) {
+                at = subject.middle_of(*caught);
             }
             for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, -1}, Vec2{-1, 1}}) {
                 strokes.sign(at, size * 1.2f, {{corner.x * 0.45f, corner.y}, corner, {corner.x, corner.y * 0.45f}},

@@ -1,7 +1,7 @@
 // What the mechanics see: colliders, snap points, links, and how a web found its place.
 #include "render/matrices.hpp"
 #include "render/sketch/hull_edges.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -61,7 +61,7 @@ void add_collider(const Collider& collider, const Pose& part, Strokes& strokes) 
     }
 }
 
-void add_entity_colliders(const Stage& stage, const Entity& entity, const EntityView& now, DrawList& list) {
+void add_entity_colliders(const Subject& subject, const Entity& entity, const EntityView& now, DrawList& list) {
     if (!entity.rig) {
         add_colliders(entity, now.pose, list);
     } else if (now.limbs.size() == entity.rig->limbs.size()) {
@@ -69,22 +69,22 @@ void add_entity_colliders(const Stage& stage, const Entity& entity, const Entity
             add_capsule(now.limbs[i], entity.rig->limbs[i].radius, entity.rig->limbs[i].half_length, list.strokes);
         }
     } else {
-        const CharacterTuning& tuning = stage.game.mechanics().tuning().character;
+        const CharacterTuning& tuning = subject.game.mechanics().tuning().character;
         const float radius = tuning.radius * entity.height / tuning.height;
         add_capsule({now.pose.position + up * (entity.height / 2)}, radius, entity.height / 2 - radius, list.strokes);
     }
 }
 
-void add_links(const Stage& stage, Strokes& strokes) {
-    const Mechanics& mechanics = stage.game.mechanics();
+void add_links(const Subject& subject, Strokes& strokes) {
+    const Mechanics& mechanics = subject.game.mechanics();
     for (std::size_t i = 0; i < mechanics.link_count(); ++i) {
         const Link link = mechanics.link_at(i);
-        const std::optional<std::size_t> a = stage.entity_of(link.a), b = stage.entity_of(link.b);
+        const std::optional<std::size_t> a = subject.entity_of(link.a), b = subject.entity_of(link.b);
         if (a && b) {
             const Color color = palette::white;
-            strokes.line(stage.middle_of(*a), stage.middle_of(*b), {color, 0, 3, 0.7f, 0, 0, true});
-            strokes.dot(stage.middle_of(*a), {color, 0, 9, 0.7f, 0, 0, true});
-            strokes.dot(stage.middle_of(*b), {color, 0, 9, 0.7f, 0, 0, true});
+            strokes.line(subject.middle_of(*a), subject.middle_of(*b), {color, 0, 3, 0.7f, 0, 0, true});
+            strokes.dot(subject.middle_of(*a), {color, 0, 9, 0.7f, 0, 0, true});
+            strokes.dot(subject.middle_of(*b), {color, 0, 9, 0.7f, 0, 0, true});
         }
     }
 }
@@ -141,26 +141,26 @@ void add_snap_points(const Entity& entity, const Pose& pose, DrawList& list) {
     }
 }
 
-void add_debug_views(const Stage& stage, DrawList& list) {
-    const DebugViews& debug = stage.options.debug;
-    for (std::size_t i = 0; (debug.colliders || debug.snap_points) && i < stage.entity_count(); ++i) {
-        const Entity& entity = stage.game.definition(i);
-        const EntityView& now = stage.view.entities[i];
+void add_debug_views(const Subject& subject, DrawList& list) {
+    const DebugViews& debug = subject.options.debug;
+    for (std::size_t i = 0; (debug.colliders || debug.snap_points) && i < subject.entity_count(); ++i) {
+        const Entity& entity = subject.game.definition(i);
+        const EntityView& now = subject.view.entities[i];
         if (!now.exists || !list.strokes.can_see(padded(transformed(entity.geometry->bounds, now.pose), 2))) {
             continue;
         }
         if (debug.colliders) {
-            add_entity_colliders(stage, entity, now, list);
+            add_entity_colliders(subject, entity, now, list);
         }
         if (debug.snap_points) {
             add_snap_points(entity, now.pose, list);
         }
     }
     if (debug.links) {
-        add_links(stage, list.strokes);
+        add_links(subject, list.strokes);
     }
-    for (std::size_t i = 0; debug.web_rays && i < stage.view.webs.size(); ++i) {
-        add_web_rays(stage.view.webs[i], list.strokes);
+    for (std::size_t i = 0; debug.web_rays && i < subject.view.webs.size(); ++i) {
+        add_web_rays(subject.view.webs[i], list.strokes);
     }
 }
 

@@ -95,22 +95,22 @@ void Effects::observe(const View& view) {
     }
 }
 
-void Effects::add(const Stage& stage, std::span<float> glows, DrawList& list) const {
+void Effects::add(const Subject& subject, std::span<float> glows, DrawList& list) const {
     for (const Effect& effect : running_) {
         const Event& event = effect.event;
         const std::optional<Burst> burst = burst_for(event.type);
         // It has a tick's start, so that it already shows in the picture of its own tick.
-        const float age = stage.time - (static_cast<float>(effect.tick) - 1) * tick_seconds;
+        const float age = subject.time - (static_cast<float>(effect.tick) - 1) * tick_seconds;
         if (!burst || age <= 0 || age >= burst->seconds) {
             continue;
         }
         const float t = age / burst->seconds;
-        const Vec3 place = place_of(event, stage.view);
+        const Vec3 place = place_of(event, subject.view);
         add_burst(*burst, place, t, list.strokes);
         if (event.type == EventType::web_attached || event.type == EventType::web_missed) {
             add_streak(effect.hand, place, t, list.strokes);
         } else if (event.type == EventType::weave_combined || event.type == EventType::weave_uncombined) {
-            stage.each_in_cluster(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
+            subject.each_in_cluster(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
         }
     }
 }

@@ -1,7 +1,7 @@
 // Short flashes and streaks, each started by an event.
 #pragma once
 
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 
@@ -12,7 +12,7 @@ public:
     void clear() { running_.clear(); }
 
     /// Raises the glow of entities that are flashing: `glows` has one element for each.
-    void add(const Stage& stage, std::span<float> glows, DrawList& list) const;
+    void add(const Subject& subject, std::span<float> glows, DrawList& list) const;
 
 private:
     struct Effect {

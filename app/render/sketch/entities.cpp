@@ -1,7 +1,7 @@
 // Props, terrain and characters.
 #include "render/matrices.hpp"
 #include "render/sketch/shapes.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -30,13 +30,13 @@ Look dressed(const Entity& entity, Color color) {
     return {color, mixed(palette::white, color, share)};
 }
 
-Look look_now(const Stage& stage, std::size_t index) {
-    const Entity& entity = stage.game.definition(index);
+Look look_now(const Subject& subject, std::size_t index) {
+    const Entity& entity = subject.game.definition(index);
     if (entity.role == Role::player && entity.rig && !entity.color) {
-        return dressed(entity, palette::of_seat(stage.seat_of(index).value_or(0)));
+        return dressed(entity, palette::of_seat(subject.seat_of(index).value_or(0)));
     }
     Look look = look_of(entity);
-    if (entity.role == Role::plate && stage.view.entities[index].active) {
+    if (entity.role == Role::plate && subject.view.entities[index].active) {
         look.color = palette::done;
         look.glow = 0.3f;
     }
@@ -106,14 +106,14 @@ void add_character(const Entity& entity, std::span<const glm::mat4> nodes, const
     }
 }
 
-void add_entities(const Stage& stage, std::span<const float> glows, Poser& poser, DrawList& list) {
-    for (std::size_t i = 0; i < stage.entity_count(); ++i) {
-        const EntityView& now = stage.view.entities[i];
-        const Entity& entity = stage.game.definition(i);
+void add_entities(const Subject& subject, std::span<const float> glows, Poser& poser, DrawList& list) {
+    for (std::size_t i = 0; i < subject.entity_count(); ++i) {
+        const EntityView& now = subject.view.entities[i];
+        const Entity& entity = subject.game.definition(i);
         if (!now.exists) {
             continue;
         }
-        Look look = look_now(stage, i);
+        Look look = look_now(subject, i);
         look.glow = std::max(look.glow, glows[i]);
         if (!entity.rig) {
             add_solids(entity, now.pose, look, list.solids);
@@ -124,7 +124,7 @@ void add_entities(const Stage& stage, std::span<const float> glows, Poser& poser
                                  : poser.pose_nodes(*entity.rig, now.animation, now.pose),
                           look, list);
         }
-        add_marker(stage, i, list);
+        add_marker(subject, i, list);
     }
 }
 

@@ -1,7 +1,7 @@
 // Each role has a sign with a shape of its own, and a state shows as a change of shape as well as of colour.
 #include "render/matrices.hpp"
 #include "render/sketch/shapes.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -10,7 +10,7 @@ constexpr Vec3 just_above{0, 0.03f, 0};
 
 /// One entity, as its marker sees it.
 struct Marked {
-    const Stage& stage;
+    const Subject& subject;
     std::size_t index;
     const Entity& entity;
     const EntityView& now;
@@ -20,18 +20,20 @@ struct Marked {
     /// The ground under its middle, or its own bottom where there is none near.
     [[nodiscard]] Vec3 foot() const {
         const FilterBy ground([this](PartId part) {
-            const std::optional<std::size_t> other = stage.entity_of(part);
-            return other && (stage.game.definition(*other).role == Role::terrain ||
-                             stage.game.definition(*other).role == Role::platform);
+            const std::optional<std::size_t> other = subject.entity_of(part);
+            return other && (subject.game.definition(*other).role == Role::terrain ||
+                             subject.game.definition(*other).role == Role::platform);
         });
         const Vec3 middle = center(bounds);
-        const Hit hit = stage.game.queries().cast_ray({middle + up * 0.2f, -up, half_size(bounds).y + 1}, ground);
+        const Hit hit = subject.game.queries().cast_ray({middle + up * 0.2f, -up, half_size(bounds).y + 1}, ground);
         return hit ? hit.point : Vec3{middle.x, bounds.min.y, middle.z};
     }
     [[nodiscard]] Vec3 top() const { return center(bounds) + up * half_size(bounds).y; }
     [[nodiscard]] float radius() const { return std::min(half_size(bounds).x, half_size(bounds).z); }
-    [[nodiscard]] float bob() const { return 0.06f * std::sin(stage.time * 2.5f + static_cast<float>(index)); }
-    [[nodiscard]] Quat spin(float degrees_a_second) const { return rotation_about(up, stage.time * degrees_a_second); }
+    [[nodiscard]] float bob() const { return 0.06f * std::sin(subject.time * 2.5f + static_cast<float>(index)); }
+    [[nodiscard]] Quat spin(float degrees_a_second) const {
+        return rotation_about(up, subject.time * degrees_a_second);
+    }
 };
 
 /// A letter on a disc: dark on bright if it is `filled`, and otherwise faint on a dark one.
@@ -84,7 +86,7 @@ void add_goal(const Marked& goal, DrawList& list) {
     const Vec3 foot = goal.foot();
     list.strokes.ring({foot + just_above}, goal.radius() * 0.9f, {goal.color, 0.09f});
     for (const float phase : {0.0f, 0.33f, 0.67f}) {
-        const float risen = std::fmod(goal.stage.time * 0.35f + phase, 1.0f);
+        const float risen = std::fmod(goal.subject.time * 0.35f + phase, 1.0f);
         list.strokes.ring({foot + up * (risen * 1.6f)}, goal.radius() * 0.9f,
                           {faded(goal.color, 1 - risen), 0.04f, 1.5f, 0});
     }
@@ -111,7 +113,7 @@ void add_plate(const Marked& plate, DrawList& list) {
         list.strokes.sign(at, 0.2f, {{0, 1.3f}, {0, -1}}, {color, 0.08f, 3, 0.7f});
     }
     if (plate.entity.opens >= 0) {
-        const Entity& door = plate.stage.game.definition(plate.entity.opens);
+        const Entity& door = plate.subject.game.definition(plate.entity.opens);
         const Box shut = transformed(door.geometry->bounds, door.pose);
         const Vec3 from = Vec3{plate.top().x, plate.bounds.min.y, plate.top().z} + just_above;
         const Vec3 to = Vec3{center(shut).x, shut.min.y, center(shut).z} + just_above;
@@ -121,7 +123,7 @@ void add_plate(const Marked& plate, DrawList& list) {
 
 void add_base(const Marked& base, DrawList& list) {
     const std::optional<std::size_t> seat =
-        base.entity.owner >= 0 ? base.stage.seat_of(base.entity.owner) : std::nullopt;
+        base.entity.owner >= 0 ? base.subject.seat_of(base.entity.owner) : std::nullopt;
     const Color color = seat ? palette::of_seat(*seat) : base.color;
     const Vec3 foot = base.foot();
     list.strokes.ring({foot + just_above}, base.radius(), {color, 0.09f}, 6);
@@ -152,10 +154,10 @@ void add_footing(const Marked& character, DrawList& list) {
         list.strokes.dashed_ring(feet, 0.4f, 6, {character.color, 0.035f});
     } else if (character.entity.role == Role::enemy) {
         list.strokes.ring(feet, 0.55f, {mixed(character.color, palette::white, 0.35f), 0.045f}, 3);
-    } else if (const std::optional<std::size_t> seat = character.stage.seat_of(character.index)) {
+    } else if (const std::optional<std::size_t> seat = character.subject.seat_of(character.index)) {
         const Color color = palette::of_seat(*seat);
-        list.strokes.ring(feet, 0.45f, {color, *seat == character.stage.options.seat ? 0.055f : 0.03f});
-        if (character.stage.view.players.size() > 1) {
+        list.strokes.ring(feet, 0.45f, {color, *seat == character.subject.options.seat ? 0.055f : 0.03f});
+        if (character.subject.view.players.size() > 1) {
             list.strokes.text(feet.position + up * (character.entity.height + 0.45f), 0.26f,
                               "P" + std::to_string(*seat + 1), {mixed(color, palette::white, 0.3f), 0.05f, 2, 0.8f});
         }
@@ -164,14 +166,14 @@ void add_footing(const Marked& character, DrawList& list) {
 
 }  // namespace
 
-void add_marker(const Stage& stage, std::size_t entity, DrawList& list) {
-    const Entity& definition = stage.game.definition(entity);
+void add_marker(const Subject& subject, std::size_t entity, DrawList& list) {
+    const Entity& definition = subject.game.definition(entity);
     if (definition.role == Role::terrain || definition.role == Role::weaveable) {
         return;
     }
-    const EntityView& now = stage.view.entities[entity];
+    const EntityView& now = subject.view.entities[entity];
     const Color color = definition.color ? Color(*definition.color, 1) : palette::of_role(definition.role);
-    const Marked marked{stage, entity, definition, now, transformed(definition.geometry->bounds, now.pose), color};
+    const Marked marked{subject, entity, definition, now, transformed(definition.geometry->bounds, now.pose), color};
     switch (definition.role) {
         case Role::pickup: add_pickup(marked, list); break;
         case Role::checkpoint: add_checkpoint(marked, list); break;
@@ -184,7 +186,7 @@ void add_marker(const Stage& stage, std::size_t entity, DrawList& list) {
         add_badge(marked.top() + up * 0.4f, 0.55f, definition.letter, palette::white, true, list.strokes);
     }
     // The takedown's close camera is better without them.
-    if (definition.rig && !now.ragdoll && stage.options.aids && stage.view.strands.empty()) {
+    if (definition.rig && !now.ragdoll && subject.options.aids && subject.view.strands.empty()) {
         add_footing(marked, list);
     }
 }

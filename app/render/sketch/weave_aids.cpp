@@ -1,26 +1,26 @@
 // What a player sees of Weave: the beam, and the aids to aiming, holding and combining.
 #include "render/matrices.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 
 namespace spinneret::app {
 namespace {
 
 constexpr std::size_t beam_knots = 48;
 
-Outline outline_of(const Stage& stage, PartId part, Color color, float width) {
+Outline outline_of(const Subject& subject, PartId part, Color color, float width) {
     Outline outline{{}, color, width};
-    stage.each_in_cluster(part, [&](std::size_t entity) {
-        add_solids(stage.game.definition(entity), stage.view.entities[entity].pose, {}, outline.solids);
+    subject.each_in_cluster(part, [&](std::size_t entity) {
+        add_solids(subject.game.definition(entity), subject.view.entities[entity].pose, {}, outline.solids);
     });
     return outline;
 }
 
-void add_arrow(const Stage& stage, const PlayerView& player, DrawList& list) {
-    const std::optional<std::size_t> character = stage.entity_of(player.controlling);
+void add_arrow(const Subject& subject, const PlayerView& player, DrawList& list) {
+    const std::optional<std::size_t> character = subject.entity_of(player.controlling);
     if (!character) {
         return;
     }
-    const Vec3 feet = stage.view.entities[*character].pose.position + up * 0.04f;
+    const Vec3 feet = subject.view.entities[*character].pose.position + up * 0.04f;
     const Vec3 aside = cross(player.heading, up);
     const bool can_grab = player.target && player.target_refusal == Reason::none;
     const Pen pen{can_grab ? palette::weave : faded(palette::white, 0.9f), 0.07f, 2};
@@ -29,24 +29,24 @@ void add_arrow(const Stage& stage, const PlayerView& player, DrawList& list) {
     list.strokes.line(feet + player.heading * 0.62f, tip, pen);
 }
 
-void add_target(const Stage& stage, const PlayerView& player, DrawList& list) {
-    const std::optional<std::size_t> target = stage.entity_of(player.target);
+void add_target(const Subject& subject, const PlayerView& player, DrawList& list) {
+    const std::optional<std::size_t> target = subject.entity_of(player.target);
     if (!target) {
         return;
     }
     const bool refused = player.target_refusal != Reason::none;
-    list.outlines.push_back(outline_of(stage, player.target, refused ? palette::refused : palette::white, 3));
+    list.outlines.push_back(outline_of(subject, player.target, refused ? palette::refused : palette::white, 3));
     list.outlines.back().dashed = refused;
     if (refused) {
         // Above it, since the claw's marker may be on it.
         const Box bounds =
-            transformed(stage.game.definition(*target).geometry->bounds, stage.view.entities[*target].pose);
+            transformed(subject.game.definition(*target).geometry->bounds, subject.view.entities[*target].pose);
         list.strokes.cross_out(center(bounds) + up * (half_size(bounds).y + 0.4f), 0.17f,
                                {palette::refused, 0.08f, 3, 0.8f, 0, 0, true});
     }
 }
 
-void add_landing(const Stage& stage, const PlayerView& player, const HoldStatus& hold, DrawList& list) {
+void add_landing(const Subject& subject, const PlayerView& player, const HoldStatus& hold, DrawList& list) {
     const Pen pen{palette::weave, 0.04f, 2};
     if (!player.landing) {
         // Over the void, the line runs out with no marker at its end.
@@ -55,8 +55,8 @@ void add_landing(const Stage& stage, const PlayerView& player, const HoldStatus&
     }
     // The cluster may come down on one of its corners, but the marker belongs under the held part.
     const Vec3 under{hold.center.x, player.landing.point.y, hold.center.z};
-    const std::optional<std::size_t> held = stage.entity_of(hold.part);
-    const Vec3 half = held ? half_size(stage.game.definition(*held).geometry->bounds) : Vec3{};
+    const std::optional<std::size_t> held = subject.entity_of(hold.part);
+    const Vec3 half = held ? half_size(subject.game.definition(*held).geometry->bounds) : Vec3{};
     const float radius = std::clamp(length(level(half)) + 0.1f, 0.35f, 1.0f);
     const Pose ground{under + up * 0.03f,
                       rotation_between(up, player.landing.normal.y > 0.7f ? player.landing.normal : up)};
@@ -76,17 +76,17 @@ void add_pair(Vec3 from, Vec3 to, float opacity, DrawList& list) {
     list.strokes.dot(from, pen);
 }
 
-void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
-    const std::optional<std::size_t> moving = stage.entity_of(ghost.moving);
+void add_ghost(const Subject& subject, const Ghost& ghost, DrawList& list) {
+    const std::optional<std::size_t> moving = subject.entity_of(ghost.moving);
     if (!moving) {
         return;
     }
-    const Pose move = ghost.pose * inverse(stage.view.entities[*moving].pose);
-    Look look{faded(palette::weave, 0.48f + 0.06f * std::sin(stage.time * 6)), palette::weave, 0.6f};
+    const Pose move = ghost.pose * inverse(subject.view.entities[*moving].pose);
+    Look look{faded(palette::weave, 0.48f + 0.06f * std::sin(subject.time * 6)), palette::weave, 0.6f};
     look.plain = true;
     Outline outline{{}, faded(palette::white, 0.9f), 1.5f};
-    stage.each_in_cluster(ghost.moving, [&](std::size_t entity) {
-        add_solids(stage.game.definition(entity), move * stage.view.entities[entity].pose, look, outline.solids);
+    subject.each_in_cluster(ghost.moving, [&](std::size_t entity) {
+        add_solids(subject.game.definition(entity), move * subject.view.entities[entity].pose, look, outline.solids);
     });
     list.solids.insert(list.solids.end(), outline.solids.begin(), outline.solids.end());
     list.outlines.push_back(std::move(outline));
@@ -95,15 +95,15 @@ void add_ghost(const Stage& stage, const Ghost& ghost, DrawList& list) {
 }
 
 /// Until there is a ghost: the two snap points that are nearest to making one.
-void add_nearest_points(const Stage& stage, const HoldStatus& hold, DrawList& list) {
+void add_nearest_points(const Subject& subject, const HoldStatus& hold, DrawList& list) {
     constexpr float range = 4;
     constexpr std::size_t most_points = 256;
-    const std::optional<std::size_t> held = stage.entity_of(hold.part);
+    const std::optional<std::size_t> held = subject.entity_of(hold.part);
     std::vector<Vec3> own, others;
-    for (std::size_t entity = 0; held && entity < stage.entity_count(); ++entity) {
-        const EntityView& now = stage.view.entities[entity];
-        const Geometry& geometry = *stage.game.definition(entity).geometry;
-        std::vector<Vec3>& points = now.cluster == stage.view.entities[*held].cluster ? own : others;
+    for (std::size_t entity = 0; held && entity < subject.entity_count(); ++entity) {
+        const EntityView& now = subject.view.entities[entity];
+        const Geometry& geometry = *subject.game.definition(entity).geometry;
+        std::vector<Vec3>& points = now.cluster == subject.view.entities[*held].cluster ? own : others;
         if (!now.exists || distance(now.pose.position, hold.center) > 2 * range + length(half_size(geometry.bounds))) {
             continue;
         }
@@ -134,7 +134,7 @@ void add_nearest_points(const Stage& stage, const HoldStatus& hold, DrawList& li
 }  // namespace
 
 // The beam leaves the hand toward the goal and arrives at the object, so it bows when the object lags or is blocked.
-void add_weave_beam(const Stage& stage, const PlayerView& player, DrawList& list) {
+void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& list) {
     if (!player.hold) {
         return;
     }
@@ -148,7 +148,7 @@ void add_weave_beam(const Stage& stage, const PlayerView& player, DrawList& list
     const auto trace = [&](float radius, float phase, const Pen& pen) {
         for (std::size_t i = 0; i < knots.size(); ++i) {
             const float t = static_cast<float>(i) / (beam_knots - 1);
-            const Vec2 twist = unit_circle(t * 900 - stage.time * 420 + phase);
+            const Vec2 twist = unit_circle(t * 900 - subject.time * 420 + phase);
             const float swell = std::sqrt(t) * (1.2f - 0.6f * t);
             knots[i] = {point(t) + (aside * twist.x + above * twist.y) * (radius * swell), 0.6f + 0.6f * t};
         }
@@ -161,22 +161,22 @@ void add_weave_beam(const Stage& stage, const PlayerView& player, DrawList& list
     list.strokes.dot(from, {mixed(palette::weave, palette::white, 0.5f), 0.45f, 10, 0, 0.15f, 1});
 }
 
-void add_weave_aids(const Stage& stage, const PlayerView& player, DrawList& list) {
+void add_weave_aids(const Subject& subject, const PlayerView& player, DrawList& list) {
     if (!player.hold) {
-        add_arrow(stage, player, list);
-        add_target(stage, player, list);
+        add_arrow(subject, player, list);
+        add_target(subject, player, list);
         return;
     }
     const HoldStatus& hold = *player.hold;
     if (hold.ghost && !hold.snapping) {
-        add_ghost(stage, *hold.ghost, list);
+        add_ghost(subject, *hold.ghost, list);
     } else if (!hold.snapping && !hold.anchored) {
-        add_nearest_points(stage, hold, list);
+        add_nearest_points(subject, hold, list);
     }
-    list.outlines.push_back(outline_of(stage, hold.part, palette::weave, 3));
+    list.outlines.push_back(outline_of(subject, hold.part, palette::weave, 3));
     list.outlines.back().dashed = hold.anchored;
     if (!hold.anchored) {
-        add_landing(stage, player, hold, list);
+        add_landing(subject, player, hold, list);
     }
 }
 

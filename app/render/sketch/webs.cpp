@@ -1,6 +1,6 @@
 // Threads laid over a web's sheet, and the strands of a takedown.
 #include "render/matrices.hpp"
-#include "render/sketch/stage.hpp"
+#include "render/sketch/subject.hpp"
 #include "render/sketch/web_pattern.hpp"
 
 namespace spinneret::app {

@@ -12,7 +12,7 @@ namespace {
 
 void emit_claw(Context& context, EventType type, const PlayerRecord& player, Reason reason = Reason::none) {
     const PartId part = player.claw.anchor.part;
-    const PartId named = context.kind(part) == PartKind::limb ? context.group(part) : part;
+    const PartId named = context.kind(part) == PartKind::limb ? context.leader(part) : part;
     context.emit({type, reason, player.id, named, {}, {player.claw.head, rotation_between(up, player.claw.direction)}});
 }
 
@@ -65,7 +65,7 @@ void settle_contests(Context& context) {
             continue;
         }
         const auto beats = [&](const PlayerRecord& rival) {
-            return context.group(rival.claw.anchor.part) == context.group(player.claw.anchor.part) &&
+            return context.leader(rival.claw.anchor.part) == context.leader(player.claw.anchor.part) &&
                    (rival.claw.phase == ClawPhase::fetching ||
                     (has_touched(rival) && lot(context, rival) > lot(context, player)));
         };
@@ -78,12 +78,12 @@ void settle_contests(Context& context) {
 }
 
 void take_from_others(Context& context, PartId part) {
-    const PartId group = context.group(part);
+    const PartId leader = context.leader(part);
     for (PlayerRecord& other : context.state.players) {
         if (other.carry.part == part) {
             drop_carried(context, other, Reason::stolen);
         }
-        if (context.group(other.hold.part) == group) {
+        if (context.leader(other.hold.part) == leader) {
             release(context, other, Reason::stolen);
         }
     }

@@ -29,8 +29,8 @@ float distance_left(const Context& context, const Ghost& ghost) {
 
 /// Whether the rest of the move, turn included, passes through nothing but what it is joining.
 bool way_is_clear(const Context& context, const Ghost& ghost) {
-    const PartId staying = context.group(ghost.staying);
-    const auto third = context.only([&](PartId id) { return context.group(id) != staying; });
+    const PartId staying = context.leader(ghost.staying);
+    const auto third = context.only([&](PartId id) { return context.leader(id) != staying; });
     const float depth = context.tuning.weave.snap_overlap;
     const Pose from = context.pose(ghost.moving);
     const int steps = std::min(1 + static_cast<int>(distance_left(context, ghost) / depth), 256);

@@ -94,14 +94,14 @@ void gather(const Context& context, PartId held) {
     Box all = empty_box;
     scratch.placed.clear();
     scratch.others.clear();
-    context.for_group(held,
-                      [&](const PartRecord& part) { all = grown(all, add(scratch.placed, part, frame * part.local)); });
+    context.for_members(
+        held, [&](const PartRecord& part) { all = grown(all, add(scratch.placed, part, frame * part.local)); });
     if (scratch.placed.empty()) {
         return;
     }
     const auto another = context.only([&](PartId id) {
         const PartRecord* part = context.find(id);
-        return part != nullptr && part->kind == PartKind::weaveable && part->group != record.group;
+        return part != nullptr && part->kind == PartKind::weaveable && part->leader != record.leader;
     });
     for (const PartId id : context.near(padded(all, context.tuning.weave.snap_distance), another)) {
         add(scratch.others, *context.find(id), context.pose(id));
@@ -183,8 +183,9 @@ Reason pairing_refusal(const Context& context, const PlayerRecord& player, const
 }
 
 bool is_paired(const Context& context, const Hold& hold) {
-    const PartId group = context.group(hold.part);
-    return hold.pairing.held && context.group(hold.pairing.held) == group && context.group(hold.pairing.other) != group;
+    const PartId leader = context.leader(hold.part);
+    return hold.pairing.held && context.leader(hold.pairing.held) == leader &&
+           context.leader(hold.pairing.other) != leader;
 }
 
 Ghost ghost_of(const Context& context, const Pairing& pairing) {

@@ -91,8 +91,8 @@ void update_target(Context& context, PlayerRecord& player) {
 void clear_target(Context& context, PlayerRecord& player) { set_target(context, player, {}, Reason::no_target); }
 
 const PlayerRecord* claimant(const Context& context, PartId part, PlayerId besides) {
-    const PartId group = context.group(part);
-    const auto same = [&](PartId other) { return other && context.group(other) == group; };
+    const PartId leader = context.leader(part);
+    const auto same = [&](PartId other) { return other && context.leader(other) == leader; };
     for (const PlayerRecord& player : context.state.players) {
         const Hold& hold = player.hold;
         const bool fetching = player.claw.phase == ClawPhase::fetching && same(player.claw.anchor.part);
@@ -107,15 +107,15 @@ bool stands_on(const Context& context, const PlayerRecord& player, PartId part) 
     Table<PartId>& stack = context.scratch.stack;
     stack.clear();
     const auto add = [&](PartId below) {
-        const PartId group = context.kind(below) == PartKind::limb ? below : context.group(below);
-        if (below && stack.size() < tallest_stack && std::ranges::find(stack, group) == stack.end()) {
-            stack.push(group);
+        const PartId leader = context.kind(below) == PartKind::limb ? below : context.leader(below);
+        if (below && stack.size() < tallest_stack && std::ranges::find(stack, leader) == stack.end()) {
+            stack.push(leader);
         }
     };
     add(context.body_of(player).ground);
     for (const PartId* thing = stack.begin(); thing < stack.end();
          ++thing) {  // NOLINT(modernize-loop-convert): it grows.
-        if (*thing == context.group(part)) {
+        if (*thing == context.leader(part)) {
             return true;
         }
         if (context.loose(*thing)) {

@@ -38,7 +38,7 @@ void tie_straight_down(Context& context, WebRecord& web, PartId part, Vec3 from)
 void tie_limbs(Context& context, WebRecord& web, PartId enemy) {
     const Pose into_frame = inverse(context.state.blankets[web.slot].frame);
     const float half = context.tuning.web.size / 2;
-    context.for_group(enemy, [&](const PartRecord& limb) {
+    context.for_members(enemy, [&](const PartRecord& limb) {
         const Vec3 middle = context.pose(limb.id).position;
         const Vec3 local = into_frame * middle;
         if (std::abs(local.x) < half && std::abs(local.z) < half) {
@@ -54,7 +54,7 @@ Vec3 wall_point(const Context& context, const WebRecord& web) {
 /// The spin that turns a thrown body's back to the wall, or its face if it was shot squarely from behind.
 Vec3 flattening_spin(const Context& context, const WebRecord& web, Vec3 normal) {
     constexpr float rate = 14;
-    const Vec3 front = normalized(level(context.pose(context.group(web.target)).rotation * web.front));
+    const Vec3 front = normalized(level(context.pose(context.leader(web.target)).rotation * web.front));
     const Vec3 wanted = dot(front, normal) < -0.7f ? -level(normal) : level(normal);
     const float radians = degrees_between(front, wanted) * radians_per_degree;
     return up * (std::min(radians, 1.0f) * (cross(front, wanted).y < 0 ? -rate : rate));
@@ -66,7 +66,7 @@ void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed
     const Vec3 torso = torso_of(context, web.target);
     const bool at_wall = is_on_wall(context, web);
     if (at_wall) {
-        const PartId pelvis = context.group(web.target);
+        const PartId pelvis = context.leader(web.target);
         web.front = inverse(context.pose(pelvis).rotation) * context.character(pelvis)->state.facing;
         const float flight = distance(torso, wall_point(context, web)) / context.tuning.web.throw_speed;
         web.pressing_ticks = std::max(context.ticks(flight + flattening_time), 1U);
@@ -75,7 +75,7 @@ void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed
     // The upper body goes first, so that it lands stretched out and does not crumple where it stood.
     const Vec3 ahead = normalized(level(direction), unit_axes[0]);
     const Vec3 spin = cross(up, ahead) * (0.45f * speed);
-    context.for_group(web.target, [&](const PartRecord& limb) {
+    context.for_members(web.target, [&](const PartRecord& limb) {
         const Vec3 offset = context.pose(limb.id).position - torso;
         const Vec3 spread = without(level(offset), ahead) * 3;
         context.bodies.set_velocity(limb.id, ahead * (speed / 2) + up * (0.2f * speed) + cross(spin, offset) + spread,
@@ -96,7 +96,7 @@ void press_to_wall(Context& context, WebRecord& web) {
         }
         if (web.tie_count == 0) {
             // Something was in the way, so it is stuck where it falls.
-            web.surface = context.group(web.target);
+            web.surface = context.leader(web.target);
         }
         return;
     }
@@ -104,7 +104,7 @@ void press_to_wall(Context& context, WebRecord& web) {
     const Vec3 sliding = capped(without(way, normal) * (speed / std::max(torso_gap, 0.5f)), speed);
     const Vec3 spin = flattening_spin(context, web, normal);
     const bool braking = web.pressing_ticks < context.ticks(flattening_time / 3);
-    context.for_group(web.target, [&](const PartRecord& limb) {
+    context.for_members(web.target, [&](const PartRecord& limb) {
         const Placed placed = context.place(limb.id);
         const BodyState body = context.bodies.body(limb.id);
         const Hit wall = find_backing(context, limb.id, {body.center, -normal, torso_gap + 0.5f});
@@ -123,7 +123,7 @@ void struggle(Context& context, const WebRecord& web) {
     const Blanket& blanket = context.state.blankets[web.slot];
     const std::uint32_t period = std::max(context.ticks(rest), 1U);
     const auto first_on_it = [&](const WebRecord& other) {
-        return context.group(other.target) == context.group(web.target);
+        return context.leader(other.target) == context.leader(web.target);
     };
     const float time = static_cast<float>(web.ticks % period) * context.dt - (rest - bout);
     if (blanket.locked == 0 || time < 0 || context.tuning.web.struggle <= 0 ||
@@ -133,8 +133,8 @@ void struggle(Context& context, const WebRecord& web) {
     // Two jerks each way, in a different limb each bout; the ties stop it from getting anywhere.
     const float kick = context.tuning.web.struggle * unit_circle(time / bout * 720).x * 30 * context.dt;
     std::uint32_t index = web.ticks / period;
-    context.for_group(web.target, [&](const PartRecord& limb) {
-        if (limb.id != limb.group && index++ % 3 == 0) {
+    context.for_members(web.target, [&](const PartRecord& limb) {
+        if (limb.id != limb.leader && index++ % 3 == 0) {
             const BodyState body = context.bodies.body(limb.id);
             context.bodies.set_velocity(limb.id, body.velocity + blanket.frame.rotation * Vec3{kick, 0, 0}, body.spin);
         }
@@ -170,7 +170,7 @@ void tie_what_lies_under(Context& context, WebRecord& web) {
         const PartId part = joint.part;
         const auto carried = [&](const PlayerRecord& player) { return player.carry.part == part; };
         if (joint.landing == Landing::hanging || !context.loose(part) ||
-            context.group(part) == context.group(web.surface) || ties_down(context, web, part) ||
+            context.leader(part) == context.leader(web.surface) || ties_down(context, web, part) ||
             std::ranges::any_of(context.state.players, carried)) {
             continue;
         }
@@ -184,9 +184,9 @@ void tie_what_lies_under(Context& context, WebRecord& web) {
 }
 
 bool ties_down(const Context& context, const WebRecord& web, PartId part) {
-    const PartId group = context.group(part);
+    const PartId leader = context.leader(part);
     return std::ranges::any_of(std::span(web.ties).first(web.tie_count),
-                               [&](Link tie) { return tie.a && context.group(tie.a) == group; });
+                               [&](Link tie) { return tie.a && context.leader(tie.a) == leader; });
 }
 
 }  // namespace spinneret

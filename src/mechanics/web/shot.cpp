@@ -13,11 +13,11 @@ Vec3 shot_direction(const Context& context, const PlayerRecord& player) {
     }
     const auto torso = context.only([&](PartId id) {
         const CharacterRecord* enemy =
-            context.kind(id) == PartKind::limb ? context.character(context.group(id)) : nullptr;
+            context.kind(id) == PartKind::limb ? context.character(context.leader(id)) : nullptr;
         return enemy != nullptr && (id == enemy->chest_limb || id == enemy->body);
     });
     const auto prop = context.only([&](PartId id) {
-        return context.kind(id) == PartKind::weaveable && context.group(id) != context.group(player.hold.part) &&
+        return context.kind(id) == PartKind::weaveable && context.leader(id) != context.leader(player.hold.part) &&
                context.loose(id);
     });
     const float range = context.tuning.web.range;

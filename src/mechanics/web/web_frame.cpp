@@ -23,10 +23,10 @@ Pose carry_on(const Context& context, WebRecord& web, PartId carrier, const Pose
     return frame;
 }
 
-PartId chest_of(const Context& context, PartId limb) { return context.character(context.group(limb))->chest_limb; }
+PartId chest_of(const Context& context, PartId limb) { return context.character(context.leader(limb))->chest_limb; }
 
 Vec3 spine_of(const Context& context, PartId limb) {
-    return normalized(context.pose(chest_of(context, limb)).position - context.pose(context.group(limb)).position, up);
+    return normalized(context.pose(chest_of(context, limb)).position - context.pose(context.leader(limb)).position, up);
 }
 
 /// The lie of the ground over a body's length, which the facet right under it says little about.
@@ -34,7 +34,7 @@ void find_ground(const Context& context, WebRecord& web, Vec3 torso) {
     const auto below = [&](Vec3 offset) { return find_backing(context, web.target, {torso + offset, -up, 2.5f}); };
     const Hit ground = below({});
     if (!ground) {
-        set_backing(context, web, context.group(web.target), torso, up);
+        set_backing(context, web, context.leader(web.target), torso, up);
         return;
     }
     constexpr float span = 0.7f;
@@ -51,9 +51,9 @@ void find_ground(const Context& context, WebRecord& web, Vec3 torso) {
 Pose place_on_ragdoll(const Context& context, WebRecord& web, Vec3 direction, bool thrown) {
     web.prey = Prey::ragdoll;
     const Vec3 torso = torso_of(context, web.target);
-    set_backing(context, web, context.group(web.target), torso, up);
+    set_backing(context, web, context.leader(web.target), torso, up);
     const auto pins = [&](const WebRecord& other) {
-        return other.prey == Prey::ragdoll && context.group(other.target) == context.group(web.target) &&
+        return other.prey == Prey::ragdoll && context.leader(other.target) == context.leader(web.target) &&
                is_on_wall(context, other);
     };
     if (const WebRecord* earlier = std::ranges::find_if(context.state.webs, pins);
@@ -136,33 +136,33 @@ Pose frame_over_ragdoll(const Context& context, WebRecord& web) {
 
     Box body = empty_box;
     const Quat axes = frame_at(context, web, torso, normal, spine).rotation;
-    context.for_group(web.target, [&](const PartRecord& limb) {
+    context.for_members(web.target, [&](const PartRecord& limb) {
         body = grown(body,
                      transformed(context.bodies.bounds(limb.id), inverse(Pose{torso, axes}) * context.pose(limb.id)));
     });
     // Over the middle of the body, and above whatever limb lies there.
     const Vec3 over = torso + axes * Vec3{center(body).x / 2, body.max.y + 0.01f, center(body).z};
-    const auto limbs = context.only([&](PartId id) { return context.group(id) == context.group(web.target); });
+    const auto limbs = context.only([&](PartId id) { return context.leader(id) == context.leader(web.target); });
     const Ray down{over, -(axes * up), body.max.y};
     const Hit top = context.queries.cast_sphere(down, 0.1f, limbs);
     return {along(down, std::max(top ? top.distance + 0.1f : down.length - 0.1f, 0.0f)), axes};
 }
 
 Vec3 torso_of(const Context& context, PartId limb) {
-    return lerp(context.pose(context.group(limb)).position, context.pose(chest_of(context, limb)).position, 0.5f);
+    return lerp(context.pose(context.leader(limb)).position, context.pose(chest_of(context, limb)).position, 0.5f);
 }
 
 Vec3 backing_normal(const Context& context, const WebRecord& web) {
-    const bool airborne = web.prey == Prey::ragdoll && context.group(web.surface) == context.group(web.target);
+    const bool airborne = web.prey == Prey::ragdoll && context.leader(web.surface) == context.leader(web.target);
     return airborne ? up : (context.pose(web.surface) * web.backing).rotation * up;
 }
 
 bool is_on_wall(const Context& context, const WebRecord& web) { return backing_normal(context, web).y < steep; }
 
 Hit find_backing(const Context& context, PartId held, const Ray& ray) {
-    const PartId group = context.group(held);
+    const PartId leader = context.leader(held);
     return context.queries.cast_ray(ray, context.only([&](PartId id) {
-        return context.group(id) != group && !context.is_character(id) && context.kind(id) != PartKind::collectible;
+        return context.leader(id) != leader && !context.is_character(id) && context.kind(id) != PartKind::collectible;
     }));
 }
 

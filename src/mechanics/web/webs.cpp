@@ -7,7 +7,7 @@ namespace spinneret {
 namespace {
 
 void emit_web(Context& context, EventType type, const WebRecord& web, Reason reason, PlayerId player) {
-    const PartId target = context.kind(web.target) == PartKind::limb ? context.group(web.target) : web.target;
+    const PartId target = context.kind(web.target) == PartKind::limb ? context.leader(web.target) : web.target;
     context.emit({type, reason, player, target, web.surface, context.state.blankets[web.slot].frame, web.id.value});
 }
 
@@ -57,7 +57,8 @@ void update_web(Context& context, WebRecord& web) {
     // On someone who walks away, a joint that lay on the ground would be left behind.
     const WebFilter any(context);
     const FilterBy filter([&](PartId id) {
-        return any.accepts(id) && (web.prey != Prey::standing_enemy || context.group(id) == context.group(web.target));
+        return any.accepts(id) &&
+               (web.prey != Prey::standing_enemy || context.leader(id) == context.leader(web.target));
     });
     update_blanket(blanket, context.queries, filter, tuning, context.dt);
     if (web.prey == Prey::prop && web.ticks == 0) {
@@ -83,7 +84,7 @@ void attach_web(Context& context, const PlayerRecord& shooter, const Hit& hit, V
     const bool enemy = context.kind(hit.part) == PartKind::limb;
     const bool thrown = enemy && !context.loose(hit.part) && throw_speed >= 0 && context.ragdolls != nullptr;
     if (thrown) {
-        context.ragdolls->knock_down(context.group(hit.part));
+        context.ragdolls->knock_down(context.leader(hit.part));
     }
     const Pose frame = place_web(context, web, hit, direction, thrown);
     if (thrown) {
@@ -136,7 +137,7 @@ void tear_webs_at(Context& context, PartId part, Vec3 point, PlayerId by) {
     const float spacing = tuning.size / static_cast<float>(tuning.lattice - 1);
     release_webs(context, by, [&](const WebRecord& web) {
         const auto near = [&](const BlanketJoint& joint) { return distance(joint.pose.position, point) < spacing; };
-        const bool caught = web.prey != Prey::surface && context.group(web.target) == context.group(part);
+        const bool caught = web.prey != Prey::surface && context.leader(web.target) == context.leader(part);
         const bool torn = caught || ties_down(context, web, part) ||
                           std::ranges::any_of(context.state.blankets[web.slot].joints(), near);
         return torn ? Reason::torn : Reason::none;

@@ -11,9 +11,9 @@ std::size_t populate(GameState& game, const Scene& scene, Vec3 offset);
 /// An action that names nothing, or makes no sense for its entity, does nothing.
 void apply(GameState& game, const Action& action);
 
-void despawn(GameState& game, Actor& actor);
+void despawn(GameState& game, Instance& instance);
 
 /// Puts a character back on its feet, at rest.
-void stand_at(GameState& game, Actor& actor, Vec3 feet);
+void stand_at(GameState& game, Instance& instance, Vec3 feet);
 
 }  // namespace spinneret

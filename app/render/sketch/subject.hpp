@@ -8,7 +8,7 @@
 
 namespace spinneret::app {
 
-struct Stage {
+struct Subject {
     const Game& game;
     const View& view;
     const DrawOptions& options;
@@ -55,24 +55,24 @@ void add_solids(const Entity& entity, const Pose& pose, const Look& look, std::v
 /// `nodes` come from a `Poser`.
 void add_character(const Entity& entity, std::span<const glm::mat4> nodes, const Look& look, DrawList& list);
 /// `glows` has one element for each entity.
-void add_entities(const Stage& stage, std::span<const float> glows, Poser& poser, DrawList& list);
+void add_entities(const Subject& subject, std::span<const float> glows, Poser& poser, DrawList& list);
 
 // markers.cpp
 
 /// What shows an entity's role and state, besides its meshes.
-void add_marker(const Stage& stage, std::size_t entity, DrawList& list);
+void add_marker(const Subject& subject, std::size_t entity, DrawList& list);
 
 // weave_aids.cpp
 
-void add_weave_beam(const Stage& stage, const PlayerView& player, DrawList& list);
-void add_weave_aids(const Stage& stage, const PlayerView& player, DrawList& list);
+void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& list);
+void add_weave_aids(const Subject& subject, const PlayerView& player, DrawList& list);
 
 // claw_arm.cpp
 
 /// The fingers reach along the frame's +Y. `open` is from 0 to 1.
 void add_claw_head(const Pose& frame, float open, float scale, DrawList& list);
-void add_claw_arm(const Stage& stage, const PlayerView& player, DrawList& list);
-void add_claw_marker(const Stage& stage, const PlayerView& player, DrawList& list);
+void add_claw_arm(const Subject& subject, const PlayerView& player, DrawList& list);
+void add_claw_marker(const Subject& subject, const PlayerView& player, DrawList& list);
 
 // webs.cpp
 
@@ -84,6 +84,6 @@ void add_strand(std::span<const Pose> joints, DrawList& list);
 /// At rest, if it is a character.
 void add_colliders(const Entity& entity, const Pose& pose, DrawList& list);
 void add_snap_points(const Entity& entity, const Pose& pose, DrawList& list);
-void add_debug_views(const Stage& stage, DrawList& list);
+void add_debug_views(const Subject& subject, DrawList& list);
 
 }  // namespace spinneret::app
