@@ -83,8 +83,8 @@ Times snap_search() {
     constexpr Block block{8, 8, 4};
     const Stage stage(scene_of(entity(cube, {})));
     const std::unique_ptr<Simulation> unused = jolt_backend()({});
-    Context context({.queries = &unused->queries(), .bodies = &unused->bodies()});
-    TypeRecord& type = context.types.emplace_back();
+    Structure structure({.queries = &unused->queries(), .bodies = &unused->bodies()});
+    TypeRecord& type = structure.types.emplace_back();
     for (const SnapPoint& point : stage.game->definition(0).geometry->snap_points) {
         type.points.push_back(point);
         type.bounds = grown(type.bounds, point.position);
@@ -108,7 +108,7 @@ Times snap_search() {
         }
     };
     for (std::uint32_t id = 1; id <= 2U * block.count(); ++id) {
-        context.record({id})->type = {1};
+        structure.record({id})->type = {1};
     }
     return median_of(51, [&] {
         std::array<PointPair, 4> found{};
@@ -116,7 +116,7 @@ Times snap_search() {
         const double ours = timed([&] {
             place(0, false);
             place(1, false);
-            nearest_pairs(context, sides[0].parts, sides[1].parts, context.tuning.weave.snap_distance, {}, found);
+            nearest_pairs(structure, sides[0].parts, sides[1].parts, structure.tuning.weave.snap_distance, {}, found);
         });
         const double baseline = timed([&] {
             place(0, true);

@@ -16,7 +16,7 @@ inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 inline constexpr std::array<Vec3, 3> unit_axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
 constexpr Vec3 level(Vec3 v) { return {v.x, 0, v.z}; }
-/// `v` less its share along the unit `axis`.
+/// `v` with its component along the unit `axis` removed.
 constexpr Vec3 without(Vec3 v, Vec3 axis) { return v - axis * dot(v, axis); }
 constexpr Vec3 lowest(Vec3 a, Vec3 b) { return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)}; }
 constexpr Vec3 highest(Vec3 a, Vec3 b) { return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}; }
@@ -27,7 +27,7 @@ inline Vec3 capped(Vec3 v, float most) {
     return size > most ? v * (most / size) : v;
 }
 
-/// The coordinate axis that is furthest from the unit `v`, made square to it.
+/// The coordinate axis that is furthest from the unit `v`, made perpendicular to it.
 inline Vec3 perpendicular(Vec3 v) {
     Vec3 best = unit_axes[0];
     for (const Vec3 axis : unit_axes) {
@@ -55,6 +55,10 @@ inline Quat turned(Quat rotation, Vec3 turn) {
 
 inline Ray ray_between(Vec3 from, Vec3 to) { return {from, normalized(to - from, up), distance(from, to)}; }
 constexpr Vec3 along(const Ray& ray, float how_far) { return ray.origin + ray.direction * how_far; }
+
+inline Vec3 velocity_at(const BodyState& body, Vec3 point) {
+    return body.velocity + cross(body.spin, point - body.center);
+}
 
 /// Holds nothing, until it is grown.
 inline constexpr Box empty_box{{endless, endless, endless}, {-endless, -endless, -endless}};

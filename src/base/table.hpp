@@ -40,6 +40,10 @@ public:
         T* found = std::find_if(begin(), end(), test);
         return found != end() ? found : nullptr;
     }
+    template <class Test>
+    [[nodiscard]] const T* find_if(Test test) const {
+        return const_cast<Table*>(this)->find_if(test);
+    }
     void clear() { size_ = 0; }
     /// New items hold whatever was last there.
     void resize(std::size_t size) { size_ = static_cast<std::uint32_t>(std::min(size, items_.size())); }
@@ -58,14 +62,10 @@ public:
     std::span<T> room() { return items_; }
 
     template <class Archive>
-    void archive_size(Archive& archive) {
+    void archive(Archive& archive) {
         std::uint32_t size = size_;
         archive.value(size);
         resize(size);
-    }
-    template <class Archive>
-    void archive(Archive& archive) {
-        archive_size(archive);
         archive.values(std::span<T>(begin(), end()));
     }
 

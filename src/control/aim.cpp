@@ -1,23 +1,41 @@
 #include "control/aim.hpp"
 
 namespace spinneret {
+namespace {
 
-Vec3 live_stick(const Context& context, const Intent& intent) {
-    const Vec3 stick = stick_to_world(intent.stick, intent.view_yaw);
-    const float dead = context.tuning.character.dead_zone;
+/// How far a stick's goal can run ahead of something that is obstructed, m.
+constexpr float stick_lead = 1.2f;
+
+Vec3 past_dead_zone(Vec3 stick, float dead_zone) {
     const float tilt = std::min(length(stick), 1.0f);
-    return tilt > dead ? normalized(stick) * ((tilt - dead) / (1 - dead)) : Vec3{};
+    return tilt > dead_zone ? normalized(stick) * ((tilt - dead_zone) / (1 - dead_zone)) : Vec3{};
 }
 
-void update_heading(const Context& context, PlayerRecord& player) {
-    const Intent& intent = player.intent;
-    if (intent.steering == Steering::pointer) {
-        player.heading = normalized(level(intent.aim - context.body_of(player).chest), player.heading);
-        return;
+Box search_box(const Actor& actor, float reach) {
+    const WeaveTuning& tuning = actor.tuning.weave;
+    if (actor.aim.steering == Steering::pointer) {
+        return box_around(actor.aim.point, tuning.pointer_radius);
     }
-    // With the aiming stick at rest, players expect to aim the way they walk.
-    const Vec3 walking = normalized(stick_to_world(intent.move, intent.view_yaw), player.heading);
-    player.heading = normalized(live_stick(context, intent), walking);
+    const Box fan =
+        grown(Box{actor.origin - up * reach, actor.origin + up * reach}, actor.origin + actor.aim.heading * reach);
+    return padded(fan, std::max(tuning.stick_width / 2, reach * unit_circle(tuning.stick_cone).y));
+}
+
+}  // namespace
+
+Aim resolve_aim(const Actor& player, const Intent& intent, bool can_turn) {
+    Aim aim{.steering = intent.steering,
+            .heading = player.aim.heading,
+            .right = stick_to_world({1, 0}, intent.view_yaw),
+            .point = intent.aim,
+            .push = past_dead_zone(stick_to_world(intent.stick, intent.view_yaw), player.tuning.character.dead_zone)};
+    if (can_turn && intent.steering == Steering::pointer) {
+        aim.heading = normalized(level(intent.aim - player.origin), aim.heading);
+    } else if (can_turn) {
+        // With the aiming stick at rest, players expect to aim the way they walk.
+        aim.heading = normalized(aim.push, normalized(stick_to_world(intent.move, intent.view_yaw), aim.heading));
+    }
+    return aim;
 }
 
 Placed place_character(const CharacterRecord& character) {
@@ -25,71 +43,104 @@ Placed place_character(const CharacterRecord& character) {
     return {character.body, {body.feet}, {{-body.radius, 0, -body.radius}, {body.radius, body.height, body.radius}}};
 }
 
-std::optional<float> aim_score(const Context& context, const PlayerRecord& player, const Placed& thing) {
-    const WeaveTuning& tuning = context.tuning.weave;
-    if (player.intent.steering == Steering::pointer) {
-        const Vec3 aim = player.intent.aim;
-        const float miss = distance(thing.nearest(aim), aim);
-        // The second term settles it where bounds overlap, as with a stool under a table.
-        const float score = miss + 0.001f * distance(thing.middle(), aim);
-        return miss <= tuning.pointer_radius ? std::optional(score) : std::nullopt;
+bool in_sight(const Context& context, const Actor& actor, const Placed& thing) {
+    if (actor.body == nullptr) {
+        return true;
     }
-    const Vec3 chest = context.body_of(player).chest;
-    const Vec3 offset = level(thing.middle() - chest);
-    const Vec3 sideways = cross(up, player.heading);
-    const float ahead = dot(offset, player.heading);
-    const float aside = std::max(0.0f, std::abs(dot(offset, sideways)) - thing.reach(sideways));
-    if (ahead <= 0) {
-        return std::nullopt;
-    }
-    if (aside <= tuning.stick_width / 2) {
-        return distance(thing.nearest(chest), chest);
-    }
-    constexpr float behind_any_in_the_box = 1000;
-    const float degrees = degrees_between(player.heading, player.heading * ahead + sideways * aside);
-    return degrees <= tuning.stick_cone ? std::optional(behind_any_in_the_box + degrees) : std::nullopt;
-}
-
-bool in_sight(const Context& context, const PlayerRecord& player, const Placed& thing) {
     const PartId leader = context.leader(thing.id);
-    const auto solid = context.only([&](PartId id) { return id != player.carry.part && !context.is_character(id); });
+    const auto solid = context.only([&](PartId id) { return id != actor.carrying && !context.is_character(id); });
     const auto clear = [&](Vec3 from, Vec3 to) {
         const Hit hit = context.queries.cast_ray(ray_between(from, to), solid);
         return !hit || context.leader(hit.part) == leader;
     };
-    const CharacterState& body = context.body_of(player);
-    const Vec3 eyes = body.feet + up * (0.93f * body.height);
+    const Vec3 eyes = actor.body->feet + up * (0.93f * actor.body->height);
     const Vec3 middle = thing.middle();
-    return clear(body.chest, middle) || clear(eyes, lerp(thing.nearest(eyes), middle, 0.05f)) ||
-           clear(eyes, middle + up * (0.9f * thing.reach(up)));
+    return clear(actor.origin, middle) || clear(eyes, lerp(thing.nearest(eyes), middle, 0.05f)) ||
+           clear(eyes, middle + up * (0.9f * thing.extent(up)));
 }
 
-std::optional<Placed> assisted_target(const Context& context, const PlayerRecord& player, const Filter& filter,
-                                      float reach, float degrees) {
-    const Vec3 chest = context.body_of(player).chest;
-    const bool pointer = player.intent.steering == Steering::pointer;
-    const Vec3 line = pointer ? normalized(player.intent.aim - chest, player.heading) : player.heading;
-    const float spread = reach * unit_circle(degrees).y;
-    Box fan = padded(grown(Box{chest, chest}, chest + line * reach), spread);
-    if (!pointer) {
-        fan = grown(fan, Box{chest - up * reach, chest + up * reach});
+std::optional<float> aim_score(const Actor& actor, const Placed& thing) {
+    const WeaveTuning& tuning = actor.tuning.weave;
+    const Aim& aim = actor.aim;
+    if (aim.steering == Steering::pointer) {
+        const float miss = distance(thing.nearest(aim.point), aim.point);
+        // The second term decides between overlapping bounds, as with a stool under a table.
+        const float score = miss + 0.001f * distance(thing.middle(), aim.point);
+        return miss <= tuning.pointer_radius ? std::optional(score) : std::nullopt;
     }
+    const Vec3 offset = level(thing.middle() - actor.origin);
+    const Vec3 sideways = cross(up, aim.heading);
+    const float ahead = dot(offset, aim.heading);
+    const float aside = std::max(0.0f, std::abs(dot(offset, sideways)) - thing.extent(sideways));
+    if (ahead <= 0) {
+        return std::nullopt;
+    }
+    if (aside <= tuning.stick_width / 2) {
+        return distance(thing.nearest(actor.origin), actor.origin);
+    }
+    constexpr float behind_any_in_the_box = 1000;
+    const float degrees = degrees_between(aim.heading, aim.heading * ahead + sideways * aside);
+    return degrees <= tuning.stick_cone ? std::optional(behind_any_in_the_box + degrees) : std::nullopt;
+}
 
-    std::optional<Placed> best;
+Verdict aimed_part(const Context& context, const Actor& actor, const Filter& filter, float reach, Rule rule) {
+    const bool pointer = actor.aim.steering == Steering::pointer;
+    constexpr float last_resort = 1e4f;
+    Verdict best{Reason::no_target};
     float least = endless;
-    for (const PartId id : context.near(fan, filter)) {
+    for (const PartId id : context.near(search_box(actor, reach), filter)) {
         const Placed thing = context.place(id);
-        const Vec3 offset = thing.middle() - chest;
-        const float off = degrees_between(line, pointer ? offset : level(offset));
-        // A metre counts as a degree, so that of two in a row the nearer wins.
-        const float score = off + (pointer ? distance(thing.middle(), player.intent.aim) : length(offset));
-        if (off <= degrees && score < least && distance(thing.nearest(chest), chest) <= reach &&
-            in_sight(context, player, thing)) {
+        float score = aim_score(actor, thing).value_or(endless);
+        if (score >= least) {
+            continue;
+        }
+        const Reason refusal = rule(context, actor, thing);
+        if (!pointer && (refusal == Reason::out_of_reach || refusal == Reason::out_of_sight)) {
+            continue;
+        }
+        score += refusal == Reason::fixed || (!pointer && refusal != Reason::none) ? last_resort : 0;
+        if (score < least) {
             least = score;
-            best = thing;
+            best = {refusal, id};
         }
     }
     return best;
+}
+
+std::optional<Vec3> assisted_target(const Context& context, const Actor& actor, const Filter& filter, float reach,
+                                    float degrees) {
+    const Vec3 origin = actor.origin;
+    const bool pitched = actor.aim.steering != Steering::stick;
+    const Vec3 line = pitched ? direction_to(actor, actor.aim.point) : actor.aim.heading;
+    const float spread = reach * unit_circle(degrees).y;
+    Box fan = padded(grown(Box{origin, origin}, origin + line * reach), spread);
+    if (!pitched) {
+        fan = grown(fan, Box{origin - up * reach, origin + up * reach});
+    }
+
+    std::optional<Vec3> best;
+    float least = endless;
+    for (const PartId id : context.near(fan, filter)) {
+        const Placed thing = context.place(id);
+        const Vec3 offset = thing.middle() - origin;
+        const float off = degrees_between(line, pitched ? offset : level(offset));
+        // A metre counts as a degree, so that of two in a row the nearer wins.
+        const float score = off + (pitched ? distance(thing.middle(), actor.aim.point) : length(offset));
+        if (off <= degrees && score < least && distance(thing.nearest(origin), origin) <= reach &&
+            in_sight(context, actor, thing)) {
+            least = score;
+            best = thing.middle();
+        }
+    }
+    return best;
+}
+
+Vec3 lead_goal(const Actor& actor, Vec3 goal, Vec3 middle, float dt) {
+    if (actor.aim.steering == Steering::pointer) {
+        return actor.aim.point;
+    }
+    goal += actor.aim.push * (actor.tuning.weave.stick_speed * dt);
+    return middle + capped(level(goal - middle), stick_lead);
 }
 
 }  // namespace spinneret

@@ -5,14 +5,14 @@ namespace {
 
 /// A turn is tested at poses this far apart at the cluster's tip, so that it cannot jump a thin post.
 constexpr float turn_stride = 0.04f;
-/// How deep a turn may press into something, m. An engine pushes that back out, and so would walk a blocked cluster
-/// round its obstacle if it were much more.
+/// How deep a turn may press into something, m. The engine pushes the cluster back out by as much, so a larger depth
+/// would make a blocked cluster creep round its obstacle.
 constexpr float turn_depth = 0.0003f;
 constexpr float press_speed = 1;
 constexpr int most_slides = 4;
-/// Kept from characters, whose controllers would otherwise feel the push coming and give way, m.
+/// The gap kept from characters, whose controllers would otherwise feel the push coming and give way, m.
 constexpr float personal_space = 0.05f;
-/// Kept from whatever cannot be pushed, m. Any nearer, an engine catches an edge in the seam between two flush boxes.
+/// The gap kept from static things, m. With less, an engine catches edges in the seam between two flush boxes.
 constexpr float skin = 0.005f;
 /// A rider can be lifted while there is this much room overhead, m.
 constexpr float headroom = 0.2f;
@@ -62,7 +62,7 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
         const Hit hit = context.bodies.sweep(part, from, result.move + direction * personal_space, filter);
         const float rate = -dot(direction, hit.normal);
         // The later passes are for tight places, where there is no margin to spare.
-        const float kept = pass < 2 && !context.loose(hit.part) ? margin : 0;
+        const float kept = pass < 2 && !context.dynamic(hit.part) ? margin : 0;
         const float gap = context.is_character(hit.part) ? std::max(hit.distance * rate - personal_space, 0.0f)
                                                          : hit.distance * rate - kept;
         const float excess = length(result.move) * rate - gap;
@@ -82,7 +82,7 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
 /// A character who stands on the cluster goes with it, and so is not in its way.
 bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
     const CharacterState& body = rider.state;
-    if (context.leader(body.ground) != context.leader(cluster) || context.loose(rider.body)) {
+    if (context.leader(body.ground) != context.leader(cluster) || context.dynamic(rider.body)) {
         return false;
     }
     const auto ceiling = context.only([&](PartId other) {
@@ -92,7 +92,7 @@ bool rides(const Context& context, const CharacterRecord& rider, PartId cluster)
                                         ceiling);
 }
 
-/// The speed to add toward a loose thing, so that it is shoved by a bounded force and never struck.
+/// The speed to add toward a dynamic body, so that it is shoved by a bounded force and never struck.
 float press(const Context& context, const Drive& wanted, const BodyState& body, const Hit& hit) {
     if (wanted.press_force <= 0 || hit.distance > 0.02f || context.is_character(hit.part)) {
         return 0;
@@ -118,19 +118,20 @@ Vec3 drive(Context& context, const Drive& wanted) {
     // Worked out first, since an engine may not allow a query from inside a filter.
     Table<PartId>& riders = context.scratch.stack;
     riders.clear();
-    for (const CharacterRecord& character : context.state.characters) {
+    for (const CharacterRecord& character : context.characters) {
         if (rides(context, character, wanted.part.id)) {
             riders.push(character.body);
         }
     }
     const auto filter = context.only([&](PartId id) {
-        return id != wanted.ignore && (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
+        return (!wanted.ignore || context.leader(id) != wanted.ignore) &&
+               (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
     const float share = free_share(context, wanted, wanted.spin * dt, filter);
     const Vec3 spin = wanted.spin * share;
     const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);
-    // Backing away from what stops a turn would make room for more of it, and walk the cluster round.
+    // Backing away from what stops a turn would make room to turn further, and the cluster would creep round it.
     const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, share < 1 ? 0 : skin, filter);
 
     const Vec3 center_after_turn = after_turn * (inverse(wanted.part.pose) * body.center);

@@ -1,17 +1,17 @@
 // Moves a body by its velocity alone, without letting it enter anything.
 #pragma once
 
-#include "registry/context.hpp"
+#include "control/context.hpp"
 
 namespace spinneret {
 
 struct Drive {
     Placed part;            ///< Stands for its cluster.
     Vec3 velocity;          ///< Wanted of the part's middle.
-    Vec3 spin;              ///< Wanted about the part's middle.
+    Vec3 spin;              ///< Angular velocity wanted about the part's middle.
     float radius = 0;       ///< From there to the furthest point of the cluster.
-    float press_force = 0;  ///< On loose things in the way, N.
-    PartId ignore;
+    float press_force = 0;  ///< On dynamic bodies in the way, N.
+    PartId ignore;          ///< A character that it may pass through.
 };
 
 /// Sets the velocity for the coming step, gravity cancelled. Returns the normal of what was in the way, or zero.
@@ -19,9 +19,5 @@ Vec3 drive(Context& context, const Drive& wanted);
 
 /// The velocity that covers `offset` soonest without overshooting, within a top speed and a braking limit.
 Vec3 arrival_velocity(Vec3 offset, float top_speed, float braking, float dt);
-
-inline Vec3 velocity_at(const BodyState& body, Vec3 point) {
-    return body.velocity + cross(body.spin, point - body.center);
-}
 
 }  // namespace spinneret

@@ -1,6 +1,5 @@
 #include "game/characters.hpp"
 
-#include "control/drive.hpp"
 #include "game/movers.hpp"
 
 namespace spinneret {

@@ -6,52 +6,52 @@ namespace {
 /// Snap points nearer than this, on parts that are linked as they stand, are taken up by that link.
 constexpr float coincident = 0.02f;
 
-Pose frame_of(const Context& context, const PartRecord& part) {
-    const Pose frame = context.pose(part.id) * inverse(part.local);
+Pose frame_of(const Structure& structure, const PartRecord& part) {
+    const Pose frame = structure.pose(part.id) * inverse(part.local);
     return {frame.position, normalized(frame.rotation)};
 }
 
 /// Adds a cluster's parts to `scratch.members`, and gives each its own body. `move` takes them to another frame.
-void take_apart(Context& context, PartId any, const std::optional<Pose>& move = {}) {
-    const std::size_t before = context.scratch.members.size();
-    context.for_members(any, [&](const PartRecord& part) {
+void take_apart(Structure& structure, PartId any, const std::optional<Pose>& move = {}) {
+    const std::size_t before = structure.scratch.members.size();
+    structure.for_members(any, [&](const PartRecord& part) {
         const Pose moved = move.value_or(Pose{}) * part.local;
-        context.scratch.members.push({part.id, move ? Pose{moved.position, normalized(moved.rotation)} : part.local});
+        structure.scratch.members.push({part.id, move ? Pose{moved.position, normalized(moved.rotation)} : part.local});
     });
-    if (context.scratch.members.size() > before + 1) {
-        context.links->split(any);
+    if (structure.scratch.members.size() > before + 1) {
+        structure.joiner->split(any);
     }
-    for (std::size_t i = before; i < context.scratch.members.size(); ++i) {
-        PartRecord& part = *context.find(context.scratch.members[i].part);
+    for (std::size_t i = before; i < structure.scratch.members.size(); ++i) {
+        PartRecord& part = *structure.find(structure.scratch.members[i].part);
         part.leader = {};
         part.next = {};
     }
 }
 
-void make_single(Context& context, PartRecord& part) {
+void make_single(Structure& structure, PartRecord& part) {
     part.leader = part.id;
     part.next = {};
     part.local = {};
-    part.anchored = context.type(part).fixed;
+    part.anchored = structure.type(part).fixed;
 }
 
-/// Realises one connected component. If the back end has no room for it, its links go, so that the two agree.
-bool join(Context& context, std::span<const Member> members, const Pose& frame) {
+/// Makes one connected component a rigid body. If the back end has no room for it, its links are removed.
+bool join(Structure& structure, std::span<const Member> members, const Pose& frame) {
     const bool anchored =
-        std::ranges::any_of(members, [&](const Member& m) { return context.type(*context.find(m.part)).fixed; });
-    if (members.size() == 1 || !context.links->join(members, frame, anchored)) {
+        std::ranges::any_of(members, [&](const Member& m) { return structure.type(*structure.find(m.part)).fixed; });
+    if (members.size() == 1 || !structure.joiner->join(members, frame, anchored)) {
         for (const Member& member : members) {
-            make_single(context, *context.find(member.part));
+            make_single(structure, *structure.find(member.part));
         }
         if (members.size() > 1) {
-            context.state.links.erase_if([&](const LinkRecord& link) {
+            structure.links.erase_if([&](const LinkRecord& link) {
                 return std::ranges::find(members, link.a, &Member::part) != members.end();
             });
         }
         return members.size() == 1;
     }
     for (std::size_t i = 0; i < members.size(); ++i) {
-        PartRecord& part = *context.find(members[i].part);
+        PartRecord& part = *structure.find(members[i].part);
         part.leader = members[0].part;
         part.next = i + 1 < members.size() ? members[i + 1].part : PartId{};
         part.local = members[i].local;
@@ -60,91 +60,91 @@ bool join(Context& context, std::span<const Member> members, const Pose& frame) 
     return true;
 }
 
-/// The part that stands for this one's connected component, by its place among the records.
-std::uint32_t root_of(Context& context, PartId id) {
-    std::vector<std::uint32_t>& roots = context.scratch.roots;
-    auto at = static_cast<std::uint32_t>(context.find(id) - context.state.parts.begin());
+/// Union-find: the index of the record that stands for this part's connected component.
+std::uint32_t root_of(Structure& structure, PartId id) {
+    std::vector<std::uint32_t>& roots = structure.scratch.roots;
+    auto at = static_cast<std::uint32_t>(structure.find(id) - structure.parts.begin());
     while (roots[at] != at) {
         at = roots[at] = roots[roots[at]];
     }
     return at;
 }
 
-void find_components(Context& context) {
-    for (const Member& member : context.scratch.members) {
-        const auto index = static_cast<std::uint32_t>(context.find(member.part) - context.state.parts.begin());
-        context.scratch.roots[index] = index;
+void find_components(Structure& structure) {
+    for (const Member& member : structure.scratch.members) {
+        const auto index = static_cast<std::uint32_t>(structure.find(member.part) - structure.parts.begin());
+        structure.scratch.roots[index] = index;
     }
-    for (const LinkRecord& link : context.state.links) {
-        if (!context.leader(link.a)) {
-            const std::uint32_t root = root_of(context, link.a);
-            context.scratch.roots[root_of(context, link.b)] = root;
+    for (const LinkRecord& link : structure.links) {
+        if (!structure.leader(link.a)) {
+            const std::uint32_t root = root_of(structure, link.a);
+            structure.scratch.roots[root_of(structure, link.b)] = root;
         }
     }
 }
 
 /// Makes a cluster of each connected component of the parts that were taken apart. Without a frame, each is
 /// measured from where its parts stand.
-bool put_together(Context& context, const std::optional<Pose>& frame) {
-    Scratch& scratch = context.scratch;
-    find_components(context);
+bool put_together(Structure& structure, const std::optional<Pose>& frame) {
+    Scratch& scratch = structure.scratch;
+    find_components(structure);
     bool whole = true;
     for (const Member* first = scratch.members.begin(); first != scratch.members.end(); ++first) {
-        if (context.leader(first->part)) {
+        if (structure.leader(first->part)) {
             continue;
         }
-        const Pose origin = frame ? *frame : context.pose(first->part);
-        const std::uint32_t component = root_of(context, first->part);
+        const Pose origin = frame ? *frame : structure.pose(first->part);
+        const std::uint32_t component = root_of(structure, first->part);
         scratch.component.clear();
         for (const Member* member = first; member != scratch.members.end(); ++member) {
-            if (root_of(context, member->part) == component) {
+            if (root_of(structure, member->part) == component) {
                 scratch.component.push(
-                    {member->part, frame ? member->local : inverse(origin) * context.pose(member->part)});
+                    {member->part, frame ? member->local : inverse(origin) * structure.pose(member->part)});
             }
         }
-        whole = join(context, scratch.component, origin) && whole;
+        whole = join(structure, scratch.component, origin) && whole;
     }
     scratch.members.clear();
     return whole;
 }
 
-void rejoin(Context& context, PartId any) {
-    const Pose frame = frame_of(context, *context.find(any));
-    take_apart(context, any);
-    put_together(context, frame);
+void rejoin(Structure& structure, PartId any) {
+    const Pose frame = frame_of(structure, *structure.find(any));
+    take_apart(structure, any);
+    put_together(structure, frame);
 }
 
-void announce_unlinked(Context& context, PartId part, PartId other, PlayerId player, Reason reason) {
-    context.emit({EventType::weave_uncombined, reason, player, part, other, context.pose(part)});
-    call_hooks(context, part, [&](WeaveHooks& hooks) { hooks.on_uncombine(part, other); });
-    call_hooks(context, other, [&](WeaveHooks& hooks) { hooks.on_uncombine(other, part); });
+void announce_unlinked(Structure& structure, PartId part, PartId other, ActorId by, Reason reason) {
+    structure.emit(by, {EventType::weave_uncombined, reason, {}, part, other, structure.pose(part)});
+    structure.call_hooks(part, [&](WeaveHooks& hooks) { hooks.on_uncombine(part, other); });
+    structure.call_hooks(other, [&](WeaveHooks& hooks) { hooks.on_uncombine(other, part); });
 }
 
 /// The links must all be in the part's cluster. False if there was none.
 template <class Test>
-bool unlink_if(Context& context, PartId part, PlayerId player, Reason reason, Test test) {
-    if (context.state.links.find_if(test) == nullptr) {
+bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Test test) {
+    if (structure.links.find_if(test) == nullptr) {
         return false;
     }
-    for (const LinkRecord& link : context.state.links) {
+    for (const LinkRecord& link : structure.links) {
         if (test(link)) {
-            announce_unlinked(context, link.b == part ? link.b : link.a, link.b == part ? link.a : link.b, player,
+            announce_unlinked(structure, link.b == part ? link.b : link.a, link.b == part ? link.a : link.b, by,
                               reason);
         }
     }
-    context.state.links.erase_if(test);
-    rejoin(context, part);
+    structure.links.erase_if(test);
+    rejoin(structure, part);
     return true;
 }
 
-void add_standing_link(Context& context, PartId a, PartId b, const Pose& b_from_a) {
+void add_standing_link(Structure& structure, PartId a, PartId b, const Pose& b_from_a) {
     const auto same = [&](const LinkRecord& l) { return (l.a == a && l.b == b) || (l.a == b && l.b == a); };
-    if (context.state.links.find_if(same) != nullptr) {
+    if (structure.links.find_if(same) != nullptr) {
         return;
     }
-    LinkRecord link{a, b, no_point, no_point, ++context.state.counters.links};
-    const std::vector<SnapPoint>& mine = context.type(*context.find(a)).points;
-    const std::vector<SnapPoint>& theirs = context.type(*context.find(b)).points;
+    LinkRecord link{a, b};
+    const std::vector<SnapPoint>& mine = structure.type(*structure.find(a)).points;
+    const std::vector<SnapPoint>& theirs = structure.type(*structure.find(b)).points;
     for (std::uint32_t j = 0; j < theirs.size() && link.point_a == no_point; ++j) {
         const Vec3 position = b_from_a * theirs[j].position;
         const auto met =
@@ -154,90 +154,92 @@ void add_standing_link(Context& context, PartId a, PartId b, const Pose& b_from_
             link.point_b = j;
         }
     }
-    context.state.links.push(link);
+    structure.links.push(link);
 }
 
-Status room_for(const Context& context, std::size_t links) {
-    if (context.links == nullptr) {
+Status room_for(const Structure& structure, std::size_t links) {
+    if (structure.joiner == nullptr) {
         return Status::invalid;
     }
-    return context.state.links.size() + links > context.state.links.capacity() ? Status::full : Status::ok;
+    return structure.links.size() + links > structure.links.capacity() ? Status::full : Status::ok;
 }
 
 }  // namespace
 
-std::uint32_t merge(Context& context, const Pairing& pairing) {
-    if (room_for(context, 1) != Status::ok) {
-        return 0;
+bool merge(Structure& structure, const Pairing& pairing, PartId maker) {
+    if (room_for(structure, 1) != Status::ok) {
+        return false;
     }
-    const PartRecord moving = *context.find(pairing.other_moves ? pairing.other : pairing.held);
-    const PartRecord staying = *context.find(pairing.other_moves ? pairing.held : pairing.other);
+    const PartRecord moving = *structure.find(pairing.other_moves ? pairing.other : pairing.held);
+    const PartRecord staying = *structure.find(pairing.other_moves ? pairing.held : pairing.other);
     const Pose relative = pairing.other_moves ? inverse(pairing.relative) : pairing.relative;
-    const Pose frame = frame_of(context, staying);
-    const std::uint32_t serial = ++context.state.counters.links;
-    context.state.links.push({pairing.held, pairing.other, pairing.held_point, pairing.other_point, serial});
-    take_apart(context, staying.id);
-    take_apart(context, moving.id, staying.local * relative * inverse(moving.local));
-    return put_together(context, frame) ? serial : 0;
+    const Pose frame = frame_of(structure, staying);
+
+    structure.links.push({pairing.held, pairing.other, pairing.held_point, pairing.other_point, true, maker});
+    take_apart(structure, staying.id);
+    take_apart(structure, moving.id, staying.local * relative * inverse(moving.local));
+    return put_together(structure, frame);
 }
 
-bool detach(Context& context, PartId part, PlayerId player, Reason reason) {
-    return unlink_if(context, part, player, reason,
+bool detach(Structure& structure, PartId part, ActorId by, Reason reason) {
+    return unlink_if(structure, part, by, reason,
                      [&](const LinkRecord& link) { return link.a == part || link.b == part; });
 }
 
-void dissolve(Context& context, PartId part, Reason reason) {
-    const PartId leader = context.leader(part);
-    unlink_if(context, part, {}, reason, [&](const LinkRecord& link) { return context.leader(link.a) == leader; });
+void dissolve(Structure& structure, PartId part, Reason reason) {
+    const PartId leader = structure.leader(part);
+    unlink_if(structure, part, {}, reason, [&](const LinkRecord& link) { return structure.leader(link.a) == leader; });
 }
 
-void unlink(Context& context, const LinkRecord& link, PlayerId player, Reason reason) {
-    unlink_if(context, link.a, player, reason,
-              [serial = link.serial](const LinkRecord& other) { return other.serial == serial; });
+void unlink(Structure& structure, Link link, ActorId by, Reason reason) {
+    unlink_if(structure, link.a, by, reason, [&](const LinkRecord& other) { return Link{other.a, other.b} == link; });
 }
 
-Status link_as_they_stand(Context& context, std::span<const Link> links) {
+Status link_as_they_stand(Structure& structure, std::span<const Link> links) {
     for (const Link link : links) {
-        if (context.kind(link.a) != PartKind::weaveable || context.kind(link.b) != PartKind::weaveable) {
+        if (structure.kind(link.a) != PartKind::weaveable || structure.kind(link.b) != PartKind::weaveable) {
             return Status::unknown;
         }
         if (link.a == link.b) {
             return Status::invalid;
         }
     }
-    if (const Status room = room_for(context, links.size()); room != Status::ok) {
+    if (const Status room = room_for(structure, links.size()); room != Status::ok) {
         return room;
     }
     for (const Link link : links) {
-        add_standing_link(context, link.a, link.b, inverse(context.pose(link.a)) * context.pose(link.b));
+        add_standing_link(structure, link.a, link.b, inverse(structure.pose(link.a)) * structure.pose(link.b));
         for (const PartId end : {link.a, link.b}) {
-            if (context.leader(end)) {
-                take_apart(context, end);
+            if (structure.leader(end)) {
+                take_apart(structure, end);
             }
         }
     }
-    return put_together(context, std::nullopt) ? Status::ok : Status::full;
+    return put_together(structure, std::nullopt) ? Status::ok : Status::full;
 }
 
-Blueprint blueprint_of(const Context& context, PartId part) {
+Blueprint blueprint_of(const Structure& structure, PartId part) {
     Blueprint blueprint;
-    if (context.kind(part) != PartKind::weaveable) {
+    if (structure.kind(part) != PartKind::weaveable) {
         return blueprint;
     }
-    context.for_members(part, [&](const PartRecord& member) { blueprint.parts.push_back({member.id, member.local}); });
+    structure.for_members(part, [&](const PartRecord& member) {
+        blueprint.parts.push_back({member.id, member.local});
+    });
     const auto index = [&](PartId id) {
         const auto found = std::ranges::find(blueprint.parts, id, &Blueprint::Part::source);
         return static_cast<std::uint32_t>(found - blueprint.parts.begin());
     };
-    for (const LinkRecord& link : context.state.links) {
-        if (context.leader(link.a) == context.leader(part)) {
+    for (const LinkRecord& link : structure.links) {
+        if (structure.leader(link.a) == structure.leader(part)) {
             blueprint.links.push_back({index(link.a), index(link.b)});
         }
     }
     return blueprint;
 }
 
-Status build_blueprint(Context& context, const Blueprint& blueprint, std::span<const PartId> parts, const Pose& frame) {
+Status build_blueprint(Structure& structure, const Blueprint& blueprint, std::span<const PartId> parts,
+                       const Pose& frame) {
     const auto out_of_range = [&](Blueprint::Joint j) {
         return j.a >= parts.size() || j.b >= parts.size() || j.a == j.b;
     };
@@ -245,61 +247,54 @@ Status build_blueprint(Context& context, const Blueprint& blueprint, std::span<c
         return Status::invalid;
     }
     for (const PartId part : parts) {
-        if (context.kind(part) != PartKind::weaveable) {
+        if (structure.kind(part) != PartKind::weaveable) {
             return Status::unknown;
         }
-        if (cluster_size(context, part) > 1 || std::ranges::count(parts, part) > 1) {
+        if (cluster_size(structure, part) > 1 || std::ranges::count(parts, part) > 1) {
             return Status::invalid;
         }
     }
-    if (const Status room = room_for(context, blueprint.links.size()); room != Status::ok) {
+    if (const Status room = room_for(structure, blueprint.links.size()); room != Status::ok) {
         return room;
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        PartRecord& part = *context.find(parts[i]);
+        PartRecord& part = *structure.find(parts[i]);
         part.local = blueprint.parts[i].pose;
         part.home = frame * part.local;
-        context.bodies.set_pose(part.id, part.home);
-        take_apart(context, part.id);
+        structure.bodies.set_pose(part.id, part.home);
+        take_apart(structure, part.id);
     }
     for (const Blueprint::Joint link : blueprint.links) {
         const Pose b_from_a = inverse(blueprint.parts[link.a].pose) * blueprint.parts[link.b].pose;
-        add_standing_link(context, parts[link.a], parts[link.b], b_from_a);
+        add_standing_link(structure, parts[link.a], parts[link.b], b_from_a);
     }
-    return put_together(context, frame) ? Status::ok : Status::full;
+    return put_together(structure, frame) ? Status::ok : Status::full;
 }
 
-bool point_is_free(const Context& context, PartId part, std::uint32_t point) {
-    const PartRecord& record = *context.find(part);
+bool point_is_free(const Structure& structure, PartId part, std::uint32_t point) {
+    const PartRecord& record = *structure.find(part);
     if (record.leader == part && !record.next) {
         return true;
     }
-    return std::ranges::none_of(context.state.links, [&](const LinkRecord& link) {
+    return std::ranges::none_of(structure.links, [&](const LinkRecord& link) {
         return (link.a == part && link.point_a == point) || (link.b == part && link.point_b == point);
     });
 }
 
-std::uint32_t cluster_size(const Context& context, PartId part) {
+std::uint32_t cluster_size(const Structure& structure, PartId part) {
     std::uint32_t size = 0;
-    context.for_members(part, [&](const PartRecord&) { ++size; });
+    structure.for_members(part, [&](const PartRecord&) { ++size; });
     return size;
 }
 
-std::span<const Placed> place_cluster(const Context& context, PartId part, const Pose& pose) {
-    Table<Placed>& placed = context.scratch.placed;
-    const Pose frame = pose * inverse(context.find(part)->local);
+std::span<const Placed> place_cluster(const Structure& structure, PartId part, const Pose& pose) {
+    Table<Placed>& placed = structure.scratch.placed;
+    const Pose frame = pose * inverse(structure.find(part)->local);
     placed.clear();
-    context.for_members(part, [&](const PartRecord& member) {
-        placed.push({member.id, frame * member.local, context.bodies.bounds(member.id)});
+    structure.for_members(part, [&](const PartRecord& member) {
+        placed.push({member.id, frame * member.local, structure.bodies.bounds(member.id)});
     });
     return placed;
-}
-
-bool allowed(const Context& context, WeaveAction action, PlayerId player, PartId part, PartId other) {
-    bool answer = true;
-    call_hooks(context, part,
-               [&](const WeaveHooks& hooks) { answer = answer && hooks.allows(action, player, part, other); });
-    return answer;
 }
 
 }  // namespace spinneret

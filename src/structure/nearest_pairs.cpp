@@ -38,9 +38,9 @@ private:
     std::size_t size_ = 0;
 };
 
-void compare_parts(const Context& context, const Placed& held, const Placed& other, Shortlist& list) {
-    const std::vector<SnapPoint>& mine = context.type(*context.find(held.id)).points;
-    const TypeRecord& theirs = context.type(*context.find(other.id));
+void compare_parts(const Structure& structure, const Placed& held, const Placed& other, Shortlist& list) {
+    const std::vector<SnapPoint>& mine = structure.type(*structure.find(held.id)).points;
+    const TypeRecord& theirs = structure.type(*structure.find(other.id));
     const Pose into_other = inverse(other.pose) * held.pose;
     for (std::uint32_t i = 0; i < mine.size(); ++i) {
         const Vec3 point = into_other * mine[i].position;
@@ -79,19 +79,19 @@ void for_batches(std::span<const Placed> parts, const Box& box, const Shortlist&
             room[count] = {gap_squared(next->bounds, box), &*next};
             count += list.could_take(room[count].gap_squared) ? 1 : 0;
         }
-        // The order of equals is of no account, since the shortlist has a full order of its own.
+        // Ties may sort either way, because the shortlist orders its pairs by a full key.
         std::ranges::sort(std::span(room).first(count), {}, &Candidate::gap_squared);
         visit(std::span<const Candidate>(room).first(count));
     }
 }
 
-void compare_batches(const Context& context, std::span<const Candidate> held, std::span<const Candidate> others,
+void compare_batches(const Structure& structure, std::span<const Candidate> held, std::span<const Candidate> others,
                      Shortlist& list) {
     const auto in_range = [&](const Candidate& candidate) { return list.could_take(candidate.gap_squared); };
     for (auto mine = held.begin(); mine != held.end() && in_range(*mine); ++mine) {
         for (auto other = others.begin(); other != others.end() && in_range(*other); ++other) {
             if (list.could_take(gap_squared(mine->part->bounds, other->part->bounds))) {
-                compare_parts(context, *mine->part, *other->part, list);
+                compare_parts(structure, *mine->part, *other->part, list);
             }
         }
     }
@@ -99,7 +99,7 @@ void compare_batches(const Context& context, std::span<const Candidate> held, st
 
 }  // namespace
 
-std::size_t nearest_pairs(const Context& context, std::span<const Placed> held, std::span<const Placed> others,
+std::size_t nearest_pairs(const Structure& structure, std::span<const Placed> held, std::span<const Placed> others,
                           float reach, const PointPair& after, std::span<PointPair> out) {
     if (held.empty() || others.empty()) {
         return 0;
@@ -108,7 +108,7 @@ std::size_t nearest_pairs(const Context& context, std::span<const Placed> held, 
     const Box all_held = bounds_of(held);
     for_batches(held, bounds_of(others), list, [&](std::span<const Candidate> mine) {
         for_batches(others, all_held, list,
-                    [&](std::span<const Candidate> theirs) { compare_batches(context, mine, theirs, list); });
+                    [&](std::span<const Candidate> theirs) { compare_batches(structure, mine, theirs, list); });
     });
     return list.size();
 }

@@ -1,7 +1,7 @@
 // The nearest pairs of snap points between two sets of parts.
 #pragma once
 
-#include "registry/context.hpp"
+#include "structure/structure.hpp"
 
 namespace spinneret {
 
@@ -16,7 +16,7 @@ struct PointPair {
 
 /// Writes, in order, the first pairs of matching kind that come after `after` and are at most `reach` apart, and
 /// returns how many it wrote. The `bounds` of each part must be those of its snap points, in the world.
-std::size_t nearest_pairs(const Context& context, std::span<const Placed> held, std::span<const Placed> others,
+std::size_t nearest_pairs(const Structure& structure, std::span<const Placed> held, std::span<const Placed> others,
                           float reach, const PointPair& after, std::span<PointPair> out);
 
 }  // namespace spinneret

@@ -12,13 +12,13 @@ namespace {
 
 TEST(NearestPairs, AreThoseThatTryingAllFinds) {
     const std::unique_ptr<Simulation> unused = test_backend()({});
-    Context context({.queries = &unused->queries(), .bodies = &unused->bodies()});
+    Structure structure({.queries = &unused->queries(), .bodies = &unused->bodies()});
     std::mt19937 random(3);
     const auto anywhere = [&](float most) {
         std::uniform_real_distribution any(-most, most);
         return Vec3{any(random), any(random), any(random)};
     };
-    TypeRecord& type = context.types.emplace_back();
+    TypeRecord& type = structure.types.emplace_back();
     for (std::uint32_t i = 0; i < 3; ++i) {
         type.points.push_back({.position = anywhere(0.6f), .kind = i % 2});
         type.bounds = grown(type.bounds, type.points.back().position);
@@ -26,7 +26,7 @@ TEST(NearestPairs, AreThoseThatTryingAllFinds) {
     // More than one batch on each side, and the two sides mingled.
     std::array<std::vector<Placed>, 2> sides;
     for (std::uint32_t id = 1; id <= 640; ++id) {
-        context.record({id})->type = {1};
+        structure.record({id})->type = {1};
         const Pose pose{anywhere(8), rotation_about(normalized(anywhere(1)), 37.0f * id)};
         sides[id % 2].push_back({{id}, pose, transformed(type.bounds, pose)});
     }
@@ -46,7 +46,7 @@ TEST(NearestPairs, AreThoseThatTryingAllFinds) {
     std::array<PointPair, 10> found{};
     PointPair after;
     for (std::size_t first = 0; first < 30; first += found.size()) {
-        ASSERT_EQ(nearest_pairs(context, sides[0], sides[1], 1.5f, after, found), found.size());
+        ASSERT_EQ(nearest_pairs(structure, sides[0], sides[1], 1.5f, after, found), found.size());
         after = found.back();
         for (std::size_t i = 0; i < found.size(); ++i) {
             EXPECT_NEAR(std::exchange(found[i].distance_squared, all[first + i].distance_squared),

@@ -2,7 +2,6 @@
 
 #include "control/aim.hpp"
 #include "control/drive.hpp"
-#include "mechanics/weave/targeting.hpp"
 
 namespace spinneret {
 namespace {
@@ -15,107 +14,138 @@ constexpr float lowering_time = 0.5f;
 constexpr float leash = 2.5f;
 constexpr float patience = 0.5f;
 
-void pick_up(Context& context, PlayerRecord& player) {
-    const CharacterState& body = context.body_of(player);
-    const float reach = context.tuning.character.carry_reach;
-    const Box spine{body.feet, body.feet + up * body.height};
-    const auto collectible = context.only([&](PartId id) { return context.kind(id) == PartKind::collectible; });
-    PartId best;
-    Reason refusal = Reason::no_target;
-    float least = endless;
-    for (const PartId id : context.near(padded(spine, reach), collectible)) {
-        const Placed item = context.place(id);
-        const Vec3 hand = nearest_in(spine, item.middle());
-        const float apart = distance(item.nearest(hand), hand);
-        if (apart > reach || apart >= least || !context.loose(id)) {
-            continue;
-        }
-        const auto carries = [&](const PlayerRecord& other) { return other.carry.part == id; };
-        if (claimant(context, id) != nullptr || std::ranges::any_of(context.state.players, carries)) {
-            refusal = Reason::taken;
-        } else if (!in_sight(context, player, item)) {
-            refusal = Reason::out_of_sight;
-        } else {
-            least = apart;
-            best = id;
-        }
+Box spine_of(const CharacterState& body) { return {body.feet, body.feet + up * body.height}; }
+
+float distance_to(const Actor& actor, const Placed& item) {
+    const Vec3 hand = nearest_in(spine_of(*actor.body), item.middle());
+    return distance(item.nearest(hand), hand);
+}
+
+Reason pick_up_refusal(const Context& context, const Actor& actor, const Placed& item) {
+    if (distance_to(actor, item) > actor.tuning.character.carry_reach) {
+        return Reason::out_of_reach;
     }
-    player.carry = {best};
-    context.emit(best ? EventType::carry_picked_up : EventType::carry_refused, player, best,
-                 best ? Reason::none : refusal);
+    if (!context.dynamic(item.id)) {
+        return Reason::fixed;
+    }
+    if (context.claim_on(item.id, Claim::moving) != nullptr) {
+        return Reason::taken;
+    }
+    return in_sight(context, actor, item) ? Reason::none : Reason::out_of_sight;
 }
 
 /// Where the item goes next: the way between the ground and overhead leads round the carrier.
-Vec3 next_place(const PlayerRecord& player, const CharacterState& body, const Placed& item) {
+Vec3 next_place(const Actor& actor, const Carry& carry, const Placed& item) {
+    const CharacterState& body = *actor.body;
     const Vec3 offset = item.middle() - body.feet;
-    const float overhead = body.height + item.reach(up);
-    if (player.carry.lowering_ticks > 0) {
-        const float out = body.radius + item.reach(player.heading) + gap;
-        const bool clear = dot(offset, player.heading) > out - gap;
-        return body.feet + player.heading * out + up * (clear ? item.reach(up) : offset.y);
+    const float overhead = body.height + item.extent(up);
+    if (carry.lowering) {
+        const float out = body.radius + item.extent(actor.aim.heading) + gap;
+        const bool clear = dot(offset, actor.aim.heading) > out - gap;
+        return body.feet + actor.aim.heading * out + up * (clear ? item.extent(up) : offset.y);
     }
-    const Vec3 side = normalized(level(offset), player.heading);
+    const Vec3 side = normalized(level(offset), actor.aim.heading);
     if (offset.y < overhead) {
-        return body.feet + side * (body.radius + item.reach(side) + gap) + up * (overhead + gap);
+        return body.feet + side * (body.radius + item.extent(side) + gap) + up * (overhead + gap);
     }
     return body.feet + up * (overhead + gap);
 }
 
-void move_carried(Context& context, PlayerRecord& player) {
-    Carry& carry = player.carry;
-    const CharacterRecord& carrier = *context.character(player.body);
-    const CharacterState& body = carrier.state;
+/// Returns why the carry is over, or `none`.
+Reason move_carried(Context& context, const Actor& actor, Carry& carry) {
+    const Demands& carrier = context.character(actor.part)->demands;
+    const CharacterState& body = *actor.body;
     const Placed item = context.place(carry.part);
-    const Vec3 place = next_place(player, body, item);
+    const Vec3 place = next_place(actor, carry, item);
     const float behind = distance(item.middle(), place);
-    carry.behind_ticks = behind > leash ? carry.behind_ticks + 1 : 0;
-    if (carry.behind_ticks > context.ticks(patience)) {
-        drop_carried(context, player, Reason::blocked);
-        return;
+    carry.behind.add_while(behind > leash, context.dt);
+    if (carry.behind.passed(patience, context.dt)) {
+        return Reason::blocked;
     }
-    if (carry.lowering_ticks > 0 && (behind < 0.05f || ++carry.lowering_ticks > context.ticks(lowering_time))) {
-        drop_carried(context, player, Reason::let_go);
-        return;
+    carry.lowered.add_while(carry.lowering, context.dt);
+    if (carry.lowering && (behind < 0.05f || carry.lowered.reached(lowering_time, context.dt))) {
+        return Reason::let_go;
     }
     // It keeps up with a pull, and rides ahead of the carrier's head rather than being struck by it.
     const Vec3 pulled = carrier.driven ? carrier.velocity : Vec3{};
-    const float top_speed = context.tuning.character.walk_speed + handling_speed;
+    const float top_speed = actor.tuning.character.walk_speed + handling_speed;
     const auto head_for = [&](Vec3 goal) {
         return drive(context, {.part = item,
                                .velocity = pulled + capped((goal - item.middle()) / context.dt, top_speed),
-                               .ignore = carrier.driven ? player.body : PartId{}});
+                               .ignore = carrier.driven ? actor.part : PartId{}});
     };
     // Stopped by a lintel, it ducks and follows the carrier through.
     if (length(level(head_for(place))) > 0.7f &&
-        length(level(item.middle() - body.feet)) > body.radius + item.reach(up) + gap) {
+        length(level(item.middle() - body.feet)) > body.radius + item.extent(up) + gap) {
         head_for(body.chest);
     }
+    return Reason::none;
 }
 
 }  // namespace
 
-void update_carry(Context& context, PlayerRecord& player, Reason refusal) {
-    Carry& carry = player.carry;
-    if (player.intent.pressed(Button::grab)) {
-        if (refusal != Reason::none) {
-            context.emit(EventType::carry_refused, player, carry.part, refusal);
-        } else if (!carry.part) {
-            pick_up(context, player);
-        } else if (carry.lowering_ticks == 0) {
-            carry.lowering_ticks = 1;
+Verdict Carrying::nearest(const Actor& actor) const {
+    const auto collectible = context_.only([&](PartId id) { return context_.kind(id) == PartKind::collectible; });
+    PartId best;
+    Reason refusal = Reason::no_target;
+    float least = endless;
+    for (const PartId id :
+         context_.near(padded(spine_of(*actor.body), actor.tuning.character.carry_reach), collectible)) {
+        const Placed item = context_.place(id);
+        const float apart = distance_to(actor, item);
+        const Reason reason = apart < least ? pick_up_refusal(context_, actor, item) : Reason::out_of_reach;
+        if (reason == Reason::none) {
+            least = apart;
+            best = id;
+        } else if (reason == Reason::taken || reason == Reason::out_of_sight) {
+            refusal = reason;
         }
     }
-    if (carry.part) {
-        move_carried(context, player);
+    return {best ? Reason::none : refusal, best};
+}
+
+Reason Carrying::pick_up(const Actor& actor, PartId item) {
+    const Reason refusal = context_.kind(item) == PartKind::collectible
+                               ? pick_up_refusal(context_, actor, context_.place(item))
+                               : Reason::no_target;
+    if (refusal == Reason::none) {
+        carries_.start({actor, item});
+        context_.claim(actor, Claim::carry, item);
+        context_.emit(actor, EventType::carry_picked_up, item);
+    }
+    return refusal;
+}
+
+void Carrying::put_down(PartId actor) {
+    if (Carry* carry = carries_.of(actor)) {
+        carry->lowering = true;
     }
 }
 
-void drop_carried(Context& context, PlayerRecord& player, Reason reason) {
-    if (const PartId part = player.carry.part) {
-        player.carry = {};
-        context.bodies.set_velocity(part, {}, {});
-        context.emit(EventType::carry_dropped, player, part, reason);
+void Carrying::drop(PartId actor, Reason reason) {
+    if (Carry* carry = carries_.of(actor)) {
+        const Carry ended = std::exchange(*carry, {});
+        context_.claim(ended.actor, Claim::carry, {});
+        context_.bodies.set_velocity(ended.part, {}, {});
+        context_.emit(ended.actor, EventType::carry_dropped, ended.part, reason);
     }
+}
+
+void Carrying::before_physics() {
+    carries_.for_active([&](Carry& carry) {
+        if (const Reason ended = move_carried(context_, context_.actor(carry.actor.part), carry);
+            ended != Reason::none) {
+            drop(carry.actor.part, ended);
+        }
+    });
+}
+
+void Carrying::interrupt(const Involved& involved, Reason reason) {
+    carries_.for_active([&](const Carry& carry) {
+        if (involved(carry.actor.part) || involved(carry.part)) {
+            drop(carry.actor.part, reason);
+        }
+    });
 }
 
 }  // namespace spinneret

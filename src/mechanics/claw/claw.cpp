@@ -1,194 +1,206 @@
 #include "mechanics/claw/claw.hpp"
 
-#include "mechanics/carry/carry.hpp"
 #include "mechanics/claw/claw_aim.hpp"
 #include "mechanics/claw/reel.hpp"
-#include "mechanics/claw/slot.hpp"
-#include "mechanics/weave/hold.hpp"
-#include "mechanics/web/webs.hpp"
 
 namespace spinneret {
 namespace {
 
-void emit_claw(Context& context, EventType type, const PlayerRecord& player, Reason reason = Reason::none) {
-    const PartId part = player.claw.anchor.part;
-    const PartId named = context.kind(part) == PartKind::limb ? context.leader(part) : part;
-    context.emit({type, reason, player.id, named, {}, {player.claw.head, rotation_between(up, player.claw.direction)}});
+void emit_claw(Context& context, EventType type, const Cast& cast, Reason reason = Reason::none) {
+    context.emit(cast.actor, {.type = type,
+                              .reason = reason,
+                              .part = context.name_of(cast.anchor.part),
+                              .pose = {cast.head, rotation_between(up, cast.direction)}});
 }
 
-void retract(Claw& claw, Reason reason) {
-    claw.phase = ClawPhase::retracting;
-    claw.anchor = {};
-    claw.reason = reason;
+void retract(Cast& cast, Reason reason) {
+    cast.phase = ClawPhase::retracting;
+    cast.anchor = {};
+    cast.reason = reason;
 }
 
-void miss(Context& context, PlayerRecord& player, Reason reason) {
-    emit_claw(context, EventType::claw_missed, player, reason);
-    retract(player.claw, reason);
+void miss(Context& context, Cast& cast, Reason reason) {
+    emit_claw(context, EventType::claw_missed, cast, reason);
+    retract(cast, reason);
 }
 
-/// Leaves what the head touched in `anchor`, to be settled once every claw has moved.
-void extend(Context& context, PlayerRecord& player) {
-    const ClawTuning& tuning = context.tuning.claw;
-    Claw& claw = player.claw;
-    const Ray ray{claw.head, claw.direction, std::clamp(tuning.reach - claw.extended, 0.0f, tuning.speed * context.dt)};
-    const Hit hit = sweep_head(context, player, ray);
-    claw.extended += ray.length;
-    claw.head = hit ? hit.point : along(ray, ray.length);
+/// Leaves what the head touched in `anchor`. Whether it grips is decided once every claw has moved.
+void extend(Context& context, const Actor& actor, Cast& cast) {
+    const ClawTuning& tuning = actor.tuning.claw;
+    const Ray ray{cast.head, cast.direction, std::clamp(tuning.reach - cast.extended, 0.0f, tuning.speed * context.dt)};
+    const Hit hit = sweep_head(context, actor, ray);
+    cast.extended += ray.length;
+    cast.head = hit ? hit.point : along(ray, ray.length);
     if (hit) {
         const Pose into_part = inverse(context.pose(hit.part));
-        claw.anchor = {hit.part, into_part * hit.point};
-        claw.normal = into_part.rotation * hit.normal;
-    } else if (claw.extended >= tuning.reach - 1e-4f) {
-        miss(context, player, Reason::no_target);
+        cast.anchor = {hit.part, into_part * hit.point};
+        cast.normal = into_part.rotation * hit.normal;
+    } else if (cast.extended >= tuning.reach - 1e-4f) {
+        miss(context, cast, Reason::no_target);
     }
 }
 
-bool has_touched(const PlayerRecord& player) {
-    return player.claw.phase == ClawPhase::extending && player.claw.anchor.part;
-}
+bool has_touched(const Cast& cast) { return cast.phase == ClawPhase::extending && cast.anchor.part; }
 
-std::uint64_t lot(const Context& context, const PlayerRecord& player) {
-    Hasher hasher;
-    hasher.mix(context.state.counters.tick);
-    hasher.mix(context.state.counters.contests);
-    hasher.mix(player.id.value);
-    hasher.mix(0);
-    return hasher.result();
-}
-
-/// Of claws that reach one item in the same tick, lots are drawn; one that has it already keeps it.
-void settle_contests(Context& context) {
-    bool contested = false;
-    for (PlayerRecord& player : context.state.players) {
-        if (!has_touched(player) || outcome_of(context, player.claw.anchor.part) != ClawOutcome::fetch) {
-            continue;
-        }
-        const auto beats = [&](const PlayerRecord& rival) {
-            return context.leader(rival.claw.anchor.part) == context.leader(player.claw.anchor.part) &&
-                   (rival.claw.phase == ClawPhase::fetching ||
-                    (has_touched(rival) && lot(context, rival) > lot(context, player)));
-        };
-        if (std::ranges::any_of(context.state.players, beats)) {
-            miss(context, player, Reason::taken);
-            contested = true;
-        }
-    }
-    context.state.counters.contests += contested ? 1 : 0;
-}
-
-void take_from_others(Context& context, PartId part) {
-    const PartId leader = context.leader(part);
-    for (PlayerRecord& other : context.state.players) {
-        if (other.carry.part == part) {
-            drop_carried(context, other, Reason::stolen);
-        }
-        if (context.leader(other.hold.part) == leader) {
-            release(context, other, Reason::stolen);
-        }
+void drop_catch(Context& context, const Cast& cast) {
+    if (cast.phase == ClawPhase::fetching) {
+        context.claim(cast.actor, Claim::fetch, {});
+        context.bodies.set_velocity(cast.anchor.part, {}, {});
     }
 }
 
-void grip(Context& context, PlayerRecord& player) {
-    Claw& claw = player.claw;
-    const ClawOutcome outcome = outcome_of(context, claw.anchor.part);
-    if (outcome == ClawOutcome::miss) {
-        miss(context, player, Reason::no_claw);
-        return;
+void make_demands(const Cast& cast, Demands& demands) {
+    if (cast.is_out()) {
+        demands.locked = true;
+        demands.facing = normalized(level(cast.direction));
     }
-    claw.gripped = true;
-    claw.phase = outcome == ClawOutcome::fetch ? ClawPhase::fetching : ClawPhase::pulling;
-    emit_claw(context, outcome == ClawOutcome::fetch ? EventType::claw_caught : EventType::claw_latched, player);
-    tear_webs_at(context, claw.anchor.part, claw.head, player.id);
-    if (outcome == ClawOutcome::fetch) {
-        take_from_others(context, claw.anchor.part);
-    }
-    start_reel(context, player);
-}
-
-void drop_catch(Context& context, const Claw& claw) {
-    if (claw.phase == ClawPhase::fetching) {
-        context.bodies.set_velocity(claw.anchor.part, {}, {});
-    }
-}
-
-void advance(Context& context, PlayerRecord& player) {
-    Claw& claw = player.claw;
-    if (claw.phase == ClawPhase::retracting) {
-        const Vec3 chest = context.body_of(player).chest;
-        // It gains speed, so that it catches up even with a player who is falling.
-        const float stride = context.tuning.claw.speed * context.dt * (1 + 0.02f * static_cast<float>(claw.ticks++));
-        const bool home = distance(claw.head, chest) <= stride;
-        claw.head += capped(chest - claw.head, stride);
-        if (home) {
-            end_claw(context, player, claw.reason);
-        }
-    } else if (claw.gripped) {
-        const Reason ended = reel(context, player);
-        if (ended == Reason::blocked && claw.phase == ClawPhase::fetching) {
-            drop_catch(context, claw);
-            retract(claw, ended);
-        } else if (ended != Reason::none) {
-            end_claw(context, player, ended);
-        }
-    }
-}
-
-void control_character(Context& context, PlayerRecord& player) {
-    Claw& claw = player.claw;
-    CharacterRecord& character = *context.character(player.body);
-    if (claw.phase != ClawPhase::idle) {
-        character.locked = true;
-        character.facing = normalized(level(claw.direction));
-    }
-    const bool pulled = claw.phase == ClawPhase::pulling || claw.phase == ClawPhase::mantling;
-    if (pulled || claw.letting_go) {
-        character.driven = true;
-        character.gravity_off = pulled;
-        character.velocity = claw.velocity;
-    }
-    if (claw.phase == ClawPhase::idle) {
-        claw = {};
+    if (cast.is_pulling() || cast.letting_go) {
+        demands.driven = true;
+        demands.gravity_off = cast.is_pulling();
+        demands.velocity = cast.velocity;
     }
 }
 
 }  // namespace
 
-void cast_claw(Context& context, PlayerRecord& player) {
-    player.claw = {.phase = ClawPhase::extending,
-                   .head = context.body_of(player).chest,
-                   .direction = claw_direction(context, player)};
-    emit_claw(context, EventType::claw_cast, player);
+bool Claws::cast(const Actor& actor, Vec3 from, Vec3 direction) {
+    const Cast* cast =
+        casts_.start({.actor = actor, .phase = ClawPhase::extending, .head = from, .direction = direction});
+    if (cast != nullptr) {
+        emit_claw(context_, EventType::claw_cast, *cast);
+    }
+    return cast != nullptr;
 }
 
-void update_claws(Context& context) {
-    for (PlayerRecord& player : context.state.players) {
-        if (player.claw.phase == ClawPhase::extending) {
-            extend(context, player);
-        }
-    }
-    settle_contests(context);
-    for (PlayerRecord& player : context.state.players) {
-        if (has_touched(player)) {
-            grip(context, player);
-        }
-        if (player.body) {
-            advance(context, player);
-            control_character(context, player);
-        }
+void Claws::end(PartId actor, Reason reason) {
+    if (Cast* cast = casts_.of(actor)) {
+        end(*cast, reason);
     }
 }
 
-void end_claw(Context& context, PlayerRecord& player, Reason reason) {
-    Claw& claw = player.claw;
-    if (claw.phase == ClawPhase::idle) {
+void Claws::end(Cast& cast, Reason reason) {
+    if (!cast.is_out()) {
         return;
     }
-    drop_catch(context, claw);
-    emit_claw(context, EventType::claw_ended, player, reason);
-    finish_ability(player, claw.gripped || !context.tuning.claw.keep_on_miss);
-    const bool pulled = claw.phase == ClawPhase::pulling || claw.phase == ClawPhase::mantling;
-    claw = {.velocity = capped(claw.velocity, context.tuning.character.walk_speed), .letting_go = pulled};
+    const Tuning& tuning = context_.tuning_of(cast.actor.part);
+    drop_catch(context_, cast);
+    emit_claw(context_, EventType::claw_ended, cast, reason);
+    if (const PlayerId player = cast.actor.player; player && abilities_.slot(player).ability == claw_ability &&
+                                                   abilities_.slot(player).phase == AbilityPhase::active) {
+        abilities_.finish(player, cast.gripped || !tuning.claw.keep_on_miss);
+    }
+    cast = {.actor = cast.actor,
+            .velocity = capped(cast.velocity, tuning.character.walk_speed),
+            .letting_go = cast.is_pulling()};
+}
+
+const Cast* Claws::cast_of(PartId actor) const {
+    const Cast* cast = casts_.of(actor);
+    return cast != nullptr && cast->is_out() ? cast : nullptr;
+}
+
+Vec3 Claws::head_of(const Cast& cast) const {
+    return cast.anchor.part ? context_.pose(cast.anchor.part) * cast.anchor.local : cast.head;
+}
+
+/// Claws that reach one item in the same tick draw lots for it. One that has it already keeps it.
+void Claws::settle_contests() {
+    const auto lot = [&](const Cast& cast) {
+        Hasher hasher;
+        hasher.mix(context_.tick);
+        hasher.mix(contests_);
+        hasher.mix(cast.actor.player.value);
+        hasher.mix(cast.actor.player ? 0 : cast.actor.part.value);
+        return hasher.result();
+    };
+    const auto would_fetch = [&](const Cast& cast) {
+        return has_touched(cast) &&
+               outcome_of(context_, context_.actor(cast.actor.part), cast.anchor.part) == ClawOutcome::fetch;
+    };
+    bool contested = false;
+    for (Cast& cast : casts_) {
+        const auto beats = [&](const Cast& rival) {
+            return context_.leader(rival.anchor.part) == context_.leader(cast.anchor.part) &&
+                   (rival.phase == ClawPhase::fetching || (would_fetch(rival) && lot(rival) > lot(cast)));
+        };
+        if (would_fetch(cast) && std::ranges::any_of(casts_, beats)) {
+            miss(context_, cast, Reason::taken);
+            contested = true;
+        }
+    }
+    contests_ += contested ? 1 : 0;
+}
+
+void Claws::grip(const Actor& actor, Cast& cast) {
+    const ClawOutcome outcome = outcome_of(context_, actor, cast.anchor.part);
+    if (outcome == ClawOutcome::miss) {
+        miss(context_, cast, Reason::no_claw);
+        return;
+    }
+    const bool fetching = outcome == ClawOutcome::fetch;
+    cast.gripped = true;
+    cast.phase = fetching ? ClawPhase::fetching : ClawPhase::pulling;
+    emit_claw(context_, fetching ? EventType::claw_caught : EventType::claw_latched, cast);
+    effects_.gripped(cast.anchor.part, cast.head, fetching, actor);
+    if (fetching) {
+        context_.claim(actor, Claim::fetch, cast.anchor.part);
+    }
+    start_reel(context_, actor, cast);
+}
+
+void Claws::advance(const Actor& actor, Cast& cast) {
+    const float dt = context_.dt;
+    if (cast.phase == ClawPhase::retracting) {
+        // It gains speed, so that it catches up even with a caster who is falling.
+        const float stride = actor.tuning.claw.speed * dt * (1 + 1.2f * cast.retracted.seconds());
+        const bool home = distance(cast.head, actor.origin) <= stride;
+        cast.retracted.add(dt);
+        cast.head += capped(actor.origin - cast.head, stride);
+        if (home) {
+            end(cast, cast.reason);
+        }
+    } else if (cast.gripped) {
+        const Reason ended = reel(context_, actor, cast);
+        if (ended == Reason::blocked && cast.phase == ClawPhase::fetching) {
+            drop_catch(context_, cast);
+            retract(cast, ended);
+        } else if (ended != Reason::none) {
+            end(cast, ended);
+        }
+    }
+}
+
+void Claws::before_physics() {
+    for (Cast& cast : casts_) {
+        if (cast.phase == ClawPhase::extending) {
+            extend(context_, context_.actor(cast.actor.part), cast);
+        }
+    }
+    settle_contests();
+    casts_.for_active([&](Cast& cast) {
+        // A grip can take what the caster carries, so the actor is looked up again after it.
+        if (has_touched(cast)) {
+            grip(context_.actor(cast.actor.part), cast);
+        }
+        advance(context_.actor(cast.actor.part), cast);
+        if (CharacterRecord* caster = context_.character(cast.actor.part)) {
+            make_demands(cast, caster->demands);
+        }
+        if (!cast.is_out()) {
+            cast = {};
+        }
+    });
+}
+
+void Claws::interrupt(const Involved& involved, Reason reason) {
+    casts_.for_active([&](Cast& cast) {
+        if (involved(cast.actor.part)) {
+            end(cast, reason);
+            cast = {};
+        } else if (involved(cast.anchor.part)) {
+            end(cast, reason);
+        }
+    });
 }
 
 }  // namespace spinneret

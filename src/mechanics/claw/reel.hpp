@@ -1,13 +1,13 @@
-// What a claw does once it has a grip: fetch the catch, or pull the player and mantle.
+// What a claw does once it has a grip: fetch the catch, or pull the caster and mantle.
 #pragma once
 
-#include "registry/context.hpp"
+#include "mechanics/claw/cast.hpp"
 
 namespace spinneret {
 
-void start_reel(const Context& context, PlayerRecord& player);
+void start_reel(const Context& context, const Actor& actor, Cast& cast);
 
 /// One tick of it. Returns why it is over, or `none`.
-Reason reel(Context& context, PlayerRecord& player);
+Reason reel(Context& context, const Actor& actor, Cast& cast);
 
 }  // namespace spinneret

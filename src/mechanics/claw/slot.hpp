@@ -1,16 +1,68 @@
-// The ability slot, and the pickups that fill it.
+// Each player's ability slot, and the pickups that fill it.
 #pragma once
 
-#include "registry/context.hpp"
+#include "base/timer.hpp"
+#include "control/context.hpp"
 
 namespace spinneret {
 
-void update_pickups(Context& context);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
 
-/// Runs the slot's timers and answers the `ability` button. `refusal` is why the player cannot use one just now.
-void update_slot(Context& context, PlayerRecord& player, Reason refusal);
+struct Slot {
+    AbilityPhase phase = AbilityPhase::empty;
+    AbilityId ability;
+    PartId pickup;
+    Timer time;  ///< In this phase.
+};
 
-/// The slot empties shortly, or the ability is ready again.
-void finish_ability(PlayerRecord& player, bool spent);
+struct PickupRecord {
+    PartId id;
+    PickupDef def;
+    Flag taken;
+    Timer absence;
+};
+
+#pragma GCC diagnostic pop
+
+class Abilities {
+public:
+    Abilities(Context& context, const Limits& limits);
+
+    Status add_pickup(PartId id, const PickupDef& def);
+    /// Null if there is none.
+    [[nodiscard]] const PickupRecord* pickup(PartId id) const;
+    /// False if there is no such pickup.
+    bool put_back(PartId id);
+    /// Forgets a pickup, or empties the slot of the player whose body it is.
+    void forget(PartId id);
+
+    // The seat must not be empty in these.
+    [[nodiscard]] const Slot& slot(PlayerId player) const { return slots_[player.value - 1]; }
+    void give(PlayerId player, AbilityId ability);
+    /// The ability must be ready. A game's own ability is announced by an event; the claw is the caller's to cast.
+    void activate(const Actor& player);
+    /// The slot empties shortly, or the ability is ready again.
+    void finish(PlayerId player, bool spent);
+
+    void before_physics();
+
+    void interrupt(const Involved& involved, Reason reason);
+    template <class Visit>
+    void for_parts(Visit /*visit*/) const {}
+    template <class Archive>
+    void archive(Archive& archive) {
+        slots_.archive(archive);
+        pickups_.archive(archive);
+    }
+
+private:
+    void offer(PickupRecord& pickup);
+    void emit(EventType type, PlayerId player);
+
+    Context& context_;
+    Table<Slot> slots_;  ///< By seat.
+    Table<PickupRecord> pickups_;
+};
 
 }  // namespace spinneret

@@ -1,47 +1,46 @@
 #include "mechanics/possession/possession.hpp"
 
 #include "control/aim.hpp"
-#include "mechanics/weave/hold.hpp"
 
 namespace spinneret {
-namespace {
 
-Reason possess_refusal(const Context& context, const PlayerRecord& player, const CharacterRecord* familiar) {
-    if (familiar == nullptr) {
+PartId Possession::aimed(const Actor& actor) const {
+    const CharacterRecord* familiar = aimed_character(
+        context_, actor, [&](const CharacterRecord& other) { return context_.kind(other.body) == PartKind::familiar; });
+    return familiar != nullptr ? familiar->body : PartId{};
+}
+
+Reason Possession::refusal(const Actor& actor, PartId familiar) const {
+    const CharacterRecord* target = context_.character(familiar);
+    if (target == nullptr || !target->placed || context_.kind(familiar) != PartKind::familiar) {
         return Reason::no_target;
     }
-    if (distance(familiar->state.feet, context.body_of(player).feet) > context.tuning.character.possess_reach) {
+    if (distance(target->state.feet, actor.body->feet) > actor.tuning.character.possess_reach) {
         return Reason::out_of_reach;
     }
-    if (std::ranges::count(context.state.players, familiar->body, &PlayerRecord::controlling) > 0) {
+    if (context_.claim_on(familiar, Claim::possession) != nullptr) {
         return Reason::taken;
     }
-    return in_sight(context, player, place_character(*familiar)) ? Reason::none : Reason::out_of_sight;
+    return in_sight(context_, actor, place_character(*target)) ? Reason::none : Reason::out_of_sight;
 }
 
-}  // namespace
-
-void press_possess(Context& context, PlayerRecord& player, Reason refusal) {
-    if (player.controlling != player.body) {
-        end_possession(context, player, Reason::let_go);
-        return;
-    }
-    const CharacterRecord* familiar = aimed_character(
-        context, player, [&](const CharacterRecord& other) { return context.kind(other.body) == PartKind::familiar; });
-    const Reason reason = refusal != Reason::none ? refusal : possess_refusal(context, player, familiar);
-    if (reason != Reason::none || familiar == nullptr) {
-        context.emit(EventType::possess_refused, player, familiar != nullptr ? familiar->body : PartId{}, reason);
-        return;
-    }
-    release(context, player, Reason::possessing);
-    player.controlling = familiar->body;
-    context.emit(EventType::possess_started, player, familiar->body);
+void Possession::start(ActorId player, PartId familiar) {
+    context_.claim(player, Claim::possession, familiar);
+    context_.emit(player, EventType::possess_started, familiar);
 }
 
-void end_possession(Context& context, PlayerRecord& player, Reason reason) {
-    if (player.controlling != player.body) {
-        context.emit(EventType::possess_ended, player, player.controlling, reason);
-        player.controlling = player.body;
+void Possession::end(ActorId player, Reason reason) {
+    if (const PartId familiar = familiar_of(player.part)) {
+        context_.claim(player, Claim::possession, {});
+        context_.emit(player, EventType::possess_ended, familiar, reason);
+    }
+}
+
+void Possession::interrupt(const Involved& involved, Reason reason) {
+    for (std::uint32_t seat = 0; seat < context_.seats.size(); ++seat) {
+        if (const PartId body = context_.seats[seat]; involved(body) || involved(familiar_of(body))) {
+            end({body, {seat + 1}}, reason);
+        }
     }
 }
 

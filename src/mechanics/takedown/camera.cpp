@@ -4,7 +4,7 @@
 namespace spinneret {
 namespace {
 
-/// Any height difference past this shows, m.
+/// A height difference of this much can be seen in the animation, m.
 constexpr float noticeable = 0.15f;
 /// How much nearer still the camera goes for each metre of difference.
 constexpr float nearer_per_metre = 0.15f;
@@ -22,14 +22,14 @@ CameraPose sample_track(const TakedownShot& shot, float time) {
             lerp(before.target, after.target, at - std::floor(at))};
 }
 
-/// How much of the move is the track's, and not the ordinary camera's.
+/// The weight of the track against the ordinary camera, from 0 to 1.
 float engagement(const TakedownShot& shot, float time) {
     const float leaving = shot.release_time + lingering * (shot.duration - shot.release_time);
     return eased(time / std::max(shot.sync_time, 1e-3f)) *
            (1 - eased((time - leaving) / std::max(shot.duration - leaving, 1e-3f)));
 }
 
-/// The furthest from which both pairs of feet, at the level that the move is played on, are below the picture.
+/// The greatest camera distance at which both characters' feet, taken at the height `floor`, are below the picture.
 float distance_without_feet(const TakedownShot& shot, Vec3 target, Vec3 back, float floor) {
     const Vec2 half = unit_circle(std::clamp(shot.field_of_view, 1.0f, 170.0f) / 2);
     const Vec3 screen_up = normalized(without(up, back), perpendicular(back));

@@ -1,11 +1,10 @@
 #include "mechanics/weave/combining.hpp"
 
 #include "control/drive.hpp"
-#include "mechanics/weave/hold.hpp"
+
 #include "mechanics/weave/pairing.hpp"
 #include "mechanics/weave/steering.hpp"
-#include "mechanics/weave/targeting.hpp"
-#include "mechanics/web/webs.hpp"
+
 #include "structure/clusters.hpp"
 
 namespace spinneret {
@@ -28,10 +27,10 @@ float distance_left(const Context& context, const Ghost& ghost) {
 }
 
 /// Whether the rest of the move, turn included, passes through nothing but what it is joining.
-bool way_is_clear(const Context& context, const Ghost& ghost) {
+bool way_is_clear(const Context& context, const Ghost& ghost, float depth) {
     const PartId staying = context.leader(ghost.staying);
     const auto third = context.only([&](PartId id) { return context.leader(id) != staying; });
-    const float depth = context.tuning.weave.snap_overlap;
+
     const Pose from = context.pose(ghost.moving);
     const int steps = std::min(1 + static_cast<int>(distance_left(context, ghost) / depth), 256);
     for (int step = 1; step < steps; ++step) {
@@ -40,149 +39,150 @@ bool way_is_clear(const Context& context, const Ghost& ghost) {
             return false;
         }
     }
-    // Two sheets can pass through each other without ever lying deep in each other.
+    // Two thin plates can pass through each other without ever lying deep in each other.
     const Vec3 move = ghost.pose.position - from.position;
     const Hit hit = context.bodies.sweep(ghost.moving, from, move, third);
     return !hit || -dot(normalized(move), hit.normal) * (length(move) - hit.distance) <= depth;
 }
 
-void link_up(Context& context, PlayerRecord& player, const Ghost& ghost) {
-    const Pairing pairing = player.hold.pairing;
-    // One may have landed during the snap, and its ties would yank the whole cluster back.
-    tear_webs_holding(context, ghost.moving, player.id);
-    const BodyState staying = context.bodies.body(ghost.staying);
-    context.bodies.set_velocity(ghost.moving, velocity_at(staying, ghost.to), staying.spin);
-    const std::uint32_t serial = merge(context, pairing);
-    if (serial == 0) {
-        cancel_snap(context, player, Reason::over_capacity);
-        return;
-    }
-    std::shift_right(player.undo.begin(), player.undo.end(), 1);
-    player.undo[0] = serial;
-    player.hold.snapping = false;
-    player.hold.pairing = {};
-    context.emit({EventType::weave_combined,
-                  Reason::none,
-                  player.id,
-                  pairing.held,
-                  pairing.other,
-                  {ghost.to, ghost.pose.rotation}});
-    call_hooks(context, pairing.held, [&](WeaveHooks& hooks) { hooks.on_combine(pairing.held, pairing.other); });
-    call_hooks(context, pairing.other, [&](WeaveHooks& hooks) { hooks.on_combine(pairing.other, pairing.held); });
-    if (context.find(pairing.held)->anchored) {
-        release(context, player, Reason::anchored);
-    } else {
-        start_steering(context, player, pairing.other_moves ? 0 : context.tuning.weave.lift);
-    }
-}
-
-void emit_snap(Context& context, EventType type, const PlayerRecord& player, Reason reason) {
-    const Pairing& pairing = player.hold.pairing;
-    context.emit({type, reason, player.id, pairing.held, pairing.other, context.pose(pairing.held)});
-}
-
-}  // namespace
-
-void start_snap(Context& context, PlayerRecord& player) {
-    Hold& hold = player.hold;
-    // The ghost that the player saw is what counts, if it can still be done.
-    const Reason refusal = is_paired(context, hold) ? pairing_refusal(context, player, hold.pairing) : hold.no_pairing;
-    if (refusal != Reason::none) {
-        context.emit(EventType::weave_refused, player, hold.part, refusal);
-        return;
-    }
-    const Ghost ghost = ghost_of(context, hold.pairing);
-    hold.snapping = true;
-    hold.snap_ticks = 0;
-    hold.goal = context.place(hold.part).middle();
-    hold.rotation = hold.pairing.other_moves ? context.pose(hold.part).rotation : hold.rotation;
-    hold.snap_start = inverse(context.pose(ghost.staying)) * context.pose(ghost.moving);
-    emit_snap(context, EventType::weave_snap_started, player, Reason::none);
-    tear_webs_holding(context, ghost.moving, player.id);
-}
-
-void drive_snap(Context& context, PlayerRecord& player) {
-    Hold& hold = player.hold;
-    if (!is_paired(context, hold)) {
-        cancel_snap(context, player, Reason::cancelled);
-        return;
-    }
-    const Ghost ghost = ghost_of(context, hold.pairing);
-    const Placed moving = context.place(ghost.moving);
-
-    const float progress = eased(static_cast<float>(++hold.snap_ticks) * context.dt / context.tuning.weave.snap_time);
-    const Pose start = context.pose(ghost.staying) * hold.snap_start;
-    const Vec3 goal = lerp(start * center(moving.bounds), ghost.pose * center(moving.bounds), progress);
-    const Quat rotation = lerp(start.rotation, ghost.pose.rotation, progress);
-    chase(context, moving, goal, rotation, velocity_at(context.bodies.body(ghost.staying), goal), 0);
-    if (hold.pairing.other_moves) {
-        chase(context, context.place(hold.part), hold.goal, hold.rotation, {}, 0);
-    }
-}
-
-void finish_snap(Context& context, PlayerRecord& player) {
-    const Hold& hold = player.hold;
-    if (!is_paired(context, hold)) {
-        cancel_snap(context, player, Reason::cancelled);
-        return;
-    }
-    const Ghost ghost = ghost_of(context, hold.pairing);
-    const bool met = distance_left(context, ghost) <= arrived;
-    if (!met && hold.snap_ticks < context.ticks(context.tuning.weave.max_time_to_snap)) {
-        return;
-    }
-    Reason refusal = pairing_refusal(context, player, hold.pairing);
-    if (refusal == Reason::none && !met) {
-        const bool escaped = distance(ghost.from, ghost.to) > context.tuning.weave.snap_distance;
-        refusal = escaped ? Reason::out_of_reach : way_is_clear(context, ghost) ? Reason::none : Reason::blocked;
-    }
-    if (refusal == Reason::none) {
-        link_up(context, player, ghost);
-    } else {
-        cancel_snap(context, player, refusal);
-    }
-}
-
-void cancel_snap(Context& context, PlayerRecord& player, Reason reason) {
-    Hold& hold = player.hold;
-    if (hold.snapping) {
-        emit_snap(context, EventType::weave_snap_cancelled, player, reason);
-        if (hold.pairing.other_moves) {
-            slow_to_release_speed(context, hold.pairing.other);
-        }
-    }
+void end_snap(Context& context, Hold& hold) {
+    context.claim(hold.actor, Claim::snap, {});
     hold.snapping = false;
     hold.pairing = {};
     hold.no_pairing = Reason::no_snap;
 }
 
-void uncombine(Context& context, PlayerRecord& player) {
-    const PartId part = player.hold.part;
-    if (!allowed(context, WeaveAction::uncombine, player.id, part)) {
-        context.emit(EventType::weave_refused, player, part, Reason::vetoed);
-    } else if (!detach(context, part, player.id, Reason::none)) {
-        context.emit(EventType::weave_refused, player, part, Reason::not_combined);
+bool link_up(Context& context, WeaveEffects& effects, const Actor& actor, Hold& hold, const Ghost& ghost) {
+    const Pairing pairing = hold.pairing;
+    // A web may have landed during the snap, and its ties would pull the whole cluster back.
+    effects.free_for_snap(ghost.moving, actor);
+    const BodyState staying = context.bodies.body(ghost.staying);
+    context.bodies.set_velocity(ghost.moving, velocity_at(staying, ghost.to), staying.spin);
+    if (!merge(context, pairing, actor.part)) {
+        cancel_snap(context, hold, Reason::over_capacity);
+        return false;
+    }
+    end_snap(context, hold);
+    context.emit(actor, {.type = EventType::weave_combined,
+                         .part = pairing.held,
+                         .other = pairing.other,
+                         .pose = {ghost.to, ghost.pose.rotation}});
+    context.call_hooks(pairing.held, [&](WeaveHooks& hooks) { hooks.on_combine(pairing.held, pairing.other); });
+    context.call_hooks(pairing.other, [&](WeaveHooks& hooks) { hooks.on_combine(pairing.other, pairing.held); });
+    start_steering(context, actor, hold, pairing.other_moves ? 0 : actor.tuning.weave.lift);
+    return true;
+}
+
+void emit_snap(Context& context, EventType type, const Hold& hold, Reason reason) {
+    const Pairing& pairing = hold.pairing;
+    context.emit(hold.actor, {type, reason, {}, pairing.held, pairing.other, context.pose(pairing.held)});
+}
+
+}  // namespace
+
+Reason snap_refusal(const Context& context, const Actor& actor, const Hold& hold) {
+    // The ghost that the player saw is what counts, if it can still be done.
+    return is_paired(context, hold) ? pairing_refusal(context, actor, hold.pairing) : hold.no_pairing;
+}
+
+void start_snap(Context& context, WeaveEffects& effects, const Actor& actor, Hold& hold) {
+    const Ghost ghost = ghost_of(context, hold.pairing);
+    context.claim(actor, Claim::snap, hold.pairing.other);
+    hold.snapping = true;
+    hold.snap_time = {};
+    hold.goal = context.place(hold.part).middle();
+    hold.rotation = hold.pairing.other_moves ? context.pose(hold.part).rotation : hold.rotation;
+    hold.snap_start = inverse(context.pose(ghost.staying)) * context.pose(ghost.moving);
+    emit_snap(context, EventType::weave_snap_started, hold, Reason::none);
+    effects.free_for_snap(ghost.moving, actor);
+}
+
+void drive_snap(Context& context, const Actor& actor, Hold& hold) {
+    if (!is_paired(context, hold)) {
+        cancel_snap(context, hold, Reason::cancelled);
+        return;
+    }
+    const Ghost ghost = ghost_of(context, hold.pairing);
+    const Placed moving = context.place(ghost.moving);
+
+    const WeaveTuning& tuning = actor.tuning.weave;
+    hold.snap_time.add(context.dt);
+    const float progress = eased(hold.snap_time.seconds() / tuning.snap_time);
+    const Pose start = context.pose(ghost.staying) * hold.snap_start;
+    const Vec3 goal = lerp(start * center(moving.bounds), ghost.pose * center(moving.bounds), progress);
+    const Quat rotation = lerp(start.rotation, ghost.pose.rotation, progress);
+    chase(context, tuning, moving, goal, rotation, velocity_at(context.bodies.body(ghost.staying), goal), 0);
+    if (hold.pairing.other_moves) {
+        chase(context, tuning, context.place(hold.part), hold.goal, hold.rotation, {}, 0);
     }
 }
 
-void undo(Context& context, PlayerRecord& player) {
-    for (std::uint32_t& serial : player.undo) {
-        LinkRecord* link = context.state.links.find_if([&](const LinkRecord& l) { return l.serial == serial; });
-        if (link == nullptr) {
-            continue;
-        }
-        if (claimant(context, link->a, player.id) != nullptr) {
-            context.emit(EventType::weave_refused, player, link->a, Reason::taken);
-        } else if (!allowed(context, WeaveAction::uncombine, player.id, link->a, link->b)) {
-            context.emit(EventType::weave_refused, player, link->a, Reason::vetoed);
-        } else {
-            unlink(context, *link, player.id, Reason::undone);
-            std::shift_left(&serial, player.undo.data() + player.undo.size(), 1);
-            player.undo.back() = 0;
-        }
-        return;
+bool finish_snap(Context& context, WeaveEffects& effects, const Actor& actor, Hold& hold) {
+    if (!is_paired(context, hold)) {
+        cancel_snap(context, hold, Reason::cancelled);
+        return false;
     }
-    context.emit(EventType::weave_refused, player, {}, Reason::nothing_to_undo);
+    const Ghost ghost = ghost_of(context, hold.pairing);
+    const bool met = distance_left(context, ghost) <= arrived;
+    if (!met && !hold.snap_time.reached(actor.tuning.weave.max_time_to_snap, context.dt)) {
+        return false;
+    }
+    Reason refusal = pairing_refusal(context, actor, hold.pairing);
+    if (refusal == Reason::none && !met) {
+        const bool escaped = distance(ghost.from, ghost.to) > actor.tuning.weave.snap_distance;
+        refusal = escaped                                                         ? Reason::out_of_reach
+                  : way_is_clear(context, ghost, actor.tuning.weave.snap_overlap) ? Reason::none
+                                                                                  : Reason::blocked;
+    }
+    if (refusal != Reason::none) {
+        cancel_snap(context, hold, refusal);
+        return false;
+    }
+    return link_up(context, effects, actor, hold, ghost);
+}
+
+void cancel_snap(Context& context, Hold& hold, Reason reason) {
+    if (hold.snapping) {
+        emit_snap(context, EventType::weave_snap_cancelled, hold, reason);
+        if (hold.pairing.other_moves) {
+            slow_to_release_speed(context, hold, hold.pairing.other);
+        }
+    }
+    end_snap(context, hold);
+}
+
+void slow_to_release_speed(Context& context, const Hold& hold, PartId part) {
+    const BodyState body = context.bodies.body(part);
+    if (body.mass > 0) {
+        // The angular velocity is dropped too, because it would fling the ends of anything long.
+        const float most = context.tuning_of(hold.actor.part).weave.release_speed;
+        context.bodies.set_velocity(part, capped(body.velocity, most), {});
+    }
+}
+
+Verdict uncombine(Context& context, const Actor& actor, PartId part) {
+    if (!context.allows(WeaveAction::uncombine, actor.player, part)) {
+        return {Reason::vetoed, part};
+    }
+    return {detach(context, part, actor, Reason::none) ? Reason::none : Reason::not_combined, part};
+}
+
+Verdict undo(Context& context, const Actor& actor) {
+    Link latest;
+    for (const LinkRecord& link : context.links) {
+        latest = link.undoable && link.maker == actor.part ? Link{link.a, link.b} : latest;
+    }
+    if (!latest.a) {
+        return {Reason::nothing_to_undo};
+    }
+    if (context.claim_on(latest.a, Claim::moving, actor.part) != nullptr) {
+        return {Reason::taken, latest.a};
+    }
+    if (!context.allows(WeaveAction::uncombine, actor.player, latest.a, latest.b)) {
+        return {Reason::vetoed, latest.a};
+    }
+    unlink(context, latest, actor, Reason::undone);
+    return {Reason::none, latest.a};
 }
 
 }  // namespace spinneret

@@ -1,6 +1,6 @@
 #include "mechanics/weave/pairing.hpp"
 
-#include "mechanics/weave/targeting.hpp"
+#include "mechanics/weave/rules.hpp"
 #include "structure/clusters.hpp"
 #include "structure/nearest_pairs.hpp"
 
@@ -39,19 +39,18 @@ Pose final_pose(const Context& context, const Pairing& pairing, const Pairing& l
     return {theirs.position - best * mine.position, best};
 }
 
-Pairing make_pairing(const Context& context, const PlayerRecord& player, const PointPair& pair) {
+Pairing make_pairing(const Context& context, const Actor& actor, const Hold& hold, const PointPair& pair) {
     Pairing pairing{pair.held, pair.other, pair.held_point, pair.other_point};
     const PartRecord& other = *context.find(pair.other);
-    pairing.relative = final_pose(context, pairing, player.hold.pairing);
-    pairing.other_moves = context.type(other).snap_move == SnapMove::move_to_origin && context.loose(other.id) &&
-                          !stands_on(context, player, other.id);
+    pairing.relative = final_pose(context, pairing, hold.pairing);
+    pairing.other_moves = context.type(other).snap_move == SnapMove::move_to_origin && context.dynamic(other.id) &&
+                          !stands_on(context, actor, other.id);
     return pairing;
 }
 
-Reason limit_refusal(const Context& context, const Pairing& pairing) {
-    const WeaveTuning& tuning = context.tuning.weave;
+Reason limit_refusal(const Context& context, const WeaveTuning& tuning, const Pairing& pairing) {
     const bool anchored = context.find(pairing.other)->anchored;
-    if (!anchored && !context.loose(pairing.other)) {
+    if (!anchored && !context.dynamic(pairing.other)) {
         return Reason::fixed;
     }
     if (cluster_size(context, pairing.held) + cluster_size(context, pairing.other) >
@@ -62,7 +61,7 @@ Reason limit_refusal(const Context& context, const Pairing& pairing) {
         context.bodies.body(pairing.held).mass + context.bodies.body(pairing.other).mass > tuning.max_mass) {
         return Reason::too_heavy;
     }
-    return context.state.links.full() ? Reason::over_capacity : Reason::none;
+    return context.links.full() ? Reason::over_capacity : Reason::none;
 }
 
 bool something_between(const Context& context, const Pairing& pairing) {
@@ -83,7 +82,7 @@ bool something_between(const Context& context, const Pairing& pairing) {
 }
 
 /// Fills `scratch.placed` and `scratch.others` as `nearest_pairs` wants them.
-void gather(const Context& context, PartId held) {
+void gather(const Context& context, PartId held, float reach) {
     const PartRecord& record = *context.find(held);
     const Pose frame = context.pose(held) * inverse(record.local);
     Scratch& scratch = context.scratch;
@@ -103,20 +102,20 @@ void gather(const Context& context, PartId held) {
         const PartRecord* part = context.find(id);
         return part != nullptr && part->kind == PartKind::weaveable && part->leader != record.leader;
     });
-    for (const PartId id : context.near(padded(all, context.tuning.weave.snap_distance), another)) {
+    for (const PartId id : context.near(padded(all, reach), another)) {
         add(scratch.others, *context.find(id), context.pose(id));
     }
 }
 
 /// The pair that the ghost showed in the last tick, if it is still in range.
-std::optional<PointPair> shown_pair(const Context& context, const Hold& hold) {
+std::optional<PointPair> shown_pair(const Context& context, const Actor& actor, const Hold& hold) {
     if (!is_paired(context, hold)) {
         return std::nullopt;
     }
     const Pairing& last = hold.pairing;
     const Ghost ghost = ghost_of(context, last);
     const float apart = distance(ghost.from, ghost.to);
-    if (apart > context.tuning.weave.snap_distance) {
+    if (apart > actor.tuning.weave.snap_distance) {
         return std::nullopt;
     }
     return PointPair{apart * apart, last.held, last.other, last.held_point, last.other_point};
@@ -124,13 +123,13 @@ std::optional<PointPair> shown_pair(const Context& context, const Hold& hold) {
 
 }  // namespace
 
-void update_pairing(const Context& context, PlayerRecord& player) {
-    const WeaveTuning& tuning = context.tuning.weave;
+void update_pairing(const Context& context, const Actor& actor, Hold& hold) {
+    const WeaveTuning& tuning = actor.tuning.weave;
     Pairing chosen;
     Reason nearest_refusal = Reason::no_snap;
     const auto attempt = [&](const PointPair& pair) {
-        const Pairing pairing = make_pairing(context, player, pair);
-        const Reason refusal = pairing_refusal(context, player, pairing);
+        const Pairing pairing = make_pairing(context, actor, hold, pair);
+        const Reason refusal = pairing_refusal(context, actor, pairing);
         nearest_refusal = nearest_refusal == Reason::no_snap ? refusal : nearest_refusal;
         chosen = refusal == Reason::none ? pairing : chosen;
         return refusal == Reason::none;
@@ -138,11 +137,11 @@ void update_pairing(const Context& context, PlayerRecord& player) {
 
     // A valid ghost stays, unless another pair is clearly nearer.
     float reach = tuning.snap_distance;
-    if (const std::optional<PointPair> shown = shown_pair(context, player.hold); shown && attempt(*shown)) {
+    if (const std::optional<PointPair> shown = shown_pair(context, actor, hold); shown && attempt(*shown)) {
         reach = std::sqrt(shown->distance_squared) - tuning.snap_stickiness;
     }
     if (reach >= 0) {
-        gather(context, player.hold.part);
+        gather(context, hold.part, tuning.snap_distance);
         const Scratch& scratch = context.scratch;
         std::array<PointPair, batches.back()> room{};
         PointPair after;
@@ -155,30 +154,30 @@ void update_pairing(const Context& context, PlayerRecord& player) {
             after = found.back();
         }
     }
-    player.hold.pairing = chosen;
-    player.hold.no_pairing = chosen.held ? Reason::no_snap : nearest_refusal;
+    hold.pairing = chosen;
+    hold.no_pairing = chosen.held ? Reason::no_snap : nearest_refusal;
 }
 
-Reason pairing_refusal(const Context& context, const PlayerRecord& player, const Pairing& pairing) {
+Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing& pairing) {
     if (!point_is_free(context, pairing.held, pairing.held_point) ||
         !point_is_free(context, pairing.other, pairing.other_point)) {
         return Reason::no_snap;
     }
-    // Any number of players can add to what is anchored, since that side never moves.
-    if (context.loose(pairing.other) && claimant(context, pairing.other, player.id) != nullptr) {
+    // Any number of actors can add to what is anchored, since that side never moves.
+    if (context.dynamic(pairing.other) && context.claim_on(pairing.other, Claim::moving, actor.part) != nullptr) {
         return Reason::taken;
     }
-    if (!allowed(context, WeaveAction::combine, player.id, pairing.held, pairing.other) ||
-        !allowed(context, WeaveAction::combine, player.id, pairing.other, pairing.held)) {
+    if (!context.allows(WeaveAction::combine, actor.player, pairing.held, pairing.other) ||
+        !context.allows(WeaveAction::combine, actor.player, pairing.other, pairing.held)) {
         return Reason::vetoed;
     }
-    if (const Reason limit = limit_refusal(context, pairing); limit != Reason::none) {
+    if (const Reason limit = limit_refusal(context, actor.tuning.weave, pairing); limit != Reason::none) {
         return limit;
     }
     const Ghost ghost = ghost_of(context, pairing);
     const bool blocked =
         something_between(context, pairing) ||
-        context.bodies.overlap(ghost.moving, ghost.pose, context.anything()) > context.tuning.weave.snap_overlap;
+        context.bodies.overlap(ghost.moving, ghost.pose, context.anything()) > actor.tuning.weave.snap_overlap;
     return blocked ? Reason::blocked : Reason::none;
 }
 

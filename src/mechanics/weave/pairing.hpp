@@ -1,15 +1,15 @@
 // Finds the pair of snap points that `combine` would join.
 #pragma once
 
-#include "registry/context.hpp"
+#include "mechanics/weave/hold.hpp"
 
 namespace spinneret {
 
 /// Sets the hold's `pairing`, or else its `no_pairing`.
-void update_pairing(const Context& context, PlayerRecord& player);
+void update_pairing(const Context& context, const Actor& actor, Hold& hold);
 
-/// Why the player cannot make this join as things stand, or `none`.
-Reason pairing_refusal(const Context& context, const PlayerRecord& player, const Pairing& pairing);
+/// Why the actor cannot make this join as things stand, or `none`.
+Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing& pairing);
 
 /// Whether the hold has a pairing, with one end on the held cluster and the other off it.
 bool is_paired(const Context& context, const Hold& hold);

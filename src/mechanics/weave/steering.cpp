@@ -3,15 +3,13 @@
 #include "control/aim.hpp"
 #include "control/drive.hpp"
 #include "mechanics/weave/elevation.hpp"
-#include "mechanics/weave/targeting.hpp"
+#include "mechanics/weave/rules.hpp"
 #include "structure/clusters.hpp"
 
 namespace spinneret {
 namespace {
 
-/// How far a stick's goal can run ahead of an obstructed cluster, m.
-constexpr float stick_lead = 1.2f;
-/// Kept between a held cluster and its holder, m.
+/// The gap kept between a held cluster and its holder, m.
 constexpr float elbow_room = 0.1f;
 
 /// The held part, turned about its middle.
@@ -22,7 +20,7 @@ Pose with_rotation(const Placed& held, Quat rotation) {
 float bottom_of(std::span<const Placed> cluster) {
     float bottom = endless;
     for (const Placed& part : cluster) {
-        bottom = std::min(bottom, part.middle().y - part.reach(up));
+        bottom = std::min(bottom, part.middle().y - part.extent(up));
     }
     return bottom;
 }
@@ -49,16 +47,12 @@ Quat nearest_on_grid(Quat rotation, float step) {
     return best;
 }
 
-void apply_turns(const WeaveTuning& tuning, const Intent& intent, Hold& hold) {
-    const Vec3 right = stick_to_world({1, 0}, intent.view_yaw);
-    const std::array<std::pair<Button, Vec3>, 4> turns{{{Button::turn_left, up},
-                                                        {Button::turn_right, -up},
-                                                        {Button::tilt_forward, -right},
-                                                        {Button::tilt_back, right}}};
-    for (const auto& [button, axis] : turns) {
-        if (intent.pressed(button)) {
-            const Quat from = hold.squared ? hold.rotation : nearest_on_grid(hold.rotation, tuning.turn_step);
-            hold.rotation = normalized(rotation_about(axis, tuning.turn_step) * from);
+void apply_turns(const Actor& actor, Hold& hold) {
+    const float step = actor.tuning.weave.turn_step;
+    for (const auto& [count, axis] : {std::pair(hold.steps.turn_left, up), {hold.steps.tilt_back, actor.aim.right}}) {
+        if (count != 0) {
+            const Quat from = hold.squared ? hold.rotation : nearest_on_grid(hold.rotation, step);
+            hold.rotation = normalized(rotation_about(axis, step * static_cast<float>(count)) * from);
             hold.squared = true;
         }
     }
@@ -76,7 +70,7 @@ float distance_to_clear(const Placed& part, Vec3 column, float radius, Vec3 away
     float least = endless;
     for (const Vec3 axis : {first, cross(up, first)}) {
         const float offset = dot(part.middle() - column, axis);
-        const float needed = part.reach(axis) + radius;
+        const float needed = part.extent(axis) + radius;
         const float rate = dot(away, axis);
         if (std::abs(offset) >= needed) {
             return 0;
@@ -87,7 +81,7 @@ float distance_to_clear(const Placed& part, Vec3 column, float radius, Vec3 away
     return least;
 }
 
-/// `cluster` lies round the held part's present middle.
+/// Moves the goal out until the cluster would clear its holder. `cluster` is placed where the held part is now.
 Vec3 out_of_column(std::span<const Placed> cluster, const Placed& held, const CharacterState& holder, Vec3 goal) {
     const Vec3 present = normalized(level(held.middle() - holder.feet), unit_axes[0]);
     const Vec3 away = length(level(goal - holder.feet)) > 0.05f ? normalized(level(goal - holder.feet)) : present;
@@ -117,7 +111,7 @@ Vec3 waypoint(const Placed& held, const CharacterState& holder, Vec3 goal) {
     const Vec3 from = level(held.middle() - holder.feet);
     const Vec3 to = level(goal - holder.feet);
     const Vec3 way = normalized(to - from);
-    const float room = holder.radius + elbow_room + held.reach(cross(up, way));
+    const float room = holder.radius + elbow_room + held.extent(cross(up, way));
     const bool passing = dot(from, way) < 0 && dot(to, way) > 0 && length(without(from, way)) < room;
     if (!passing || degrees_between(from, to) <= stride) {
         return goal;
@@ -130,8 +124,7 @@ Vec3 waypoint(const Placed& held, const CharacterState& holder, Vec3 goal) {
 
 }  // namespace
 
-void start_steering(const Context& context, PlayerRecord& player, float rise) {
-    Hold& hold = player.hold;
+void start_steering(const Context& context, const Actor& actor, Hold& hold, float rise) {
     const Placed held = context.place(hold.part);
     const std::span<const Placed> cluster = place_cluster(context, held.id, held.pose);
     hold.size = static_cast<std::uint32_t>(cluster.size());
@@ -139,28 +132,23 @@ void start_steering(const Context& context, PlayerRecord& player, float rise) {
     hold.rotation = held.pose.rotation;
     hold.squared = false;
     hold.obstruction = {};
-    start_elevation(context, player, bottom_of(cluster), rise);
+    start_elevation(actor, hold, bottom_of(cluster), rise);
 }
 
-void steer(Context& context, PlayerRecord& player) {
-    const WeaveTuning& tuning = context.tuning.weave;
-    const CharacterState& holder = context.body_of(player);
-    Hold& hold = player.hold;
+void steer(Context& context, const Actor& actor, Hold& hold) {
+    const WeaveTuning& tuning = actor.tuning.weave;
+    const CharacterState& holder = *actor.body;
     if (cluster_size(context, hold.part) != hold.size) {
-        start_steering(context, player, 0);
+        start_steering(context, actor, hold, 0);
     }
     const Placed held = context.place(hold.part);
     const Vec3 middle = held.middle();
-    apply_turns(tuning, player.intent, hold);
+    apply_turns(actor, hold);
 
-    Vec3 goal = player.intent.aim;
-    if (player.intent.steering == Steering::stick) {
-        goal = hold.goal + live_stick(context, player.intent) * (tuning.stick_speed * context.dt);
-        goal = middle + capped(level(goal - middle), stick_lead);
-    }
+    Vec3 goal = lead_goal(actor, hold.goal, middle, context.dt);
     const float bottom = bottom_of(place_cluster(context, held.id, held.pose));
-    const float height = update_elevation(context, player, held, bottom);
-    const bool riding = tuning.allow_riding && stands_on(context, player, held.id);
+    const float height = update_elevation(context, actor, hold, held, bottom);
+    const bool riding = tuning.allow_riding && stands_on(context, actor, held.id);
     const std::span<const Placed> turned_cluster = place_cluster(context, held.id, with_rotation(held, hold.rotation));
     // It rises far enough for the tilt that it is heading for.
     goal.y = height + middle.y - std::min(bottom, bottom_of(turned_cluster));
@@ -168,11 +156,11 @@ void steer(Context& context, PlayerRecord& player) {
     hold.goal = riding ? goal : out_of_column(turned_cluster, held, holder, goal);
 
     const Vec3 next = riding ? hold.goal : waypoint(held, holder, hold.goal);
-    hold.obstruction = chase(context, held, next, hold.rotation, {}, tuning.press_force);
+    hold.obstruction = chase(context, tuning, held, next, hold.rotation, {}, tuning.press_force);
 }
 
-Vec3 chase(Context& context, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried, float press_force) {
-    const WeaveTuning& tuning = context.tuning.weave;
+Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried,
+           float press_force) {
     const float dt = context.dt;
     const BodyState body = context.bodies.body(part.id);
     if (body.mass <= 0) {
@@ -184,7 +172,7 @@ Vec3 chase(Context& context, const Placed& part, Vec3 goal, Quat rotation, Vec3 
         radius = std::max(radius, distance(member.middle(), middle) + length(half_size(member.bounds)));
     }
     const float acceleration = std::min(tuning.max_acceleration, tuning.max_force / body.mass);
-    // Braking is planned with some force in hand, for what the plan did not foresee.
+    // Braking is planned with less than the full force, to leave some for corrections.
     const float braking = 0.85f * acceleration;
 
     const Vec3 present = velocity_at(body, middle);

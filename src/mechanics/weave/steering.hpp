@@ -1,17 +1,18 @@
-// Moves a hold's goal by pointer or stick, and the cluster after its goal.
+// Moves a hold's goal as its actor aims, and the cluster after its goal.
 #pragma once
 
-#include "registry/context.hpp"
+#include "mechanics/weave/hold.hpp"
 
 namespace spinneret {
 
 /// Takes the cluster as it lies, for a new hold or one whose cluster has changed.
-void start_steering(const Context& context, PlayerRecord& player, float rise);
+void start_steering(const Context& context, const Actor& actor, Hold& hold, float rise);
 
-void steer(Context& context, PlayerRecord& player);
+void steer(Context& context, const Actor& actor, Hold& hold);
 
 /// Drives a cluster so that the part's middle comes to `goal` and the part turns to `rotation`. `carried` is the
 /// velocity of the goal itself. Returns the normal of what was in the way, or zero.
-Vec3 chase(Context& context, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried, float press_force);
+Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried,
+           float press_force);
 
 }  // namespace spinneret

@@ -1,6 +1,5 @@
 #include "mechanics/web/restraint.hpp"
 
-#include "control/drive.hpp"
 #include "mechanics/web/web_frame.hpp"
 
 namespace spinneret {
@@ -17,27 +16,28 @@ constexpr float slack = 0.005f;
 constexpr float bout = 0.5f;
 constexpr float rest = 2.5f;
 
-void tie(Context& context, WebRecord& web, PartId held, Vec3 from, PartId holder, Vec3 to) {
-    if (context.links == nullptr || web.tie_count == ties_per_web) {
+void tie(Context& context, Web& web, PartId held, Vec3 from, PartId holder, Vec3 to) {
+    if (web.tie_count == ties_per_web) {
         return;
     }
     const Tie rope{{held, inverse(context.pose(held)) * from},
                    {holder, inverse(context.pose(holder)) * to},
                    distance(from, to) + slack};
-    context.links->tie(web.slot * ties_per_web + web.tie_count, rope);
-    web.ties[web.tie_count++] = {held, holder};
+    if (const TieId id = context.ties.add(rope)) {
+        web.ties[web.tie_count++] = id;
+    }
 }
 
-void tie_straight_down(Context& context, WebRecord& web, PartId part, Vec3 from) {
+void tie_straight_down(Context& context, Web& web, PartId part, Vec3 from) {
     const Hit hit = find_backing(context, part, {from, -backing_normal(context, web), longest_tie});
     if (hit && hit.distance > 0) {
         tie(context, web, part, from, hit.part, hit.point);
     }
 }
 
-void tie_limbs(Context& context, WebRecord& web, PartId enemy) {
-    const Pose into_frame = inverse(context.state.blankets[web.slot].frame);
-    const float half = context.tuning.web.size / 2;
+void tie_limbs(Context& context, Web& web, const Blanket& blanket, PartId enemy) {
+    const Pose into_frame = inverse(blanket.frame);
+    const float half = tuning_of(context, web).size / 2;
     context.for_members(enemy, [&](const PartRecord& limb) {
         const Vec3 middle = context.pose(limb.id).position;
         const Vec3 local = into_frame * middle;
@@ -47,12 +47,10 @@ void tie_limbs(Context& context, WebRecord& web, PartId enemy) {
     });
 }
 
-Vec3 wall_point(const Context& context, const WebRecord& web) {
-    return (context.pose(web.surface) * web.backing).position;
-}
+Vec3 wall_point(const Context& context, const Web& web) { return (context.pose(web.surface) * web.backing).position; }
 
-/// The spin that turns a thrown body's back to the wall, or its face if it was shot squarely from behind.
-Vec3 flattening_spin(const Context& context, const WebRecord& web, Vec3 normal) {
+/// The angular velocity that turns a thrown body's back to the wall, or its face if it was shot squarely from behind.
+Vec3 flattening_spin(const Context& context, const Web& web, Vec3 normal) {
     constexpr float rate = 14;
     const Vec3 front = normalized(level(context.pose(context.leader(web.target)).rotation * web.front));
     const Vec3 wanted = dot(front, normal) < -0.7f ? -level(normal) : level(normal);
@@ -60,16 +58,27 @@ Vec3 flattening_spin(const Context& context, const WebRecord& web, Vec3 normal) 
     return up * (std::min(radians, 1.0f) * (cross(front, wanted).y < 0 ? -rate : rate));
 }
 
+/// Negative between bouts.
+float time_in_bout(const Context& context, const Web& web) {
+    return static_cast<float>(std::lround(web.age.seconds() / context.dt) % std::lround(rest / context.dt)) *
+               context.dt -
+           (rest - bout);
+}
+
+float strength_of(const Context& context, const Web& web) {
+    return context.tuning_of(context.leader(web.target)).web.struggle;
+}
+
 }  // namespace
 
-void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed) {
+void throw_ragdoll(Context& context, Web& web, Vec3 direction, float speed) {
     const Vec3 torso = torso_of(context, web.target);
     const bool at_wall = is_on_wall(context, web);
     if (at_wall) {
         const PartId pelvis = context.leader(web.target);
         web.front = inverse(context.pose(pelvis).rotation) * context.character(pelvis)->state.facing;
-        const float flight = distance(torso, wall_point(context, web)) / context.tuning.web.throw_speed;
-        web.pressing_ticks = std::max(context.ticks(flight + flattening_time), 1U);
+        const float flight = distance(torso, wall_point(context, web)) / tuning_of(context, web).throw_speed;
+        web.pressing = flight + flattening_time;
         return;
     }
     // The upper body goes first, so that it lands stretched out and does not crumple where it stood.
@@ -83,16 +92,18 @@ void throw_ragdoll(Context& context, WebRecord& web, Vec3 direction, float speed
     });
 }
 
-void press_to_wall(Context& context, WebRecord& web) {
-    const float speed = context.tuning.web.throw_speed;
+void press_to_wall(Context& context, Web& web, const Blanket& blanket) {
+    const float speed = tuning_of(context, web).throw_speed;
     const float dt = context.dt;
     const Vec3 normal = backing_normal(context, web);
     const Vec3 torso = torso_of(context, web.target);
     const Vec3 way = wall_point(context, web) + up * throw_lift - torso;
     const float torso_gap = -dot(way, normal);
-    if (--web.pressing_ticks == 0) {
+    web.pressing -= dt;
+    if (web.pressing < dt / 2) {
+        web.pressing = 0;
         if (torso_gap < longest_tie / 2) {
-            tie_limbs(context, web, web.target);
+            tie_limbs(context, web, blanket, web.target);
         }
         if (web.tie_count == 0) {
             // Something was in the way, so it is stuck where it falls.
@@ -103,12 +114,12 @@ void press_to_wall(Context& context, WebRecord& web) {
     const Vec3 carried = velocity_at(context.bodies.body(web.surface), torso);
     const Vec3 sliding = capped(without(way, normal) * (speed / std::max(torso_gap, 0.5f)), speed);
     const Vec3 spin = flattening_spin(context, web, normal);
-    const bool braking = web.pressing_ticks < context.ticks(flattening_time / 3);
+    const bool braking = web.pressing + dt / 2 < flattening_time / 3;
     context.for_members(web.target, [&](const PartRecord& limb) {
         const Placed placed = context.place(limb.id);
         const BodyState body = context.bodies.body(limb.id);
         const Hit wall = find_backing(context, limb.id, {body.center, -normal, torso_gap + 0.5f});
-        const float gap = wall ? wall.distance - placed.reach(normal) : torso_gap - 0.2f;
+        const float gap = wall ? wall.distance - placed.extent(normal) : torso_gap - 0.2f;
         const float closing = std::clamp(0.5f * gap / dt, 0.0f, speed) + 0.4f;
         const Vec3 spread = braking ? Vec3{} : without(level(body.center - torso), normal) * 6;
         const Vec3 turning = cross(spin, body.center - torso);
@@ -119,20 +130,15 @@ void press_to_wall(Context& context, WebRecord& web) {
     });
 }
 
-void struggle(Context& context, const WebRecord& web) {
-    const Blanket& blanket = context.state.blankets[web.slot];
-    const std::uint32_t period = std::max(context.ticks(rest), 1U);
-    const auto first_on_it = [&](const WebRecord& other) {
-        return context.leader(other.target) == context.leader(web.target);
-    };
-    const float time = static_cast<float>(web.ticks % period) * context.dt - (rest - bout);
-    if (blanket.locked == 0 || time < 0 || context.tuning.web.struggle <= 0 ||
-        context.state.webs.find_if(first_on_it) != &web) {
-        return;
-    }
+bool is_struggling(const Context& context, const Web& web, const Blanket& blanket) {
+    return blanket.locked != 0 && time_in_bout(context, web) >= 0 && strength_of(context, web) > 0;
+}
+
+void struggle(Context& context, const Web& web, const Blanket& blanket) {
     // Two jerks each way, in a different limb each bout; the ties stop it from getting anywhere.
-    const float kick = context.tuning.web.struggle * unit_circle(time / bout * 720).x * 30 * context.dt;
-    std::uint32_t index = web.ticks / period;
+    const float kick =
+        strength_of(context, web) * unit_circle(time_in_bout(context, web) / bout * 720).x * 30 * context.dt;
+    auto index = static_cast<std::uint32_t>(web.age.elapsed() / rest);
     context.for_members(web.target, [&](const PartRecord& limb) {
         if (limb.id != limb.leader && index++ % 3 == 0) {
             const BodyState body = context.bodies.body(limb.id);
@@ -141,8 +147,7 @@ void struggle(Context& context, const WebRecord& web) {
     });
 }
 
-void tie_prop(Context& context, WebRecord& web) {
-    const Blanket& blanket = context.state.blankets[web.slot];
+void tie_prop(Context& context, Web& web, const Blanket& blanket) {
     const Placed prop = context.place(web.target);
     const Vec3 normal = backing_normal(context, web);
     const std::size_t side = blanket.side;
@@ -150,7 +155,7 @@ void tie_prop(Context& context, WebRecord& web) {
         const BlanketJoint& joint = blanket.joints()[corner];
         const Vec3 place = blanket.frame * joint.scanned;
         const Vec3 on_prop = prop.nearest(blanket.frame * (Vec3{joint.rest.x, 0, joint.rest.y} * 0.6f));
-        if (joint.part && joint.landing != Landing::hanging && !context.loose(joint.part) &&
+        if (joint.part && joint.landing != Landing::hanging && !context.dynamic(joint.part) &&
             !context.is_character(joint.part)) {
             tie(context, web, prop.id, on_prop, joint.part, place);
         }
@@ -159,23 +164,22 @@ void tie_prop(Context& context, WebRecord& web) {
     }
 }
 
-void tie_what_lies_under(Context& context, WebRecord& web) {
+void tie_what_lies_under(Context& context, Web& web, const Blanket& blanket) {
     if (web.prey == Prey::standing_enemy) {
         return;
     }
     if (web.prey == Prey::ragdoll && web.tie_count == 0) {
-        tie_limbs(context, web, web.target);
+        tie_limbs(context, web, blanket, web.target);
     }
-    for (const BlanketJoint& joint : context.state.blankets[web.slot].joints()) {
+    for (const BlanketJoint& joint : blanket.joints()) {
         const PartId part = joint.part;
-        const auto carried = [&](const PlayerRecord& player) { return player.carry.part == part; };
-        if (joint.landing == Landing::hanging || !context.loose(part) ||
+        if (joint.landing == Landing::hanging || !context.dynamic(part) ||
             context.leader(part) == context.leader(web.surface) || ties_down(context, web, part) ||
-            std::ranges::any_of(context.state.players, carried)) {
+            context.claim_on(part, Claim::carry) != nullptr) {
             continue;
         }
         if (context.kind(part) == PartKind::limb) {
-            tie_limbs(context, web, part);
+            tie_limbs(context, web, blanket, part);
         } else {
             tie_straight_down(context, web, part, joint.pose.position);
             tie_straight_down(context, web, part, context.place(part).middle());
@@ -183,10 +187,10 @@ void tie_what_lies_under(Context& context, WebRecord& web) {
     }
 }
 
-bool ties_down(const Context& context, const WebRecord& web, PartId part) {
+bool ties_down(const Context& context, const Web& web, PartId part) {
     const PartId leader = context.leader(part);
     return std::ranges::any_of(std::span(web.ties).first(web.tie_count),
-                               [&](Link tie) { return tie.a && context.leader(tie.a) == leader; });
+                               [&](TieId tie) { return tie && context.leader(context.ties[tie].a.part) == leader; });
 }
 
 }  // namespace spinneret

@@ -1,10 +1,13 @@
-// Aims and fires a web.
+// Where a web shot goes, and what it hits.
 #pragma once
 
-#include "registry/context.hpp"
+#include "control/context.hpp"
 
 namespace spinneret {
 
-void shoot_web(Context& context, const PlayerRecord& player);
+Vec3 shot_direction(const Context& context, const Actor& actor);
+
+/// A thin ray finds scenery. A thick one finds enemies, so that a shot does not pass between their limbs.
+Hit trace_shot(const Context& context, const Actor& actor, const Ray& ray);
 
 }  // namespace spinneret

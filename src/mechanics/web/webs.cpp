@@ -1,147 +1,183 @@
 #include "mechanics/web/webs.hpp"
 
 #include "mechanics/web/restraint.hpp"
+#include "mechanics/web/shot.hpp"
 #include "mechanics/web/web_frame.hpp"
 
 namespace spinneret {
 namespace {
 
-void emit_web(Context& context, EventType type, const WebRecord& web, Reason reason, PlayerId player) {
-    const PartId target = context.kind(web.target) == PartKind::limb ? context.leader(web.target) : web.target;
-    context.emit({type, reason, player, target, web.surface, context.state.blankets[web.slot].frame, web.id.value});
-}
-
-void make_room(Context& context, std::size_t wanted) {
-    Table<WebRecord>& webs = context.state.webs;
-    const std::size_t capacity = std::min(webs.capacity(), static_cast<std::size_t>(context.tuning.web.capacity));
-    while (webs.size() + wanted > capacity) {
-        release_web(context, webs[0], Reason::over_capacity);
-    }
-}
-
-std::uint32_t free_slot(const Context& context) {
-    std::uint32_t slot = 0;
-    while (std::ranges::count(context.state.webs, slot, &WebRecord::slot) > 0) {
-        ++slot;
-    }
-    return slot;
-}
-
-/// Counts how long a hold has been pulling on something that the web ties down, and returns whose it is.
-PlayerId strain(const Context& context, WebRecord& web) {
-    for (const PlayerRecord& player : context.state.players) {
-        const Hold& hold = player.hold;
-        if (hold.part && ties_down(context, web, hold.part) &&
-            distance(hold.goal, context.place(hold.part).middle()) > context.tuning.web.tear_distance) {
-            ++web.strained_ticks;
-            return player.id;
-        }
-    }
-    web.strained_ticks = 0;
-    return {};
-}
-
-void update_web(Context& context, WebRecord& web) {
-    Blanket& blanket = context.state.blankets[web.slot];
-    const bool settling = blanket.locked == 0;
-    if (settling && web.carrier) {
-        blanket.frame = context.pose(web.carrier) * web.frame;
-    } else if (settling) {
-        // It turns with a tumbling body, but not as sharply.
-        const Pose ideal = frame_over_ragdoll(context, web);
-        const float share = context.dt / (context.tuning.web.ease_time + context.dt);
-        blanket.frame = {ideal.position, lerp(blanket.frame.rotation, ideal.rotation, share)};
-    }
-    WebTuning tuning = context.tuning.web;
-    tuning.depth = std::max(tuning.depth, web.depth);
-    // On someone who walks away, a joint that lay on the ground would be left behind.
-    const WebFilter any(context);
-    const FilterBy filter([&](PartId id) {
-        return any.accepts(id) &&
-               (web.prey != Prey::standing_enemy || context.leader(id) == context.leader(web.target));
-    });
-    update_blanket(blanket, context.queries, filter, tuning, context.dt);
-    if (web.prey == Prey::prop && web.ticks == 0) {
-        tie_prop(context, web);
-    }
-    if (settling && blanket.locked != 0) {
-        tie_what_lies_under(context, web);
-        emit_web(context, EventType::web_locked, web, Reason::none, web.shooter);
-    }
-    ++web.ticks;
+/// The first pull that is hard enough to tear the web, or null.
+const Pull* straining(const Context& context, const Web& web, std::span<const Pull> pulls) {
+    const float limit = tuning_of(context, web).tear_distance;
+    const auto found = std::ranges::find_if(
+        pulls, [&](const Pull& pull) { return pull.distance > limit && ties_down(context, web, pull.part); });
+    return found != pulls.end() ? &*found : nullptr;
 }
 
 }  // namespace
 
-void attach_web(Context& context, const PlayerRecord& shooter, const Hit& hit, Vec3 direction, float throw_speed) {
-    make_room(context, 1);
-    WebRecord web{.id = {++context.state.counters.webs},
-                  .shooter = shooter.id,
-                  .slot = free_slot(context),
-                  .target = hit.part,
-                  .surface = hit.part,
-                  .shot_from = context.body_of(shooter).chest};
-    const bool enemy = context.kind(hit.part) == PartKind::limb;
-    const bool thrown = enemy && !context.loose(hit.part) && throw_speed >= 0 && context.ragdolls != nullptr;
-    if (thrown) {
-        context.ragdolls->knock_down(context.leader(hit.part));
-    }
-    const Pose frame = place_web(context, web, hit, direction, thrown);
-    if (thrown) {
-        throw_ragdoll(context, web, direction, throw_speed);
-    }
-    context.state.blankets[web.slot] = make_blanket(frame, context.tuning.web);
-    emit_web(context, EventType::web_attached, *context.state.webs.push(web), Reason::none, shooter.id);
+void Webs::emit(EventType type, const Web& web, Reason reason, ActorId by) {
+    context_.emit(
+        by, {type, reason, {}, context_.name_of(web.target), web.surface, blankets_[web.blanket].frame, web.id.value});
 }
 
-void webs_before_physics(Context& context) {
-    make_room(context, 0);
-    for (WebRecord& web : context.state.webs) {
-        if (web.pressing_ticks > 0) {
-            press_to_wall(context, web);
-        } else if (web.prey == Prey::ragdoll && web.tie_count > 0) {
-            struggle(context, web);
-        }
-    }
+void Webs::release(Web& web, Reason reason, ActorId by) {
+    untie_if(context_, web, [](const Tie&) { return true; });
+    emit(EventType::web_released, web, reason, by);
+    webs_.erase(&web);
 }
 
-void webs_after_physics(Context& context) {
-    const WebTuning& tuning = context.tuning.web;
-    for (std::size_t i = 0; i < context.state.webs.size();) {
-        WebRecord& web = context.state.webs[i];
-        const PlayerId puller = web.tie_count > 0 ? strain(context, web) : PlayerId{};
-        if (web.ticks >= context.ticks(tuning.lifetime)) {
-            release_web(context, web, Reason::expired);
-        } else if (web.strained_ticks > context.ticks(tuning.tear_time)) {
-            release_web(context, web, Reason::torn, puller);
+template <class Why>
+void Webs::release_if(std::optional<ActorId> by, Why why) {
+    for (std::size_t i = 0; i < webs_.size();) {
+        if (const Reason reason = why(webs_[i]); reason != Reason::none) {
+            release(webs_[i], reason, by.value_or(webs_[i].shooter));
         } else {
-            update_web(context, web);
             ++i;
         }
     }
 }
 
-void release_web(Context& context, WebRecord& web, Reason reason, PlayerId by) {
-    untie_if(context, web, [](Link) { return true; });
-    emit_web(context, EventType::web_released, web, reason, by ? by : web.shooter);
-    context.state.webs.erase(&web);
+void Webs::make_room(std::size_t wanted) {
+    const std::size_t capacity = std::min(webs_.capacity(), static_cast<std::size_t>(context_.tuning.web.capacity));
+    while (webs_.size() + wanted > capacity) {
+        release(webs_[0], Reason::over_capacity, webs_[0].shooter);
+    }
 }
 
-void tear_webs_holding(Context& context, PartId part, PlayerId by) {
-    release_webs(context, by,
-                 [&](const WebRecord& web) { return ties_down(context, web, part) ? Reason::torn : Reason::none; });
+bool Webs::shoot(const Actor& actor, Vec3 from, Vec3 direction) {
+    const WebTuning& tuning = actor.tuning.web;
+    const Ray ray{from, direction, tuning.range};
+    const Hit hit = trace_shot(context_, actor, ray);
+    if (hit) {
+        attach(actor, from, hit, direction, tuning.knock_down ? std::optional(tuning.throw_speed) : std::nullopt);
+    } else {
+        context_.emit(actor,
+                      {.type = EventType::web_missed, .reason = Reason::no_target, .pose = {along(ray, ray.length)}});
+    }
+    if (CharacterRecord* shooter = context_.character(actor.part)) {
+        shooter->demands.facing = normalized(level(direction));
+    }
+    return static_cast<bool>(hit);
 }
 
-void tear_webs_at(Context& context, PartId part, Vec3 point, PlayerId by) {
-    const WebTuning& tuning = context.tuning.web;
-    const float spacing = tuning.size / static_cast<float>(tuning.lattice - 1);
-    release_webs(context, by, [&](const WebRecord& web) {
+void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed) {
+    make_room(1);
+    Web web{.id = {++last_id_.value}, .shooter = shooter, .target = hit.part, .surface = hit.part, .shot_from = from};
+    while (std::ranges::count(webs_, web.blanket, &Web::blanket) > 0) {
+        ++web.blanket;
+    }
+    const bool standing_enemy = context_.kind(hit.part) == PartKind::limb && !context_.dynamic(hit.part);
+    const bool thrown = standing_enemy && throw_speed && context_.ragdolls != nullptr;
+    if (thrown) {
+        context_.ragdolls->knock_down(context_.leader(hit.part));
+    }
+    const Pose frame = place_web(context_, web, hit, direction, thrown, webs_);
+    if (thrown) {
+        throw_ragdoll(context_, web, direction, *throw_speed);
+    }
+    blankets_[web.blanket] = make_blanket(frame, tuning_of(context_, web));
+    emit(EventType::web_attached, *webs_.push(web), Reason::none, shooter);
+}
+
+void Webs::tear_holding(PartId part, ActorId by) {
+    release_if(by, [&](const Web& web) { return ties_down(context_, web, part) ? Reason::torn : Reason::none; });
+}
+
+void Webs::tear_at(PartId part, Vec3 point, ActorId by) {
+    release_if(by, [&](const Web& web) {
+        const WebTuning& tuning = tuning_of(context_, web);
+        const float spacing = tuning.size / static_cast<float>(tuning.lattice - 1);
         const auto near = [&](const BlanketJoint& joint) { return distance(joint.pose.position, point) < spacing; };
-        const bool caught = web.prey != Prey::surface && context.leader(web.target) == context.leader(part);
-        const bool torn = caught || ties_down(context, web, part) ||
-                          std::ranges::any_of(context.state.blankets[web.slot].joints(), near);
+        const bool caught = web.prey != Prey::surface && context_.leader(web.target) == context_.leader(part);
+        const bool torn =
+            caught || ties_down(context_, web, part) || std::ranges::any_of(blankets_[web.blanket].joints(), near);
         return torn ? Reason::torn : Reason::none;
     });
+}
+
+WebStatus Webs::status(std::size_t index) const {
+    const Web& web = webs_[index];
+    return {web.id,
+            web.shooter.player,
+            web.target,
+            web.surface,
+            static_cast<std::uint32_t>(ties_per_web - std::ranges::count(web.ties, TieId{})),
+            tuning_of(context_, web).lifetime - web.age.seconds(),
+            &blankets_[web.blanket]};
+}
+
+void Webs::before_physics() {
+    make_room(0);
+    for (Web& web : webs_) {
+        const auto on_the_same = [&](const Web& other) {
+            return context_.leader(other.target) == context_.leader(web.target);
+        };
+        if (web.pressing > 0) {
+            press_to_wall(context_, web, blankets_[web.blanket]);
+        } else if (web.prey == Prey::ragdoll && web.tie_count > 0 &&
+                   is_struggling(context_, web, blankets_[web.blanket]) && webs_.find_if(on_the_same) == &web) {
+            struggle(context_, web, blankets_[web.blanket]);
+        }
+    }
+}
+
+void Webs::update(Web& web) {
+    WebTuning tuning = tuning_of(context_, web);
+    tuning.depth = std::max(tuning.depth, web.depth);
+    Blanket& blanket = blankets_[web.blanket];
+    const bool settling = blanket.locked == 0;
+    if (settling && web.carrier) {
+        blanket.frame = context_.pose(web.carrier) * web.frame;
+    } else if (settling) {
+        // It turns with a tumbling body, but not as sharply.
+        const Pose ideal = frame_over_ragdoll(context_, web);
+        const float share = context_.dt / (tuning.ease_time + context_.dt);
+        blanket.frame = {ideal.position, lerp(blanket.frame.rotation, ideal.rotation, share)};
+    }
+    // On someone who walks away, a joint that lay on the ground would be left behind.
+    const FilterBy filter([&](PartId id) {
+        return filter_.accepts(id) &&
+               (web.prey != Prey::standing_enemy || context_.leader(id) == context_.leader(web.target));
+    });
+    update_blanket(blanket, context_.queries, filter, tuning, context_.dt);
+    if (web.prey == Prey::prop && web.age.elapsed() == 0) {
+        tie_prop(context_, web, blanket);
+    }
+    if (settling && blanket.locked != 0) {
+        tie_what_lies_under(context_, web, blanket);
+        emit(EventType::web_locked, web, Reason::none, web.shooter);
+    }
+    web.age.add(context_.dt);
+}
+
+void Webs::after_physics(std::span<const Pull> pulls) {
+    const float dt = context_.dt;
+    for (std::size_t i = 0; i < webs_.size();) {
+        Web& web = webs_[i];
+        const WebTuning& tuning = tuning_of(context_, web);
+        const Pull* pull = web.tie_count > 0 ? straining(context_, web, pulls) : nullptr;
+        web.strained.add_while(pull != nullptr, dt);
+        if (web.age.reached(tuning.lifetime, dt)) {
+            release(web, Reason::expired, web.shooter);
+        } else if (pull != nullptr && web.strained.passed(tuning.tear_time, dt)) {
+            release(web, Reason::torn, pull->actor);
+        } else {
+            update(web);
+            ++i;
+        }
+    }
+}
+
+void Webs::interrupt(const Involved& involved, Reason reason) {
+    release_if({}, [&](const Web& web) {
+        const bool lost = involved(web.surface) && (web.prey == Prey::surface || !involved(web.target));
+        return lost ? Reason::surface_lost : involved(web.target) ? reason : Reason::none;
+    });
+    for (Web& web : webs_) {
+        untie_if(context_, web, [&](const Tie& tie) { return involved(tie.a.part) || involved(tie.b.part); });
+    }
 }
 
 }  // namespace spinneret

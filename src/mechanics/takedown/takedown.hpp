@@ -1,0 +1,65 @@
+// The paired move's states: start, sync, release, end. The attacker must be a character.
+#pragma once
+
+#include "base/timer.hpp"
+#include "control/actions.hpp"
+#include "control/context.hpp"
+
+namespace spinneret {
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+struct Takedown {
+    ActorId actor;
+    PartId victim;
+    Timer time;  ///< Since the first tick that it was played in.
+    Flag begun, synced, released;
+    Vec3 attacker_feet, victim_feet;
+
+    [[nodiscard]] bool active() const { return static_cast<bool>(victim); }
+};
+#pragma GCC diagnostic pop
+
+/// What a takedown does to other mechanics.
+class TakedownEffects {
+public:
+    virtual ~TakedownEffects() = default;
+    /// The move has reached its release: web the victim by this limb, and throw it along the level unit `direction`.
+    virtual void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) = 0;
+};
+
+class Takedowns {
+public:
+    Takedowns(Context& context, TakedownEffects& effects, const Limits& limits)
+        : context_(context), effects_(effects), moves_(limits) {}
+
+    /// The standing enemy that the actor aims at, and why it could not be taken down.
+    [[nodiscard]] Verdict aimed(const Actor& actor) const;
+    /// The actor must not be in a takedown.
+    Reason start(const Actor& actor, PartId victim);
+    [[nodiscard]] std::optional<TakedownStatus> status(PartId actor) const;
+
+    void before_physics();
+
+    void interrupt(const Involved& involved, Reason reason);
+    template <class Visit>
+    void for_parts(Visit visit) const {
+        for (const Takedown& move : moves_) {
+            visit(move.victim);
+        }
+    }
+    template <class Archive>
+    void archive(Archive& archive) {
+        moves_.archive(archive);
+    }
+
+private:
+    Reason play(const Actor& actor, Takedown& move);
+    void end(Takedown& move, Reason reason);
+
+    Context& context_;
+    TakedownEffects& effects_;
+    Actions<Takedown> moves_;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,18 @@
+// What may be grabbed, and when a hold must end.
+#pragma once
+
+#include "mechanics/weave/hold.hpp"
+
+namespace spinneret {
+
+/// `thing` must be a weaveable.
+Reason grab_refusal(const Context& context, const Actor& actor, const Placed& thing);
+
+/// Why the hold must end now, or `none`. Also counts its time out of sight.
+Reason breakage(const Context& context, const Actor& actor, Hold& hold);
+
+/// Whether lifting the part's cluster would lift the actor: directly, through a stack, or through what another
+/// character who stands on it holds.
+bool stands_on(const Context& context, const Actor& actor, PartId part);
+
+}  // namespace spinneret

@@ -1,0 +1,52 @@
+// The state of one web, apart from its blanket.
+#pragma once
+
+#include "base/timer.hpp"
+#include "control/context.hpp"
+
+namespace spinneret {
+
+/// What a web was shot at.
+enum class Prey : std::uint32_t { surface, prop, standing_enemy, ragdoll };
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+struct Web {
+    WebId id;
+    ActorId shooter;
+    std::uint32_t blanket = 0;  ///< An index into the blankets.
+    Prey prey = Prey::surface;
+    PartId target, surface;
+    Pose backing;    ///< In the surface's frame: a point of it, with +Y out of it.
+    PartId carrier;  ///< What the frame moves with while it settles; null if it is worked out anew each tick.
+    Pose frame;      ///< In the carrier's frame.
+    Vec3 shot_from;
+    Vec3 front;       ///< Of a thrown enemy, in its pelvis's frame; zero if the host did not say.
+    float depth = 0;  ///< Replaces `WebTuning::depth` if it is greater: a thick target needs more.
+    Timer age;
+    float pressing = 0;  ///< Time left of throwing a ragdoll against its wall, s.
+    Timer strained;      ///< How long a hold has been pulling on it.
+    std::uint32_t tie_count = 0;
+    std::array<TieId, ties_per_web> ties{};  ///< Each from what is held down to what holds it. Null once untied.
+};
+#pragma GCC diagnostic pop
+
+/// A web goes by its shooter's tuning.
+inline const WebTuning& tuning_of(const Context& context, const Web& web) {
+    return context.tuning_of(web.shooter.part).web;
+}
+
+/// What webs land on: they pass through players and familiars.
+class WebFilter final : public Filter {
+public:
+    explicit WebFilter(const Context& context) : context_(context) {}
+    [[nodiscard]] bool accepts(PartId part) const override {
+        const PartKind kind = context_.kind(part);
+        return kind != PartKind::player && kind != PartKind::familiar && context_.anything().accepts(part);
+    }
+
+private:
+    const Context& context_;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,173 @@
+#include "registry/registry.hpp"
+
+namespace spinneret {
+namespace {
+
+constexpr std::size_t max_limbs = 24;
+
+const Filter& everything() {
+    static const Filter filter;
+    return filter;
+}
+
+/// Enough for every part and link to change in one tick.
+std::size_t max_events(const Limits& limits) {
+    return 256 + 32 * std::size_t{limits.players} + 4 * std::size_t{limits.webs} + limits.parts + limits.links;
+}
+
+}  // namespace
+
+Registry::Registry(const MechanicsDef& def)
+    : queries(*def.queries),
+      bodies(*def.bodies),
+      ragdolls(def.ragdolls),
+      dt(def.tick_seconds),
+      tuning(clamped(def.tuning)),
+      scratch(def.limits.parts),
+      parts(def.limits.parts),
+      characters(def.limits.characters),
+      seats(def.limits.players),
+      events(max_events(def.limits)),
+      host_filter_(def.filter != nullptr ? *def.filter : everything()),
+      claims_(Claim::kinds * max_actors(def.limits)) {
+    seats.resize(seats.capacity());
+}
+
+const PartRecord* Registry::find(PartId id) const {
+    if (!id) {
+        return nullptr;
+    }
+    const PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
+    return found != parts.end() && found->id == id ? found : nullptr;
+}
+
+PartRecord* Registry::record(PartId id) {
+    PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
+    return found != parts.end() && found->id == id ? found : parts.insert(found, {.id = id, .leader = id});
+}
+
+Status Registry::can_add(PartId id) const {
+    if (!id || !queries.pose(id)) {
+        return Status::unknown;
+    }
+    if (kind(id) != PartKind::surface) {
+        return Status::duplicate;
+    }
+    return find(id) == nullptr && parts.full() ? Status::full : Status::ok;
+}
+
+Status Registry::add_part(PartId id, PartKind kind) {
+    const Status status = can_add(id);
+    if (status == Status::ok) {
+        PartRecord& part = *record(id);
+        part.kind = kind;
+        part.home = pose(id);
+    }
+    return status;
+}
+
+void Registry::erase(PartId id) {
+    const PartId first = leader(id);
+    std::ranges::replace(seats, id, PartId{});
+    characters.erase_if([&](const CharacterRecord& character) { return character.body == first; });
+    parts.erase_if([&](const PartRecord& part) { return part.leader == first; });
+}
+
+PartKind Registry::kind(PartId id) const {
+    const PartRecord* part = find(id);
+    return part != nullptr ? part->kind : PartKind::surface;
+}
+
+PartId Registry::leader(PartId id) const {
+    const PartRecord* part = find(id);
+    return part != nullptr ? part->leader : id;
+}
+
+Status Registry::add_character(PartId body, PartKind kind, PlayerId player) {
+    const Status status = characters.full() ? Status::full : add_part(body, kind);
+    if (status == Status::ok) {
+        characters.push({.body = body, .player = player});
+        if (player) {
+            seats[player.value - 1] = body;
+        }
+    }
+    return status;
+}
+
+Status Registry::add_enemy(const EnemyDef& def) {
+    if (def.limbs.size() > max_limbs || def.chest >= def.limbs.size()) {
+        return Status::invalid;
+    }
+    for (const PartId limb : def.limbs) {
+        if (const Status status = std::ranges::count(def.limbs, limb) > 1 ? Status::duplicate : can_add(limb);
+            status != Status::ok) {
+            return status;
+        }
+    }
+    if (characters.full() || parts.size() + def.limbs.size() > parts.capacity()) {
+        return Status::full;
+    }
+    for (std::size_t i = 0; i < def.limbs.size(); ++i) {
+        PartRecord& limb = *record(def.limbs[i]);
+        limb.kind = PartKind::limb;
+        limb.leader = def.limbs[0];
+        limb.next = i + 1 < def.limbs.size() ? def.limbs[i + 1] : PartId{};
+    }
+    characters.push({.body = def.limbs[0], .chest_limb = def.limbs[def.chest]});
+    return Status::ok;
+}
+
+bool Registry::is_character(PartId id) const {
+    const PartKind found = kind(id);
+    return found == PartKind::player || found == PartKind::familiar || found == PartKind::limb;
+}
+
+const CharacterRecord* Registry::character(PartId body) const {
+    return characters.find_if([&](const CharacterRecord& character) { return character.body == body; });
+}
+
+PartId Registry::body_of(PlayerId player) const {
+    return player && player.value <= seats.size() ? seats[player.value - 1] : PartId{};
+}
+
+void Registry::claim(ActorId actor, Claim::Kind kind, PartId part) {
+    claims_.erase_if([&](const Claim& claim) { return claim.actor.part == actor.part && claim.kind == kind; });
+    if (part) {
+        claims_.push({actor, kind, part});
+    }
+}
+
+PartId Registry::claimed(PartId actor, Claim::Kind kind) const {
+    const Claim* found =
+        claims_.find_if([&](const Claim& claim) { return claim.actor.part == actor && claim.kind == kind; });
+    return found != nullptr ? found->part : PartId{};
+}
+
+const Claim* Registry::claim_on(PartId part, Claim::Kind kinds, std::optional<PartId> besides) const {
+    const PartId first = leader(part);
+    return claims_.find_if([&](const Claim& claim) {
+        return (claim.kind & kinds) != 0 && claim.actor.part != besides && leader(claim.part) == first;
+    });
+}
+
+std::span<const PartId> Registry::near(const Box& box, const Filter& filter) const {
+    scratch.found.resize(bodies.parts_in(box, filter, scratch.found.room()));
+    std::ranges::sort(scratch.found);
+    return {scratch.found.begin(), scratch.found.end()};
+}
+
+void Registry::emit(ActorId actor, Event event) {
+    event.player = actor.player;
+    events.push(event);
+}
+
+void Registry::emit(ActorId actor, EventType type, PartId part, Reason reason) {
+    std::optional<Pose> where = part ? queries.pose(part) : std::nullopt;
+    if (!where) {
+        const CharacterRecord* own = character(actor.part);
+        where = own != nullptr ? Pose{own->state.chest} : pose(actor.part);
+    }
+    emit(actor, {.type = type, .reason = reason, .part = name_of(part), .pose = *where});
+}
+
+}  // namespace spinneret

@@ -1,0 +1,139 @@
+// The parts and characters that the host has added, who has a claim on which, and what has happened to them.
+#pragma once
+
+#include <utility>
+
+#include "base/geometry.hpp"
+#include "registry/records.hpp"
+
+namespace spinneret {
+
+/// A part where it is now.
+struct Placed {
+    PartId id;
+    Pose pose;
+    Box bounds;  ///< In its own frame.
+
+    [[nodiscard]] Vec3 middle() const { return pose * center(bounds); }
+    /// How far it extends from its middle along a unit direction.
+    [[nodiscard]] float extent(Vec3 direction) const { return spinneret::extent(bounds, pose.rotation, direction); }
+    [[nodiscard]] Vec3 nearest(Vec3 point) const { return pose * nearest_in(bounds, inverse(pose) * point); }
+};
+
+/// Work space for one call. Nothing in it outlasts that call.
+struct Scratch {
+    explicit Scratch(std::size_t parts)
+        : found(parts), stack(parts), placed(parts), others(parts), members(parts), component(parts), roots(parts) {}
+    Table<PartId> found, stack;
+    Table<Placed> placed, others;
+    Table<Member> members, component;
+    std::vector<std::uint32_t> roots;
+};
+
+/// How many actors can use one mechanic at a time: every character, and some that are none.
+constexpr std::size_t max_actors(const Limits& limits) { return std::size_t{limits.characters} + 64; }
+
+class Registry {
+public:
+    explicit Registry(const MechanicsDef& def);
+
+    const Queries& queries;
+    Bodies& bodies;
+    Ragdolls* ragdolls;
+    float dt;       ///< The length of this tick, s.
+    Tuning tuning;  ///< Shared by all.
+    mutable Scratch scratch;
+
+    std::uint32_t tick = 0;
+    Table<PartRecord> parts;  ///< In order of id.
+    Table<CharacterRecord> characters;
+    Table<PartId> seats;  ///< Each player's body, or null.
+    Table<Event> events;  ///< Those that `after_physics` has not yet returned.
+
+    // Parts.
+
+    /// Null for a part that was never added.
+    [[nodiscard]] const PartRecord* find(PartId id) const;
+    [[nodiscard]] PartRecord* find(PartId id) { return const_cast<PartRecord*>(std::as_const(*this).find(id)); }
+    /// Finds it, or adds it as a surface. Null when full.
+    PartRecord* record(PartId id);
+    Status add_part(PartId id, PartKind kind);
+    /// Forgets the part, and all of an enemy's limbs with it. It must be in no cluster, and free of claims.
+    void erase(PartId id);
+
+    [[nodiscard]] PartKind kind(PartId id) const;
+    /// The part that stands for its cluster or its enemy; itself if it has neither.
+    [[nodiscard]] PartId leader(PartId id) const;
+    /// Visits the records of the part's cluster, or of its enemy's limbs.
+    template <class Visit>
+    void for_members(PartId id, Visit visit) const {
+        for (const PartRecord* part = find(leader(id)); part != nullptr; part = find(part->next)) {
+            visit(*part);
+        }
+    }
+
+    // Characters.
+
+    Status add_character(PartId body, PartKind kind, PlayerId player = {});
+    Status add_enemy(const EnemyDef& def);
+    [[nodiscard]] bool is_character(PartId id) const;
+    [[nodiscard]] const CharacterRecord* character(PartId body) const;
+    [[nodiscard]] CharacterRecord* character(PartId body) {
+        return const_cast<CharacterRecord*>(std::as_const(*this).character(body));
+    }
+    /// Null for an empty seat.
+    [[nodiscard]] PartId body_of(PlayerId player) const;
+    /// The tuning that applies to what this actor does, and to what is done to it.
+    [[nodiscard]] const Tuning& tuning_of(PartId /*actor*/) const { return tuning; }
+
+    // Claims.
+
+    /// Replaces the actor's claim of this kind. A null part gives it up.
+    void claim(ActorId actor, Claim::Kind kind, PartId part);
+    /// The part on which the actor has a claim of this kind, or null.
+    [[nodiscard]] PartId claimed(PartId actor, Claim::Kind kind) const;
+    /// A claim of one of these kinds on the part's cluster, by anyone but `besides`; or null.
+    [[nodiscard]] const Claim* claim_on(PartId part, Claim::Kind kinds, std::optional<PartId> besides = {}) const;
+
+    // Physics.
+
+    [[nodiscard]] Pose pose(PartId id) const { return queries.pose(id).value_or(Pose{}); }
+    [[nodiscard]] Placed place(PartId id) const { return {id, pose(id), bodies.bounds(id)}; }
+    /// Whether forces move it.
+    [[nodiscard]] bool dynamic(PartId id) const { return bodies.body(id).mass > 0; }
+    /// A filter that accepts what passes both the test and the host's filter.
+    template <class Test>
+    [[nodiscard]] auto only(Test test) const {
+        return FilterBy([this, test](PartId id) { return test(id) && host_filter_.accepts(id); });
+    }
+    [[nodiscard]] const Filter& anything() const { return host_filter_; }
+    /// The parts near a box, in order of id. Valid until the next call.
+    std::span<const PartId> near(const Box& box, const Filter& filter) const;
+
+    // Events.
+
+    /// Fills in who did it.
+    void emit(ActorId actor, Event event);
+    /// An event where the part is, or else where the actor is.
+    void emit(ActorId actor, EventType type, PartId part = {}, Reason reason = Reason::none);
+    /// What events call the part: an enemy goes by its first limb.
+    [[nodiscard]] PartId name_of(PartId id) const { return kind(id) == PartKind::limb ? leader(id) : id; }
+
+    template <class Archive>
+    void archive(Archive& archive) {
+        archive.value(tick);
+        parts.archive(archive);
+        characters.archive(archive);
+        seats.archive(archive);
+        claims_.archive(archive);
+        events.archive(archive);
+    }
+
+private:
+    [[nodiscard]] Status can_add(PartId id) const;
+
+    const Filter& host_filter_;
+    Table<Claim> claims_;
+};
+
+}  // namespace spinneret

@@ -1,0 +1,16 @@
+// Turns a player's buttons into commands, aimed where the player aims. There is one function for each mechanic, so
+// that a press takes effect just before that mechanic's share of the tick.
+#pragma once
+
+#include "runtime/runtime.hpp"
+
+namespace spinneret {
+
+void press_possess(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_takedown(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_ability(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_carry(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_weave(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_web(Runtime& runtime, const Actor& player, const Intent& intent);
+
+}  // namespace spinneret

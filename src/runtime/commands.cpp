@@ -1,0 +1,110 @@
+#include "runtime/commands.hpp"
+
+#include "mechanics/claw/claw_aim.hpp"
+
+namespace spinneret::command {
+namespace {
+
+/// Runs the action unless there is a reason against it already, and reports a refusal from either.
+template <class Action>
+Reason attempt(Runtime& runtime, const Actor& actor, EventType refused, Verdict so_far, Action action) {
+    const Verdict verdict = so_far.refusal != Reason::none ? so_far : action();
+    if (verdict.refusal != Reason::none) {
+        runtime.context.emit(actor, refused, verdict.part, verdict.refusal);
+    }
+    return verdict.refusal;
+}
+
+template <class Action>
+Reason attempt_weave(Runtime& runtime, const Actor& actor, Action action) {
+    const Verdict so_far{runtime.occupied(actor), runtime.context.claimed(actor.part, Claim::hold)};
+    return attempt(runtime, actor, EventType::weave_refused, so_far, action);
+}
+
+Reason first_of(Reason first, Reason second) { return first != Reason::none ? first : second; }
+
+}  // namespace
+
+Reason grab(Runtime& runtime, const Actor& actor, PartId part) {
+    return attempt(runtime, actor, EventType::weave_refused, {runtime.hands_full(actor), part},
+                   [&] { return runtime.weave.grab(actor, part); });
+}
+
+Reason release(Runtime& runtime, const Actor& actor) {
+    const Reason refusal = runtime.weave.hold_of(actor.part) != nullptr ? Reason::none : Reason::not_holding;
+    return attempt(runtime, actor, EventType::weave_refused, {refusal}, [&] {
+        runtime.weave.release(actor.part, Reason::let_go);
+        return Verdict{};
+    });
+}
+
+Reason combine(Runtime& runtime, const Actor& actor) {
+    return attempt_weave(runtime, actor, [&] { return runtime.weave.combine(actor); });
+}
+
+Reason uncombine(Runtime& runtime, const Actor& actor) {
+    return attempt_weave(runtime, actor, [&] { return runtime.weave.uncombine(actor); });
+}
+
+Reason undo(Runtime& runtime, const Actor& actor) {
+    return attempt_weave(runtime, actor, [&] { return runtime.weave.undo(actor); });
+}
+
+Reason use_ability(Runtime& runtime, const Actor& actor) {
+    const Slot slot = runtime.abilities.slot(actor.player);
+    const Reason refusal = slot.phase == AbilityPhase::empty ? Reason::no_ability : runtime.hands_full(actor);
+    if (slot.phase != AbilityPhase::empty && slot.phase != AbilityPhase::ready) {
+        // A press while the slot fills, is in use or empties is ignored, with no event.
+        return Reason::busy;
+    }
+    return attempt(runtime, actor, EventType::ability_refused, {refusal}, [&] {
+        if (slot.ability == claw_ability &&
+            !runtime.claws.cast(actor, actor.origin, claw_direction(runtime.context, actor))) {
+            return Verdict{Reason::over_capacity};
+        }
+        runtime.abilities.activate(actor);
+        return Verdict{};
+    });
+}
+
+Reason pick_up(Runtime& runtime, const Actor& actor, Verdict item) {
+    const Verdict so_far{first_of(runtime.occupied(actor), actor.carrying ? Reason::busy : item.refusal)};
+    return attempt(runtime, actor, EventType::carry_refused, so_far, [&] {
+        return Verdict{runtime.carrying.pick_up(actor, item.part), item.part};
+    });
+}
+
+Reason put_down(Runtime& runtime, const Actor& actor) {
+    const Reason refusal = first_of(runtime.occupied(actor), actor.carrying ? Reason::none : Reason::not_holding);
+    return attempt(runtime, actor, EventType::carry_refused, {refusal, actor.carrying}, [&] {
+        runtime.carrying.put_down(actor.part);
+        return Verdict{};
+    });
+}
+
+Reason possess(Runtime& runtime, const Actor& actor, PartId familiar) {
+    const Reason refusal = first_of(runtime.occupied(actor), runtime.possession.refusal(actor, familiar));
+    return attempt(runtime, actor, EventType::possess_refused, {refusal, familiar}, [&] {
+        runtime.weave.release(actor.part, Reason::possessing);
+        runtime.possession.start(actor, familiar);
+        return Verdict{};
+    });
+}
+
+Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction) {
+    bool hit = false;
+    const Reason refusal = attempt(runtime, actor, EventType::web_refused, {runtime.occupied(actor)}, [&] {
+        hit = runtime.webs.shoot(actor, from, direction);
+        return Verdict{};
+    });
+    return first_of(refusal, hit ? Reason::none : Reason::no_target);
+}
+
+Reason start_takedown(Runtime& runtime, const Actor& actor, Verdict victim) {
+    const Verdict so_far{first_of(runtime.hands_full(actor), victim.refusal), victim.part};
+    return attempt(runtime, actor, EventType::takedown_refused, so_far, [&] {
+        return Verdict{runtime.takedowns.start(actor, victim.part), victim.part};
+    });
+}
+
+}  // namespace spinneret::command

@@ -1,0 +1,30 @@
+// Everything that an actor can do, for buttons and for the host alike. Each command checks that the actor is free to
+// act, and returns `none`, or else the reason for its refusal, which is also sent as an event.
+#pragma once
+
+#include "runtime/runtime.hpp"
+
+namespace spinneret::command {
+
+Reason grab(Runtime& runtime, const Actor& actor, PartId part);
+Reason release(Runtime& runtime, const Actor& actor);
+Reason combine(Runtime& runtime, const Actor& actor);
+Reason uncombine(Runtime& runtime, const Actor& actor);
+Reason undo(Runtime& runtime, const Actor& actor);
+
+/// The actor must be a player.
+Reason use_ability(Runtime& runtime, const Actor& actor);
+
+/// `item` may come with the reason why there is none to pick up.
+Reason pick_up(Runtime& runtime, const Actor& actor, Verdict item);
+Reason put_down(Runtime& runtime, const Actor& actor);
+
+/// The actor must be a player.
+Reason possess(Runtime& runtime, const Actor& actor, PartId familiar);
+
+Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction);
+
+/// `victim` may come with the reason why there is none to take down.
+Reason start_takedown(Runtime& runtime, const Actor& actor, Verdict victim);
+
+}  // namespace spinneret::command

@@ -1,0 +1,59 @@
+// What one mechanic does to another.
+#include "runtime/runtime.hpp"
+
+namespace spinneret {
+
+Runtime::Runtime(const MechanicsDef& def)
+    : limits(def.limits),
+      context(def),
+      weave(context, *this, limits),
+      abilities(context, limits),
+      claws(context, abilities, *this, limits),
+      carrying(context, limits),
+      takedowns(context, *this, limits),
+      possession(context),
+      webs(context, limits),
+      intents(limits.players),
+      pulls(max_actors(limits)),
+      delivered(context.events.capacity()) {
+    intents.resize(limits.players);
+}
+
+bool Runtime::is_committed(PartId actor) const {
+    return claws.cast_of(actor) != nullptr || context.claimed(actor, Claim::takedown);
+}
+
+Reason Runtime::occupied(const Actor& actor) const {
+    if (possession.familiar_of(actor.part)) {
+        return Reason::possessing;
+    }
+    const CharacterRecord* character = context.character(actor.part);
+    return is_committed(actor.part) || (character != nullptr && !character->placed) ? Reason::busy : Reason::none;
+}
+
+Reason Runtime::hands_full(const Actor& actor) const {
+    return weave.hold_of(actor.part) != nullptr ? Reason::busy : occupied(actor);
+}
+
+void Runtime::free_for_snap(PartId part, ActorId by) { webs.tear_holding(part, by); }
+
+void Runtime::gripped(PartId part, Vec3 point, bool fetching, ActorId by) {
+    webs.tear_at(part, point, by);
+    if (!fetching) {
+        return;
+    }
+    if (const Claim* carrier = context.claim_on(part, Claim::carry)) {
+        carrying.drop(carrier->actor.part, Reason::stolen);
+    }
+    if (const Claim* holder = context.claim_on(part, Claim::hold)) {
+        weave.release(holder->actor.part, Reason::stolen);
+    }
+}
+
+void Runtime::throw_victim(PartId limb, Vec3 direction, const Actor& attacker) {
+    // With no wall behind it an enemy flies at half the speed that it is thrown with.
+    const float speed = 2 * attacker.tuning.takedown.throw_speed;
+    webs.attach(attacker, attacker.origin, {limb, 0, context.pose(limb).position, -direction}, direction, speed);
+}
+
+}  // namespace spinneret

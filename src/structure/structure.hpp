@@ -1,0 +1,81 @@
+// The registry, with what joins parts to each other: snap points, links and ties.
+#pragma once
+
+#include "registry/registry.hpp"
+#include "structure/ties.hpp"
+
+namespace spinneret {
+
+struct TypeRecord {
+    std::vector<SnapPoint> points;  ///< With unit normals and tangents.
+    Box bounds = empty_box;         ///< Of the points.
+    SnapMove snap_move = SnapMove::move_to_target;
+    bool fixed = false;
+    WeaveHooks* hooks = nullptr;
+};
+
+inline constexpr std::uint32_t no_point = ~0U;
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+struct LinkRecord {
+    PartId a, b;
+    std::uint32_t point_a = no_point, point_b = no_point;  ///< The snap points that it takes up.
+    Flag undoable;                                         ///< `maker` made it with a combine.
+    PartId maker;
+};
+
+/// Two snap points, and how their parts would be joined.
+struct Pairing {
+    PartId held, other;
+    std::uint32_t held_point = 0, other_point = 0;
+    Pose relative;  ///< The held part's final pose, in the other's frame.
+    Flag other_moves;
+};
+
+#pragma GCC diagnostic pop
+
+class Structure : public Registry {
+public:
+    explicit Structure(const MechanicsDef& def);
+
+    Links* joiner;  ///< The back end's. Null if it has none.
+    std::vector<TypeRecord> types;
+    Table<LinkRecord> links;  ///< Oldest first.
+    TiePool ties;
+
+    /// Null if a snap point is not finite.
+    WeaveableType add_type(const WeaveableDef& def);
+    Status add_weaveable(PartId part, WeaveableType type);
+    /// The part must be a weaveable.
+    [[nodiscard]] const TypeRecord& type(const PartRecord& part) const { return types[part.type.value - 1]; }
+
+    /// Calls the part's own hooks and the host's.
+    template <class Call>
+    void call_hooks(PartId id, Call call) const {
+        const PartRecord* part = find(id);
+        if (part == nullptr || part->kind != PartKind::weaveable) {
+            return;
+        }
+        for (WeaveHooks* hooks : {type(*part).hooks, hooks_}) {
+            if (hooks != nullptr) {
+                call(*hooks);
+            }
+        }
+    }
+    /// Whether no hook vetoes it.
+    [[nodiscard]] bool allows(WeaveAction action, PlayerId player, PartId part, PartId other = {}) const;
+
+    template <class Archive>
+    void archive(Archive& archive) {
+        Registry::archive(archive);
+        links.archive(archive);
+        ties.archive(archive);
+    }
+
+private:
+    WeaveHooks* hooks_;
+};
+
+}  // namespace spinneret
