@@ -1,7 +1,6 @@
 #include "physics/bullet/simulation.hpp"
 
 #include "physics/bullet/walker.hpp"
-#include "physics/limbs.hpp"
 
 namespace spinneret {
 
@@ -45,19 +44,22 @@ ShapeId BulletSimulation::add_shape(std::span<const Collider> colliders) {
     return {static_cast<std::uint32_t>(shapes_.size())};
 }
 
-RagdollType BulletSimulation::add_ragdoll_type(std::span<const LimbDef> limbs) {
-    Ragdoll& ragdoll = ragdolls_.emplace_back();
+BodyRecord BulletSimulation::record(PartId part) const {
+    const auto found = bodies_.find(part);
+    return found != bodies_.end() ? found->second.record : BodyRecord{};
+}
+
+void BulletSimulation::make_limb_shapes(std::span<const LimbDef> limbs) {
+    std::deque<Shape>& shapes = limb_shapes_.emplace_back();
     for (const LimbDef& limb : limbs) {
-        ragdoll.limbs.push_back(limb);
-        ragdoll.shapes.push_back(make_capsule(limb.radius, limb.half_length));
+        shapes.push_back(make_capsule(limb.radius, limb.half_length));
     }
-    return {static_cast<std::uint32_t>(ragdolls_.size())};
 }
 
 const Shape& BulletSimulation::shape_of(const Body& body) const {
     switch (body.record.kind) {
         case BodyRecord::Kind::shape: return shapes_[body.record.source - 1];
-        case BodyRecord::Kind::limb: return ragdolls_[body.record.source - 1].shapes[body.record.limb];
+        case BodyRecord::Kind::limb: return limb_shapes_[body.record.source - 1][body.record.limb];
         default: return body.capsule;
     }
 }
@@ -114,55 +116,27 @@ void BulletSimulation::destroy_body(PartId part) {
     bodies_.erase(part);
 }
 
-void BulletSimulation::add_body(PartId part, const BodyDef& def) { create_body(part, record_of(def), def.pose); }
-
-void BulletSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
-    const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
-    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-        create_body({first.value + i}, record_of(type, i, limbs[i]), poses[i]);
-    }
+void BulletSimulation::make_dynamic(PartId part) {
+    Body& body = bodies_.at(part);
+    body.record.mobility = Mobility::dynamic;
+    world_->removeRigidBody(body.rigid.get());
+    enter_world(body);
 }
 
-/// Does nothing unless the part is a ragdoll's limb that lacks its joint.
-void BulletSimulation::add_joint(PartId part) {
-    Body& body = bodies_.at(part);
-    const BodyRecord& record = body.record;
-    if (record.kind != BodyRecord::Kind::limb || record.mobility != Mobility::dynamic || body.joint != nullptr) {
+void BulletSimulation::add_joint(const Limb& limb) {
+    Body& body = bodies_.at(limb.part(limb.index));
+    if (body.joint != nullptr) {
         return;
     }
-    const std::vector<LimbDef>& limbs = ragdolls_[record.source - 1].limbs;
-    const LimbDef& limb = limbs[record.limb];
-    for (std::uint32_t i = 0; i < record.limb; ++i) {
-        btRigidBody& earlier = *bodies_.at({part.value - record.limb + i}).rigid;
-        if (limb.parent == static_cast<int>(i)) {
-            body.joint = make_joint(limb, limbs[i].rest, earlier, *body.rigid);
+    for (std::uint32_t i = 0; i < limb.index; ++i) {
+        btRigidBody& earlier = *bodies_.at(limb.part(i)).rigid;
+        if (limb.def().parent == static_cast<int>(i)) {
+            body.joint = make_joint(limb.def(), limb.all[i].rest, earlier, *body.rigid);
             world_->addConstraint(body.joint.get(), true);
-        } else if (touch_at_rest(limb, limbs[i])) {
+        } else if (!limbs_collide(limb.all, limb.index, i)) {
             body.rigid->setIgnoreCollisionCheck(&earlier, true);
             earlier.setIgnoreCollisionCheck(body.rigid.get(), true);
         }
-    }
-}
-
-void BulletSimulation::make_ragdoll(PartId first) {
-    const std::size_t count = ragdolls_[bodies_.at(first).record.source - 1].limbs.size();
-    for (std::uint32_t i = 0; i < count; ++i) {
-        Body& body = bodies_.at({first.value + i});
-        body.record.mobility = Mobility::dynamic;
-        world_->removeRigidBody(body.rigid.get());
-        enter_world(body);
-        add_joint({first.value + i});
-    }
-}
-
-void BulletSimulation::remove_body(PartId part) {
-    if (!bodies_.contains(part)) {
-        return;
-    }
-    const BodyRecord record = bodies_.at(part).record;
-    const std::size_t count = record.kind == BodyRecord::Kind::limb ? ragdolls_[record.source - 1].limbs.size() : 1;
-    for (auto i = static_cast<std::uint32_t>(count); i-- > 0;) {
-        destroy_body({part.value + i});
     }
 }
 

@@ -4,15 +4,15 @@
 #include <deque>
 #include <map>
 
-#include "physics/body_record.hpp"
 #include "physics/bullet/adapter.hpp"
 #include "physics/bullet/shapes.hpp"
 #include "physics/bullet/world.hpp"
 #include "physics/hold_back.hpp"
+#include "physics/recorded_simulation.hpp"
 
 namespace spinneret {
 
-class BulletSimulation final : public Simulation {
+class BulletSimulation final : public RecordedSimulation {
 public:
     explicit BulletSimulation(const SimulationDef& def);
     ~BulletSimulation() override;
@@ -24,11 +24,6 @@ public:
     [[nodiscard]] Links& links() override { return physics_; }
 
     ShapeId add_shape(std::span<const Collider> colliders) override;
-    RagdollType add_ragdoll_type(std::span<const LimbDef> limbs) override;
-    void add_body(PartId part, const BodyDef& def) override;
-    void add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) override;
-    void make_ragdoll(PartId first) override;
-    void remove_body(PartId part) override;
     void move_kinematic(PartId part, const Pose& pose) override;
 
     void add_character(PartId part, const CharacterDef& def) override;
@@ -50,28 +45,29 @@ private:
         std::unique_ptr<btTypedConstraint> joint;  ///< To a limb's parent.
     };
 
-    struct Ragdoll {
-        std::vector<LimbDef> limbs;
-        std::deque<bullet::Shape> shapes;
-    };
-
     struct Character {
         CharacterDef def;
         CharacterPose pose;
     };
 
+    [[nodiscard]] BodyRecord record(PartId part) const override;
+    void make_limb_shapes(std::span<const LimbDef> limbs) override;
+    void create_body(PartId part, const BodyRecord& record, const Pose& pose) override;
+    void destroy_body(PartId part) override;
+    void make_dynamic(PartId part) override;
+    void add_joint(const Limb& limb) override;
+
     [[nodiscard]] const bullet::Shape& shape_of(const Body& body) const;
-    void create_body(PartId part, const BodyRecord& record, const Pose& pose);
+
     void enter_world(Body& body);
-    void add_joint(PartId part);
-    void destroy_body(PartId part);
+
     void stand(PartId part, const CharacterPose& pose);
     void hold_back(btRigidBody& body, PropMove move);
     void clear();
 
     SimulationDef def_;
     std::deque<bullet::Shape> shapes_;
-    std::deque<Ragdoll> ragdolls_;
+    std::deque<std::deque<bullet::Shape>> limb_shapes_;  ///< By ragdoll type.
     std::unique_ptr<bullet::OwnedWorld> world_;
     BulletPhysics physics_;
     BulletPhysics::Impl& adapter_;

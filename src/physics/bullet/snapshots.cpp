@@ -99,7 +99,7 @@ bool BulletSimulation::restore(SnapshotReader& in) {
         // Apart from the others: made at one spot, every body would be paired with every other.
         SnapshotReader ahead = in;
         create_body(part, record, {read<Motion>(ahead).origin});
-        add_joint(part);
+        join_to_parent(part);
         restore_motion(in, adapter_, *bodies_.at(part).rigid);
     });
     read_list(in, [&](std::uint32_t /*index*/) {

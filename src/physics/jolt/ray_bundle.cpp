@@ -50,10 +50,10 @@ void RayBundle::bound(Bounds& bounds, BoxOf box_of) const {
         for (std::size_t lane = 0; lane < std::min(lane_count, packet_count_ - first); ++lane) {
             box_of(packets_[first + lane], boxes[lane]);
         }
-        BoxLanes& group = bounds.packets[first / lane_count];
-        group = {Vec3Lanes::of(transposed([&](std::size_t lane) { return JPH::Vec4(boxes[lane].mMin); })),
+        BoxLanes& batch = bounds.packets[first / lane_count];
+        batch = {Vec3Lanes::of(transposed([&](std::size_t lane) { return JPH::Vec4(boxes[lane].mMin); })),
                  Vec3Lanes::of(transposed([&](std::size_t lane) { return JPH::Vec4(boxes[lane].mMax); }))};
-        whole = whole.with(group);
+        whole = whole.with(batch);
     }
     bounds.whole = whole.whole();
 }

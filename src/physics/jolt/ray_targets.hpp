@@ -82,12 +82,12 @@ public:
             const Vec3Lanes a = every_third(&corners[3 * lane_count * i]);
             const Vec3Lanes b = every_third(&corners[3 * lane_count * i + 1]);
             const Vec3Lanes c = every_third(&corners[3 * lane_count * i + 2]);
-            groups_[i] = {a,
-                          b - a,
-                          a - c,
-                          cross(b - a, a - c),
-                          {least(least(a, b), c) - margin, greatest(greatest(a, b), c) + margin}};
-            whole = whole.with(groups_[i].bounds);
+            batches_[i] = {a,
+                           b - a,
+                           a - c,
+                           cross(b - a, a - c),
+                           {least(least(a, b), c) - margin, greatest(greatest(a, b), c) + margin}};
+            whole = whole.with(batches_[i].bounds);
         }
         bounds = whole.whole();
         box_ = all(bounds);
@@ -101,20 +101,20 @@ public:
         const BoxLanes reached = all(pieces);
         std::uint64_t near = 0;
         for (std::size_t i = 0; i < used_; ++i) {
-            near |= std::uint64_t{groups_[i].bounds.touching(reached)} << i * lane_count;
+            near |= std::uint64_t{batches_[i].bounds.touching(reached)} << i * lane_count;
         }
         Lanes nearest = all(FLT_MAX);
         Vec3Lanes outward = rays.normal;
         for (; near != 0; near &= near - 1) {
             const auto index = static_cast<std::size_t>(std::countr_zero(near));
-            const Group& group = groups_[index / lane_count];
+            const Batch& batch = batches_[index / lane_count];
             const std::size_t lane = index % lane_count;
-            const Vec3Lanes normal = group.normal.spread(lane);
-            const Vec3Lanes to_corner = group.corner.spread(lane) - rays.origin;
+            const Vec3Lanes normal = batch.normal.spread(lane);
+            const Vec3Lanes to_corner = batch.corner.spread(lane) - rays.origin;
             const Vec3Lanes turn = cross(to_corner, rays.direction);
             const Lanes scale = all(1) / dot(normal, rays.direction);
-            const Lanes u = dot(turn, group.last_edge.spread(lane)) * scale;
-            const Lanes v = dot(turn, group.first_edge.spread(lane)) * scale;
+            const Lanes u = dot(turn, batch.last_edge.spread(lane)) * scale;
+            const Lanes v = dot(turn, batch.first_edge.spread(lane)) * scale;
             const Lanes distance = dot(normal, to_corner) * scale;
             // Triangles overlap by a hair, so that no ray slips through a seam. One along the plane has no distance.
             const Lanes hit =
@@ -128,7 +128,7 @@ public:
     JPH::AABox bounds;
 
 private:
-    struct Group {
+    struct Batch {
         Vec3Lanes corner, first_edge, last_edge, normal;
         BoxLanes bounds;
     };
@@ -141,7 +141,7 @@ private:
 
     std::size_t used_;
     BoxLanes box_;
-    std::array<Group, capacity / lane_count> groups_;
+    std::array<Batch, capacity / lane_count> batches_;
 };
 
 }  // namespace spinneret

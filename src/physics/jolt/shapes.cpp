@@ -10,7 +10,7 @@
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
 #include "base/geometry.hpp"
-#include "physics/limbs.hpp"
+#include "physics/recorded_simulation.hpp"
 
 namespace spinneret {
 namespace {
@@ -79,13 +79,13 @@ JPH::RefConst<JPH::Shape> make_character_shape(float radius, float height) {
     return make_shape({&capsule, 1});
 }
 
-RagdollLayout::RagdollLayout(std::span<const LimbDef> defs) : limbs(defs.begin(), defs.end()) {
+RagdollLayout::RagdollLayout(std::span<const LimbDef> limbs) {
     const JPH::Ref<JPH::GroupFilterTable> table = new JPH::GroupFilterTable(static_cast<JPH::uint>(limbs.size()));
     for (std::uint32_t i = 0; i < limbs.size(); ++i) {
         shapes.push_back(create(
             JPH::CapsuleShapeSettings(std::max(limbs[i].half_length, 0.001f), std::max(limbs[i].radius, 0.01f))));
         for (std::uint32_t j = 0; j < i; ++j) {
-            if (limbs[i].parent == static_cast<int>(j) || touch_at_rest(limbs[i], limbs[j])) {
+            if (!limbs_collide(limbs, i, j)) {
                 table->DisableCollision(i, j);
             }
         }
@@ -93,10 +93,9 @@ RagdollLayout::RagdollLayout(std::span<const LimbDef> defs) : limbs(defs.begin()
     filter = table;
 }
 
-JPH::Ref<JPH::TwoBodyConstraint> RagdollLayout::make_joint(std::size_t limb, JPH::Body& parent,
-                                                           JPH::Body& child) const {
-    const LimbDef& def = limbs[limb];
-    const Pose into_parent = inverse(limbs[def.parent].rest);
+JPH::Ref<JPH::TwoBodyConstraint> make_joint(const LimbDef& def, const Pose& parent_rest, JPH::Body& parent,
+                                            JPH::Body& child) {
+    const Pose into_parent = inverse(parent_rest);
     const Pose into_child = inverse(def.rest);
     // Jolt's "plane" cone limits the swing about its normal axis, and its "normal" cone that about its plane axis.
     JPH::SwingTwistConstraintSettings settings;

@@ -18,15 +18,14 @@ JPH::RefConst<JPH::Shape> make_shape(std::span<const Collider> colliders);
 JPH::RefConst<JPH::Shape> make_character_shape(float radius, float height);
 
 struct RagdollLayout {
-    explicit RagdollLayout(std::span<const LimbDef> defs);
+    explicit RagdollLayout(std::span<const LimbDef> limbs);
 
-    /// The joint between a limb and its parent.
-    [[nodiscard]] JPH::Ref<JPH::TwoBodyConstraint> make_joint(std::size_t limb, JPH::Body& parent,
-                                                              JPH::Body& child) const;
-
-    std::vector<LimbDef> limbs;
     std::vector<JPH::RefConst<JPH::Shape>> shapes;
     JPH::Ref<JPH::GroupFilter> filter;  ///< Keeps limbs that touch at rest from colliding.
 };
+
+/// The joint between a limb and its parent.
+JPH::Ref<JPH::TwoBodyConstraint> make_joint(const LimbDef& def, const Pose& parent_rest, JPH::Body& parent,
+                                            JPH::Body& child);
 
 }  // namespace spinneret

@@ -109,10 +109,11 @@ ShapeId JoltSimulation::add_shape(std::span<const Collider> colliders) {
     return {static_cast<std::uint32_t>(shapes_.size())};
 }
 
-RagdollType JoltSimulation::add_ragdoll_type(std::span<const LimbDef> limbs) {
-    ragdolls_.emplace_back(limbs);
-    return {static_cast<std::uint32_t>(ragdolls_.size())};
+BodyRecord JoltSimulation::record(PartId part) const {
+    return part && part.value <= records_.size() ? records_[part.value - 1] : BodyRecord{};
 }
+
+void JoltSimulation::make_limb_shapes(std::span<const LimbDef> limbs) { ragdolls_.emplace_back(limbs); }
 
 void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Pose& pose) {
     using Kind = BodyRecord::Kind;
@@ -157,6 +158,7 @@ void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Po
 }
 
 void JoltSimulation::destroy_body(PartId part) {
+    remove_joint(part);
     adapter_.forget(part);
     adapter_.wake_near(*adapter_.find(own_body(part)));
     adapter_.bodies().RemoveBody(own_body(part));
@@ -164,31 +166,21 @@ void JoltSimulation::destroy_body(PartId part) {
     records_[part.value - 1] = {};
 }
 
-void JoltSimulation::add_body(PartId part, const BodyDef& def) { create_body(part, record_of(def), def.pose); }
-
-void JoltSimulation::add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) {
-    const std::vector<LimbDef>& limbs = ragdolls_[type.value - 1].limbs;
-    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-        create_body({first.value + i}, record_of(type, i, limbs[i]), poses[i]);
-    }
-}
-
 void JoltSimulation::set_limb_mobility(PartId part, Mobility mobility) {
     records_[part.value - 1].mobility = mobility;
     adapter_.bodies().SetMotionType(own_body(part), motion_type(mobility), JPH::EActivation::Activate);
 }
 
-/// Does nothing unless the part is a ragdoll's limb that lacks its joint.
-void JoltSimulation::add_joint(PartId part) {
-    const BodyRecord& record = records_[part.value - 1];
+void JoltSimulation::make_dynamic(PartId part) { set_limb_mobility(part, Mobility::dynamic); }
+
+void JoltSimulation::add_joint(const Limb& limb) {
+    const PartId part = limb.part(limb.index);
     JPH::Ref<JPH::TwoBodyConstraint>& joint = joints_[part.value - 1];
-    if (record.kind != BodyRecord::Kind::limb || record.mobility != Mobility::dynamic || record.limb == 0 ||
-        joint != nullptr) {
+    if (joint != nullptr) {
         return;
     }
-    const RagdollLayout& ragdoll = ragdolls_[record.source - 1];
-    const PartId parent{part.value - record.limb + static_cast<std::uint32_t>(ragdoll.limbs[record.limb].parent)};
-    joint = ragdoll.make_joint(record.limb, *adapter_.find(own_body(parent)), *adapter_.find(own_body(part)));
+    joint = make_joint(limb.def(), limb.all[limb.def().parent].rest,
+                       *adapter_.find(own_body(limb.part(limb.def().parent))), *adapter_.find(own_body(part)));
     // Unique, and highest at the pelvis, which the solver then settles last.
     joint->SetConstraintPriority(def_.max_parts - part.value);
     system_->AddConstraint(joint);
@@ -198,27 +190,6 @@ void JoltSimulation::remove_joint(PartId part) {
     if (JPH::Ref<JPH::TwoBodyConstraint>& joint = joints_[part.value - 1]; joint != nullptr) {
         system_->RemoveConstraint(joint);
         joint = nullptr;
-    }
-}
-
-void JoltSimulation::make_ragdoll(PartId first) {
-    const std::size_t count = ragdolls_[records_[first.value - 1].source - 1].limbs.size();
-    for (std::uint32_t i = 0; i < count; ++i) {
-        set_limb_mobility({first.value + i}, Mobility::dynamic);
-        add_joint({first.value + i});
-    }
-}
-
-void JoltSimulation::remove_body(PartId part) {
-    if (!physics_.pose(part)) {
-        return;
-    }
-    const BodyRecord record = records_[part.value - 1];
-    const std::size_t count = record.kind == BodyRecord::Kind::limb ? ragdolls_[record.source - 1].limbs.size() : 1;
-    // Children first, so that no joint outlives either of its bodies.
-    for (auto i = static_cast<std::uint32_t>(count); i-- > 0;) {
-        remove_joint({part.value + i});
-        destroy_body({part.value + i});
     }
 }
 
@@ -286,7 +257,7 @@ bool JoltSimulation::restore_bodies(SnapshotReader& in) {
         if (wanted_[index] != records_[index]) {
             create_body({index + 1}, wanted_[index], {});
         }
-        add_joint({index + 1});
+        join_to_parent({index + 1});
     }
     return true;
 }

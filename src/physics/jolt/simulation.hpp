@@ -9,13 +9,14 @@
 
 #include "physics/jolt/shapes.hpp"
 #include "physics/jolt/terrain_guard.hpp"
+#include "physics/recorded_simulation.hpp"
 
 namespace spinneret {
 
 inline constexpr JPH::ObjectLayer still_layer = 0;
 inline constexpr JPH::ObjectLayer moving_layer = 1;
 
-class JoltSimulation final : public Simulation {
+class JoltSimulation final : public RecordedSimulation {
 public:
     explicit JoltSimulation(const SimulationDef& def);
     ~JoltSimulation() override;
@@ -29,11 +30,6 @@ public:
     [[nodiscard]] JPH::PhysicsSystem& system() { return *system_; }
 
     ShapeId add_shape(std::span<const Collider> colliders) override;
-    RagdollType add_ragdoll_type(std::span<const LimbDef> limbs) override;
-    void add_body(PartId part, const BodyDef& def) override;
-    void add_limbs(PartId first, RagdollType type, std::span<const Pose> poses) override;
-    void make_ragdoll(PartId first) override;
-    void remove_body(PartId part) override;
     void move_kinematic(PartId part, const Pose& pose) override;
 
     void add_character(PartId part, const CharacterDef& def) override;
@@ -61,10 +57,15 @@ private:
 
     class Obstacles;
 
-    void create_body(PartId part, const BodyRecord& record, const Pose& pose);
-    void destroy_body(PartId part);
+    [[nodiscard]] BodyRecord record(PartId part) const override;
+    void make_limb_shapes(std::span<const LimbDef> limbs) override;
+    void create_body(PartId part, const BodyRecord& record, const Pose& pose) override;
+    void destroy_body(PartId part) override;
+    void make_dynamic(PartId part) override;
+    void add_joint(const Limb& limb) override;
+
     void set_limb_mobility(PartId part, Mobility mobility);
-    void add_joint(PartId part);
+
     void remove_joint(PartId part);
     bool restore_bodies(SnapshotReader& in);
 
