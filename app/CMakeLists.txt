@@ -5,9 +5,11 @@ foreach(part IN LISTS parts)
 endforeach()
 
 find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 spinneret_library(commands commands)
 target_include_directories(spinneret_commands PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(spinneret_commands PUBLIC spinneret_net spinneret_render spinneret_play fmt::fmt)
+target_link_libraries(spinneret_commands PUBLIC spinneret_net spinneret_render spinneret_play fmt::fmt
+                                         PRIVATE nlohmann_json::nlohmann_json)
 spinneret_link_engines(spinneret_commands commands/physics.cpp)
 
 find_package(CLI11 CONFIG REQUIRED)

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "assets/json_output.hpp"
 #include "assets/output_file.hpp"
 #include "bench.hpp"
 
@@ -28,7 +29,7 @@ void run(const char* output, const std::vector<std::string_view>& keys) {
             throw std::runtime_error("there is no case '" + std::string(key) + "'; docs/performance.md lists them");
         }
     }
-    std::string json;
+    Json json;
     std::printf("%-14s %12s %14s %9s %7s\n", "case", "ours, us", "baseline, us", "ratio", "goal");
     for (const Case& each : cases) {
         if (keys.empty() || std::ranges::count(keys, each.key) > 0) {
@@ -36,11 +37,11 @@ void run(const char* output, const std::vector<std::string_view>& keys) {
             const double ratio = times.ours / times.baseline;
             std::printf("%-14s %12.1f %14.1f %9.4f %7.2f%s\n", each.key, times.ours * 1e6, times.baseline * 1e6, ratio,
                         each.goal, ratio > each.goal ? "  missed" : "");
-            json += std::string(json.empty() ? "" : ",") + "\n  \"" + each.key + "\": " + std::to_string(ratio);
+            json[each.key] = ratio;
         }
     }
     if (!json.empty()) {
-        write_file_atomically(output, "{" + json + "\n}\n");
+        write_file_atomically(output, json.dump(2) + "\n");
     }
     if (keys.empty() || std::ranges::count(keys, "scaling") > 0) {
         print_scaling();

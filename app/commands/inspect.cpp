@@ -8,10 +8,11 @@
 #include "assets/blueprint.hpp"
 #include "assets/files.hpp"
 #include "assets/input_error.hpp"
+#include "assets/json_output.hpp"
 #include "assets/limits.hpp"
 #include "assets/scene/tagged_model.hpp"
 #include "assets/tuning_file.hpp"
-#include "commands/json_writer.hpp"
+
 #include "render/photographer.hpp"
 
 namespace spinneret::app {
@@ -23,8 +24,8 @@ std::string point_text(Vec3 p) { return fmt::format("({:.3f}, {:.3f}, {:.3f})", 
 
 /// The same facts, for people and for programs.
 struct Report {
-    std::string text, json_text;
-    JsonWriter json{json_text};
+    std::string text;
+    Json json;
     std::vector<std::string> warnings;
     std::vector<Entity> pictured;
     std::vector<fs::path> inputs;
@@ -32,69 +33,59 @@ struct Report {
     void line(std::string_view label, std::string_view value) { text += fmt::format("{:<13}{}\n", label, value); }
     void word(std::string_view key, std::string_view value) {
         line(key, value);
-        json.key(key).text(value);
+        json[std::string(key)] = value;
     }
     void count(std::string_view key, std::size_t value) {
         line(key, std::to_string(value));
-        json.key(key).integer(value);
-    }
-    void words(std::string_view key, const std::vector<std::string>& values) {
-        json.key(key).open('[');
-        for (const std::string& value : values) {
-            json.text(value);
-        }
-        json.close(']');
+        json[std::string(key)] = value;
     }
 };
 
 void add_tuning(Report& report, const Tuning& tuning) {
-    report.json.key("tuning").open('{');
+    Json& changed = report.json["tuning"] = Json::object();
     for (const Tunable& tunable : tunables()) {
         const auto value = static_cast<float>(tunable.get(tuning));
         const auto usual = static_cast<float>(tunable.get({}));
         const std::string name = fmt::format("{}.{}", tunable.group, tunable.name);
         if (value != usual && tunable.kind == Tunable::Kind::flag) {
             report.line("tuning", fmt::format("{} = {}", name, value != 0));
-            report.json.key(name).flag(value != 0);
+            changed[name] = value != 0;
         } else if (value != usual) {
             report.line("tuning", fmt::format("{} = {} {} (default {})", name, value, tunable.unit, usual));
-            report.json.key(name).number(value);
+            changed[name] = value;
         }
     }
-    report.json.close('}');
 }
 
 void add_entity(Report& report, const Entity& entity) {
     const Geometry& geometry = *entity.geometry;
     std::string line =
         fmt::format("  {:<12} {} at {}", name(entity.role), in_quotes(entity.name), point_text(entity.pose.position));
-    report.json.open('{');
-    report.json.key("name").text(entity.name);
-    report.json.key("role").text(name(entity.role));
-    report.json.key("position").point(entity.pose.position);
-    report.json.key("rotation").rotation(entity.pose.rotation);
-    report.json.key("colliders").integer(geometry.colliders.size());
+    Json& json = report.json["entities"].emplace_back();
+    json["name"] = entity.name;
+    json["role"] = name(entity.role);
+    json["position"] = entity.pose.position;
+    json["rotation"] = entity.pose.rotation;
+    json["colliders"] = geometry.colliders.size();
     if (entity.role == Role::weaveable || entity.role == Role::collectible) {
-        report.json.key("mass").number(entity.mass);
+        json["mass"] = entity.mass;
         line += fmt::format(", {:.4g} kg, colliders: {}", entity.mass, geometry.colliders.size());
     }
     if (entity.role == Role::weaveable) {
-        report.json.key("snap_points").integer(geometry.snap_points.size());
-        report.json.key("fixed").flag(entity.fixed);
+        json["snap_points"] = geometry.snap_points.size();
+        json["fixed"] = entity.fixed;
         line += fmt::format(", snap points: {}{}", geometry.snap_points.size(), entity.fixed ? ", fixed" : "");
     }
-    report.json.close('}');
     report.text += entity.role == Role::terrain ? "" : line + "\n";
 }
 
 void add_entities(Report& report, const Scene& scene) {
     report.line("entities", fmt::format("{}, of which {} terrain", scene.entities.size(),
                                         std::ranges::count(scene.entities, Role::terrain, &Entity::role)));
-    report.json.key("entities").open('[');
+    report.json["entities"] = Json::array();
     for (const Entity& entity : scene.entities) {
         add_entity(report, entity);
     }
-    report.json.close(']');
     std::size_t links = scene.links.size();
     for (const Build& build : scene.builds) {
         links += build.blueprint.links.size();
@@ -106,16 +97,10 @@ void add_entities(Report& report, const Scene& scene) {
 }
 
 void add_bounds(Report& report, const std::optional<Box>& box) {
-    report.json.key("bbox");
-    if (!box) {
-        report.json.null();
-        return;
+    report.json["bbox"] = box ? Json{{"min", box->min}, {"max", box->max}} : Json();
+    if (box) {
+        report.line("bounds", point_text(box->min) + " to " + point_text(box->max) + " m");
     }
-    report.line("bounds", point_text(box->min) + " to " + point_text(box->max) + " m");
-    report.json.open('{');
-    report.json.key("min").point(box->min);
-    report.json.key("max").point(box->max);
-    report.json.close('}');
 }
 
 /// Empty, with a warning, if the model cannot be one weaveable.
@@ -139,14 +124,10 @@ Geometry as_weaveable(Report& report, const TaggedModel& model) {
 void add_snap_points(Report& report, const Geometry& geometry) {
     report.count("colliders", geometry.colliders.size());
     report.line("snap points", fmt::format("{}, as one weaveable", geometry.snap_points.size()));
-    report.json.key("snap_points").open('[');
+    report.json["snap_points"] = Json::array();
     for (const SnapPoint& point : geometry.snap_points) {
-        report.json.open('{');
-        report.json.key("position").point(point.position);
-        report.json.key("normal").point(point.normal);
-        report.json.close('}');
+        report.json["snap_points"].push_back({{"position", point.position}, {"normal", point.normal}});
     }
-    report.json.close(']');
 }
 
 void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
@@ -156,8 +137,8 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
         rig = fit_rig(model, usual.height, usual.mass);
     } catch (const InputError& error) {
         report.line("limbs", std::string("none: ") + error.what());
-        report.json.key("limbs").null();
-        report.json.key("limbs_error").text(error.what());
+        report.json["limbs"] = nullptr;
+        report.json["limbs_error"] = error.what();
         return;
     }
     const Geometry standing{.bounds = {{-0.5f, 0, -0.3f}, {0.5f, usual.height, 0.3f}}};
@@ -166,13 +147,12 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
                         .rig = rig,
                         .height = usual.height}};
     report.line("limbs", std::to_string(rig->limbs.size()));
-    report.json.key("limbs").open('{');
+
     for (std::size_t i = 0; i < rig->limbs.size(); ++i) {
         const std::string& bone = model->nodes[rig->limb_nodes[i]].name;
         report.text += fmt::format("  {:<17} {}\n", rig->limb_names[i], in_quotes(bone));
-        report.json.key(rig->limb_names[i]).text(bone);
+        report.json["limbs"][std::string(rig->limb_names[i])] = bone;
     }
-    report.json.close('}');
     report.warnings.insert(report.warnings.end(), rig->warnings.begin(), rig->warnings.end());
 }
 
@@ -239,7 +219,6 @@ void draw(const Report& report, const fs::path& file, const fs::path& screenshot
 
 int inspect(const fs::path& file, bool json, const fs::path& screenshot) {
     Report report;
-    report.json.open('{');
     report.word("file", file.string());
     if (const std::string extension = extension_of(file); extension == ".json") {
         add_json(report, file);
@@ -252,12 +231,11 @@ int inspect(const fs::path& file, bool json, const fs::path& screenshot) {
     if (!screenshot.empty()) {
         draw(report, file, screenshot);
     }
-    report.words("warnings", report.warnings);
-    report.json.close('}');
+    report.json["warnings"] = report.warnings;
     for (const std::string& warning : report.warnings) {
         report.line("warning", warning);
     }
-    fmt::print("{}", json ? report.json_text + "\n" : report.text);
+    fmt::print("{}", json ? json_line(report.json) + "\n" : report.text);
     return 0;
 }
 

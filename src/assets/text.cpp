@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "assets/json_output.hpp"
+
 namespace spinneret {
 namespace {
 
@@ -31,21 +33,7 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string json_string(std::string_view text) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string result = "\"";
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code < 0x20 || code == 0x7F) {
-            result += {'\\', 'u', '0', '0', digits[code >> 4U], digits[code & 15U]};
-        } else if (letter == '"' || letter == '\\') {
-            result += {'\\', letter};
-        } else {
-            result += letter;
-        }
-    }
-    return result + '"';
-}
+std::string json_string(std::string_view text) { return json_line(text); }
 
 std::string in_quotes(std::string_view text) {
     std::size_t end = 200;

@@ -197,8 +197,8 @@ TEST(Blueprint, IsUnchangedAfterAHundredSaves) {
         EXPECT_EQ(scene.entities[i].geometry->bounds.max, parts[i].geometry->bounds.max);
         EXPECT_EQ(bytes_of(scene.entities[i].geometry->snap_points), bytes_of(parts[i].geometry->snap_points));
     }
-    EXPECT_TRUE(
-        is_refused([&] { load_blueprint(scratch.write("b.json", replaced(first, "[0, 1]]", "[0, 2]]"))); }, "2 parts"));
+    const std::string past_the_end = first.substr(0, first.find("\"links\"")) + R"("links": [[0, 2]]})";
+    EXPECT_TRUE(is_refused([&] { load_blueprint(scratch.write("b.json", past_the_end)); }, "2 parts"));
 }
 
 TEST(Hints, TheNearestThatAppliesIsShown) {

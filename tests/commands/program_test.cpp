@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "commands/json_writer.hpp"
+#include "assets/text.hpp"
 #include "spinneret/match.hpp"
 #include "support/backend.hpp"
 #include "support/files.hpp"
@@ -237,11 +237,7 @@ TEST_F(Program, OnBulletItPlaysAndSaysWhatIsGivenUp) {
     expect("join 127.0.0.1 yard.json --physics bullet --headless", 2, "network play needs exact rollback");
 }
 
-TEST(JsonWriter, MakesAnyNameValid) {
-    std::string out;
-    JsonWriter(out).text("a\n\xC3\xA9\xFF\xED\xA0\x80\xE2\x82");
-    EXPECT_EQ(out, "\"a\\u000a\xC3\xA9\\ufffd\\ufffd\\ufffd\\ufffd\\ufffd\\ufffd\"");
-}
+TEST(Json, MakesAnyNameValid) { EXPECT_EQ(json_string("a\n\xC3\xA9\xFF\"\xE2\x82"), "\"a\\n\u00e9\ufffd\\\"\ufffd\""); }
 
 }  // namespace
 }  // namespace spinneret::app
