@@ -116,7 +116,7 @@ Times snap_search() {
         const double ours = timed([&] {
             place(0, false);
             place(1, false);
-            nearest_pairs(structure, sides[0].parts, sides[1].parts, structure.tuning.weave.snap_distance, {}, found);
+            nearest_pairs(structure, sides[0].parts, sides[1].parts, WeaveTuning{}.snap_distance, {}, found);
         });
         const double baseline = timed([&] {
             place(0, true);

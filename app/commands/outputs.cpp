@@ -43,6 +43,7 @@ Outputs::Outputs(const Game& game, const OutputOptions& options, std::uint32_t t
     if (!options.record.empty()) {
         recorder_.emplace(options.record, game);
     }
+    view_options_.camera.view = game.scene().guide.view;
     view_options_.sheets = !options.video.empty();
     view_options_.web_rays = options.photo.draw.debug.web_rays;
     capture();
@@ -83,7 +84,10 @@ void Outputs::observe(const TickInput& input) {
         recorder_->record(game_, input.intents, input.actions);
     }
     if (!input.intents.empty()) {
-        view_options_.camera_yaw = clamped(input.intents.front()).view_yaw;
+        const Intent intent = clamped(input.intents.front());
+        view_options_.camera.yaw = intent.view_yaw;
+        view_options_.camera.eye =
+            intent.steering == Steering::crosshair ? std::optional(CameraPose{intent.eye, intent.aim}) : std::nullopt;
     }
     capture();
 }

@@ -29,6 +29,7 @@ void add_player(const Game& game, const PlayerView& player, Json& json) {
     json["carrying"] = name_of(game, player.carrying);
     json["ability"] = player.ability == claw_ability ? Json("claw") : Json();
     json["locked"] = player.locked;
+    json["webbed"] = static_cast<bool>(player.webbed);
     json["controlling"] = name_of(game, player.controlling);
 }
 
@@ -53,7 +54,10 @@ Json entity_of(const Game& game, const View& view, std::size_t index) {
     switch (definition.role) {
         case Role::weaveable: json["cluster"] = state.cluster.value; break;
         case Role::player: add_player(game, *std::ranges::find(view.players, index, &PlayerView::entity), json); break;
-        case Role::enemy: json["limbs"] = limbs_of(*definition.rig, state.limbs); break;
+        case Role::enemy:
+            json["down"] = state.ragdoll;
+            json["limbs"] = limbs_of(*definition.rig, state.limbs);
+            break;
         case Role::base: json["filled"] = state.filled; break;
         default: break;
     }

@@ -81,6 +81,7 @@ bool App::update(double seconds) {
     if (session() != nullptr) {
         stage_.run(seconds, match_ == nullptr && (menu_.is_open() || bench_.paused));
     }
+    devices_.capture_mouse(playing_ && stage_.latest().camera.near_player && !menu_.is_open() && !bench_.open);
     return !quit_ && (match_ == nullptr || !match_->over());
 }
 
@@ -174,7 +175,8 @@ void App::draw() {
 }
 
 void App::draw_overlay(const Canvas& canvas) {
-    const Prompter prompter{settings_.controls, devices_.in_use(), devices_.pad_style()};
+    const Prompter prompter{settings_.controls, devices_.in_use(), devices_.pad_style(),
+                            stage_.latest().camera.near_player};
     const float width = canvas.size().x - bench_width();
     stage_.covered = bench_.open ? Bench::width / canvas.size().x : 0;
     if (menu_.is_open()) {

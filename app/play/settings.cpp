@@ -48,6 +48,8 @@ std::string text_of(const Settings& settings) {
         "version = 1\nhold_to_weave = {}\nshow_controls = {}\nvolume = {}\northographic = {}\nfullscreen = {}\n",
         settings.controls.hold_to_weave, settings.show_controls, settings.volume, settings.orthographic,
         settings.fullscreen);
+    text +=
+        fmt::format("look_speed = {}\ninvert_look = {}\n", settings.controls.look_speed, settings.controls.invert_look);
     if (settings.quality) {
         text += fmt::format("quality = \"{}\"\n", settings.quality == Quality::low ? "low" : "high");
     }
@@ -74,11 +76,15 @@ Settings load_settings(const fs::path& file) {
     const Field root(document);
     check_version(root["version"]);
     root.allow_only({"version", "hold_to_weave", "show_controls", "volume", "orthographic", "fullscreen", "quality",
-                     "keyboard", "gamepad"});
+                     "look_speed", "invert_look", "keyboard", "gamepad"});
     settings.controls.hold_to_weave = root["hold_to_weave"].flag_or(settings.controls.hold_to_weave);
     settings.show_controls = root["show_controls"].flag_or(settings.show_controls);
     settings.orthographic = root["orthographic"].flag_or(settings.orthographic);
     settings.fullscreen = root["fullscreen"].flag_or(settings.fullscreen);
+    settings.controls.invert_look = root["invert_look"].flag_or(settings.controls.invert_look);
+    if (root["look_speed"]) {
+        settings.controls.look_speed = static_cast<int>(root["look_speed"].within(least_look_speed, most_look_speed));
+    }
     if (root["volume"]) {
         settings.volume = static_cast<int>(root["volume"].whole(100));
     }

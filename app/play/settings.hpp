@@ -9,6 +9,8 @@
 
 namespace spinneret::app {
 
+inline constexpr int least_look_speed = 20, most_look_speed = 400;  ///< Per cent.
+
 struct Settings {
     Controls controls;
     int volume = 70;  ///< Per cent.

@@ -14,22 +14,34 @@ constexpr double longest_frame = 0.25;
 // Frames whose lengths add up to a whole tick play it, however the sum was rounded.
 constexpr double rounding = 1e-6;
 
-constexpr float turn_step = 45, degrees_per_width = 360;
-constexpr float zoom_step = 1.15f, nearest = 12, furthest = 60;
-
-float eased(float now, float wanted) { return std::abs(wanted - now) < 0.01f ? wanted : std::lerp(now, wanted, 0.2f); }
+/// With a crosshair, the buttons that raise and lower a hold move it further and nearer.
+std::uint32_t for_crosshair(const Intent& intent) {
+    Intent changed{.buttons = intent.buttons};
+    for (const auto& [from, to] : {std::pair(Button::raise, Button::further), {Button::lower, Button::nearer}}) {
+        if (intent.pressed(from)) {
+            changed.buttons ^= static_cast<std::uint32_t>(from);
+            changed.press(to);
+        }
+    }
+    return changed.buttons;
+}
 
 }  // namespace
 
 void Stage::show(Session& session) {
     session_ = &session;
+    const Game& game = session.game();
+    if (std::exchange(level_view_, game.scene().guide.view) != game.scene().guide.view) {
+        const Quat facing =
+            session.seat() < game.players().size() ? game.entity(game.players()[session.seat()]).pose.rotation : Quat{};
+        camera_ = {game.scene().guide.view, facing * Vec3{0, 0, 1}};
+        aimed_in_ = camera_.settings().view;
+    }
     viewer_ = {};
     waiting_buttons_ = 0;
     capture();
     shown_ = earlier_ = latest_;
 }
-
-void Stage::reset_camera() { eye_ = wanted_eye_ = {}; }
 
 void Stage::run(double seconds, bool frozen) {
     owed_ += std::clamp(seconds, 0.0, longest_frame) * ticks_per_second;
@@ -43,27 +55,27 @@ void Stage::run(double seconds, bool frozen) {
 float Stage::lag() const { return 1 - static_cast<float>(std::max(owed_, 0.0)); }
 
 Camera Stage::camera(const View& view) const {
-    // It moves aside, to keep the player in the middle of what can be seen.
-    const Camera middle{view.camera, aspect, settings_.orthographic};
-    const Vec3 right = normalized(cross(view.camera.target - view.camera.position, {0, 1, 0}));
-    const Vec3 shift = right * (middle.height_at(view.camera.target) * aspect * covered / 2);
-    return {{view.camera.position + shift, view.camera.target + shift}, aspect, settings_.orthographic};
+    Camera camera = camera_for(view.camera, aspect, settings_.orthographic);
+    if (!camera.near_player) {
+        // It moves aside, to keep the player in the middle of what can be seen.
+        const Vec3 right = normalized(cross(view.camera.target - view.camera.position, {0, 1, 0}));
+        const Vec3 shift = right * (camera.height_at(view.camera.target) * aspect * covered / 2);
+        camera.pose = {view.camera.position + shift, view.camera.target + shift};
+    }
+    return camera;
 }
 
 void Stage::tick(bool frozen) {
-    const Mechanics& mechanics = session_->game().mechanics();
-    const PlayerId player = session_->player();
-    Orders orders = controller.tick(settings_.controls, mechanics.player(player).hold.has_value());
-    move_camera(orders);
+    const PlayerStatus player = session_->game().mechanics().player(session_->player());
+    const Orders orders = controller.tick(settings_.controls, player.hold.has_value());
+    camera_.tick(orders, !player.takedown);
     waiting_buttons_ |= orders.intent.buttons;
     if (!frozen) {
-        // From the last tick's camera, not the last frame's, so that the frame rate has no say in the aim.
-        if (orders.intent.steering == Steering::pointer) {
-            orders.intent.aim = mechanics.pick(player, camera(latest_).pointer_ray(orders.pointer));
-        }
-        orders.intent.view_yaw = eye_.camera_yaw;
-        orders.intent.buttons = std::exchange(waiting_buttons_, 0);
-        session_->advance(orders.intent);
+        Intent intent = orders.intent;
+        intent.buttons = std::exchange(waiting_buttons_, 0);
+        aim(orders, intent);
+        aimed_in_ = camera_.settings().view;
+        session_->advance(intent);
     }
     std::swap(earlier_, latest_);
     capture();
@@ -76,24 +88,31 @@ void Stage::tick(bool frozen) {
     }
 }
 
-void Stage::move_camera(const Orders& orders) {
-    float& yaw = wanted_eye_.camera_yaw;
-    float& distance = wanted_eye_.camera_distance;
-    yaw -= orders.orbit * degrees_per_width;
-    if (orders.command == Command::camera_left || orders.command == Command::camera_right) {
-        yaw = (std::round(yaw / turn_step) + (orders.command == Command::camera_left ? -1.0f : 1.0f)) * turn_step;
-    } else if (orders.command == Command::zoom_in || orders.command == Command::zoom_out) {
-        distance =
-            std::clamp(distance * (orders.command == Command::zoom_in ? 1 / zoom_step : zoom_step), nearest, furthest);
+/// From the last tick's camera, not the last frame's, so that the frame rate has no say in the aim.
+void Stage::aim(const Orders& orders, Intent& intent) const {
+    const Game& game = session_->game();
+    const CameraSettings& settings = camera_.settings();
+    intent.view_yaw = settings.yaw;
+    if (settings.view != aimed_in_) {
+        // One tick with a stick at rest leaves what is held where it is, so that the new view takes it from there.
+        intent.steering = Steering::stick;
+        intent.stick = {};
+    } else if (settings.view != ViewKind::isometric) {
+        const CameraPose line = viewer_.camera().crosshair(game, game.mechanics().player(session_->player()), settings);
+        intent = {.move = intent.move,
+                  .aim = line.target,
+                  .steering = Steering::crosshair,
+                  .view_yaw = settings.yaw,
+                  .buttons = for_crosshair(intent),
+                  .eye = line.position};
+    } else if (intent.steering == Steering::pointer) {
+        intent.aim = game.mechanics().pick(session_->player(), camera(latest_).pointer_ray(orders.pointer));
     }
-    eye_.camera_yaw = eased(eye_.camera_yaw, yaw);
-    eye_.camera_distance = eased(eye_.camera_distance, distance);
 }
 
 void Stage::capture() {
-    eye_.seat = session_->seat();
-    eye_.web_rays = web_rays;
-    viewer_.capture(session_->game(), eye_, latest_);
+    viewer_.capture(session_->game(), {.seat = session_->seat(), .camera = camera_.settings(), .web_rays = web_rays},
+                    latest_);
     latest_.events.clear();
 }
 

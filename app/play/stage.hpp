@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "play/camera_control.hpp"
 #include "play/session.hpp"
 #include "play/settings.hpp"
 #include "render/camera.hpp"
@@ -24,7 +25,8 @@ public:
 
     /// Borrows the session, which the calls below need. Also for one that has jumped in time.
     void show(Session& session);
-    void reset_camera();
+    /// The next session that is shown starts with the view that its level names.
+    void reset_camera() { level_view_.reset(); }
 
     /// Lets real time pass. While `frozen` the camera still moves, and presses wait for the next tick that is played.
     void run(double seconds, bool frozen);
@@ -41,13 +43,15 @@ public:
 
 private:
     void tick(bool frozen);
-    void move_camera(const Orders& orders);
+    void aim(const Orders& orders, Intent& intent) const;
     void capture();
 
     const Settings& settings_;
     Session* session_ = nullptr;
     Viewer viewer_;
-    ViewOptions eye_, wanted_eye_;
+    CameraControl camera_;
+    std::optional<ViewKind> level_view_;
+    ViewKind aimed_in_ = ViewKind::isometric;  ///< The view of the last intent.
     View earlier_, latest_, shown_;
     double owed_ = 0;  ///< Ticks.
     std::uint32_t waiting_buttons_ = 0;

@@ -75,10 +75,11 @@ struct Blender {
         mix(from.vertices, to.vertices);
     }
 
-    void mix(const CameraPose& from, CameraPose& to) const {
-        if (travelled(from.position, to.position, longest_camera_step) &&
+    void mix(const CameraView& from, CameraView& to) const {
+        if (from.near_player == to.near_player && travelled(from.position, to.position, longest_camera_step) &&
             travelled(from.target, to.target, longest_camera_step)) {
-            to = {lerp(from.position, to.position, t), lerp(from.target, to.target, t)};
+            to.position = lerp(from.position, to.position, t);
+            to.target = lerp(from.target, to.target, t);
         }
     }
 };

@@ -61,6 +61,10 @@ float Camera::height_at(Vec3 world) const {
     return 2 * half_opening(field_of_view) * (orthographic ? focus_distance(*this) : std::max(depth, 1e-4f));
 }
 
+Camera camera_for(const CameraView& view, float aspect, bool orthographic) {
+    return {view, aspect, orthographic && !view.near_player, view.field_of_view, view.near_player, view.in_head};
+}
+
 CameraPose pose_showing(const Box& box, Vec3 direction) {
     const float radius = std::max(length(half_size(box)), 0.01f);
     const float away = radius / std::sin(camera_field_of_view / 2 * radians_per_degree);

@@ -15,6 +15,8 @@ struct Camera {
     /// Shows as much at the target's distance as the perspective view does.
     bool orthographic = false;
     float field_of_view = camera_field_of_view;
+    bool near_player = false;  ///< It is among the scenery: nothing fades for it, and it looks far beyond its target.
+    bool in_head = false;      ///< The followed player's figure is not drawn.
 
     [[nodiscard]] glm::mat4 view() const;
     [[nodiscard]] glm::mat4 projection() const;
@@ -25,6 +27,9 @@ struct Camera {
     /// How many metres the screen is tall, at that point's depth.
     [[nodiscard]] float height_at(Vec3 world) const;
 };
+
+/// Only the isometric view can be orthographic.
+Camera camera_for(const CameraView& view, float aspect, bool orthographic);
 
 /// The pose from which the box just fills a square picture, looking along `direction`.
 CameraPose pose_showing(const Box& box, Vec3 direction);

@@ -39,8 +39,8 @@ void Photographer::observe(const Game& game, const View& view) {
 Picture Photographer::picture(const Game& game, const View& view) {
     state_->context.make_current();
     state_->canvas.bind(options.size);
-    Camera camera{options.camera.value_or(view.camera)};
-    camera.orthographic = options.orthographic;
+    const Camera camera =
+        camera_for(options.camera ? CameraView{*options.camera} : view.camera, 1, options.orthographic);
     state_->renderer.draw(game, view, camera, options.size, options.draw);
     return read_framebuffer(options.size);
 }

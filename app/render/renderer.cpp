@@ -49,7 +49,7 @@ struct Renderer::State {
 
     void fade_walls(const Subject& subject, const PlayerView& player) {
         const std::optional<std::size_t> character = subject.entity_of(player.controlling);
-        if (!character) {
+        if (!character || list.camera.near_player) {
             return;
         }
         const Vec3 feet = subject.view.entities[*character].pose.position;

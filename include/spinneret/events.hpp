@@ -47,7 +47,7 @@ enum class EventType : std::uint32_t {
     takedown_released,
     takedown_ended,  ///< Once for each takedown, however it ends.
     takedown_refused,
-    // The rest come from a `World`'s level rules, never from `Mechanics`.
+    // From here to `race_won` they come from a `World`'s level rules, never from `Mechanics`.
     player_joined,
     player_left,
     player_jumped,
@@ -58,6 +58,10 @@ enum class EventType : std::uint32_t {
     goal_reached,
     race_scored,  ///< `part` is the letter, `other` the base and `value` the player's new score.
     race_won,
+    weave_thrown,        ///< Follows the `weave_released` of a release with a velocity.
+    claw_refused,        ///< Only of commands; the button gives `ability_refused`.
+    enemy_knocked_down,  ///< `part` is the enemy, and `other` the prop that hit it.
+    events_dropped,      ///< The last of a tick that had too many. `value` is how many were left out.
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.
@@ -98,6 +102,12 @@ enum class Reason : std::uint32_t {
     fell,
     disconnected,
     possessing,
+    thrown,
+    webbed,
+    escaped,
+    knocked_down,
+    no_character,
+    idle,  ///< There is no cast, possession or web to end.
 };
 
 struct Event {
@@ -108,6 +118,9 @@ struct Event {
     PartId other;
     Pose pose;  ///< Where, in the world.
     std::uint32_t value = 0;
+    PartId actor;  ///< Who did it: a player's body, another character, or what a command named. May be null.
+    /// The user data that those three had when it happened, so that it is there even if they have been removed since.
+    std::uint64_t part_data = 0, other_data = 0, actor_data = 0;
     friend constexpr bool operator==(const Event&, const Event&) = default;
 };
 

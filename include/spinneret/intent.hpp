@@ -26,18 +26,29 @@ enum class Button : std::uint32_t {
     grab = 1U << 12U,  ///< Pick up a collectible, or put it down.
     web = 1U << 13U,
     takedown = 1U << 14U,
-    jump = 1U << 15U,  ///< For the host's character; the mechanics do not read it.
+    jump = 1U << 15U,     ///< For the host's character; the mechanics do not read it.
+    further = 1U << 16U,  ///< With a crosshair, steps what is held away from the eye.
+    nearer = 1U << 17U,
+    throw_held = 1U << 18U,  ///< Named "throw" in scripts.
 };
 
-enum class Steering : std::uint32_t { stick, pointer };
+enum class Steering : std::uint32_t {
+    stick,
+    pointer,
+    crosshair,  ///< First or third person: the player looks from `Intent::eye` through `Intent::aim`.
+};
 
 struct Intent {
     Vec2 move;                            ///< Walking stick, [right, up] on screen, at most 1 long.
     Vec2 stick;                           ///< Aiming stick, the same way, before any dead zone.
-    Vec3 aim;                             ///< The world point under the pointer: see `Mechanics::pick`.
-    Steering steering = Steering::stick;  ///< Which of `stick` and `aim` was touched last.
+    Vec3 aim;                             ///< Under the pointer (see `Mechanics::pick`), or anywhere on the crosshair.
+    Steering steering = Steering::stick;  ///< Without a crosshair, which of `stick` and `aim` was touched last.
     float view_yaw = 45;                  ///< Degrees. At 0, screen up is -Z and screen right is +X.
-    std::uint32_t buttons = 0;            ///< The buttons that went down in this tick, not those held.
+    std::uint32_t buttons = 0;            ///< The buttons that went down in this tick.
+    Vec3 eye;                             ///< Of the camera, with a crosshair.
+    /// The buttons that are down, for a host that does not detect presses itself. One that was not down in the last
+    /// tick is pressed. `raise`, `lower`, `further` and `nearer` repeat, and see `WeaveTuning::hold_to_weave`.
+    std::uint32_t held = 0;
 
     constexpr void press(Button button) { buttons |= static_cast<std::uint32_t>(button); }
     [[nodiscard]] constexpr bool pressed(Button button) const {

@@ -47,7 +47,8 @@ public:
 
     /// Clusters and ties, which Jolt's `SaveState` misses. Returns the size, and writes if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
-    /// Call it when your own bodies exist again, and before Jolt's `RestoreState`. The bytes must come from `save`.
+    /// Call it when your own bodies exist again, and before Jolt's `RestoreState`. False, with nothing changed,
+    /// if the bytes are cut short or damaged.
     bool restore(std::span<const std::byte> snapshot);
     /// Leave these out of Jolt's `SaveState`: `save` has them.
     [[nodiscard]] bool owns(const JPH::Constraint& constraint) const;

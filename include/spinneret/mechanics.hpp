@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 
+#include "spinneret/debug_draw.hpp"
 #include "spinneret/intent.hpp"
 #include "spinneret/status.hpp"
 #include "spinneret/weaveable.hpp"
@@ -30,7 +33,7 @@ struct MechanicsDef {
     Ragdolls* ragdolls = nullptr;    ///< Optional. Without it enemies stay standing under a web.
     const Filter* filter = nullptr;  ///< Optional. What the mechanics can see at all.
     WeaveHooks* hooks = nullptr;     ///< Optional. Asked and told about every weaveable, besides its own hooks.
-    float tick_seconds = 1.0f / 60;
+    float tick_seconds = 1.0f / 60;  ///< Unless a tick is given a length of its own.
     Tuning tuning;
     Limits limits;
 };
@@ -41,6 +44,14 @@ enum class Status : std::uint32_t {
     unknown,    ///< An id names nothing, or nothing of the kind needed.
     duplicate,  ///< It was added before.
     invalid,    ///< The call makes no sense as it stands.
+    refused,    ///< A command is against the rules just now.
+};
+
+/// What came of a command.
+struct Result {
+    Status status = Status::ok;
+    Reason reason = Reason::none;  ///< Why it was `refused`. A `*.refused` event says the same.
+    constexpr explicit operator bool() const { return status == Status::ok; }
 };
 
 struct Surface {
@@ -69,11 +80,16 @@ public:
 };
 
 /// One tick is: `set_character` for each character, `before_physics`, move the characters as `control` says, step the
-/// world, `after_physics`. Nothing here throws, and a tick does not allocate. Not for use by two threads at once.
+/// world, `after_physics`. Nothing here throws. Not for use by two threads at once.
+///
+/// After `create`, only `add_weaveable_type` and `blueprint` allocate. The back end may do so whenever parts are
+/// combined, split or tied, or an enemy is knocked down, and the Jolt and Bullet adapters do.
 class Mechanics {
 public:
-    /// Null if `queries` or `bodies` is missing, the tick is not between 1 ms and 0.1 s, or a limit is absurd.
+    /// Null if there is a `problem_with` the definition.
     static std::unique_ptr<Mechanics> create(const MechanicsDef& def);
+    /// Why `create` would fail, as a sentence that ends in a zero byte; empty if it would not.
+    static std::string_view problem_with(const MechanicsDef& def);
     ~Mechanics();
     Mechanics(const Mechanics&) = delete;
     Mechanics& operator=(const Mechanics&) = delete;
@@ -93,6 +109,10 @@ public:
     Status add_familiar(PartId body);
     Status add_enemy(const EnemyDef& def);
     Status set_surface(PartId part, Surface surface);
+    /// A number or a pointer of yours, for any part, until it is removed. Events carry it. It is saved with a
+    /// snapshot, but is not hashed. 0 for none.
+    Status set_user_data(PartId part, std::uint64_t data);
+    [[nodiscard]] std::uint64_t user_data(PartId part) const;
     /// Ends whatever involves the part, takes it out of its cluster and forgets it. Call it before destroying any
     /// body, terrain too.
     void remove(PartId part);
@@ -108,6 +128,7 @@ public:
     Status link(std::span<const Link> links);
     [[nodiscard]] Blueprint blueprint(PartId part) const;
     /// Moves uncombined weaveables, one for each of the blueprint's parts, into its shape at `frame`, and links them.
+    /// A reset still returns each to where it was added.
     Status build(const Blueprint& blueprint, std::span<const PartId> parts, const Pose& frame);
 
     /// Fills the slot at once, or empties it. `invalid` while an ability is in use.
@@ -115,12 +136,51 @@ public:
     /// Ends a game's own ability. Unless `spent`, the player keeps it.
     Status end_ability(PlayerId player, bool spent);
 
+    // Commands. Each does what a button does, at any time outside a tick's two calls, and its events come with the next
+    // `after_physics`.
+    //
+    // `actor` is a character's body, and then that character's reach, sight and state apply. Or it is any other id,
+    // such as a turret's part or null, and then they do not. Each actor has one hold and one claw, and its casts pass
+    // through its own part. Vectors that are not finite are `invalid`, and a part that does not exist is `unknown`.
+
+    /// Starts a Weave hold. A player's aim then leads it; any other actor's stays where it was lifted to.
+    Result grab(PartId actor, PartId part);
+    /// The pose that the held part heads for from now on. Without one, the hold goes back to the player's aim.
+    Result set_goal(PartId actor, const std::optional<Pose>& goal);
+    /// With a velocity it is a throw.
+    Result release(PartId actor, std::optional<Vec3> velocity = {});
+    /// Starts the snap of this pair, or of the ghost's.
+    Result combine(PartId actor, const std::optional<SnapPair>& pair = {});
+    Result uncombine(PartId actor);
+    Result undo(PartId actor);
+    /// Casts a claw toward `target`, with no need of the ability. It starts at `from`; by default a character's chest,
+    /// or the position of the actor's part. An actor that is no character can only fetch.
+    Result cast(PartId actor, Vec3 target, std::optional<Vec3> from = {});
+    Result cancel_cast(PartId actor);
+    /// Uses what is in the slot, along the player's aim.
+    Result use_ability(PlayerId player);
+    /// Carries a collectible, or with null puts it down. Only a character can.
+    Result carry(PartId actor, PartId collectible);
+    /// With null, returns to the player's own body.
+    Result possess(PlayerId player, PartId familiar);
+    /// `from` is as for `cast`. A miss is refused with `no_target`; after a hit, the new web is the last of `web_at`.
+    Result shoot_web(PartId actor, Vec3 target, std::optional<Vec3> from = {});
+    Result release_web(WebId web);
+    /// One press's worth of getting a player or a familiar out of a web.
+    Result struggle(PartId character);
+    /// Only a character can.
+    Result start_takedown(PartId actor, PartId victim);
+
     // The tick.
 
     /// For players, familiars and standing enemies.
     Status set_character(PartId body, const CharacterState& state);
     /// A player past the end of `intents` does nothing.
     void before_physics(std::span<const Intent> intents);
+    /// The same for a tick of this length, from 0 to 0.1 s; step the world by the same. At 0 the game is paused:
+    /// presses and commands count, but nothing moves and no timer runs. A length out of range is `invalid`, and the
+    /// tick is played with the nearest that is in range.
+    Status before_physics_for(float seconds, std::span<const Intent> intents);
     [[nodiscard]] CharacterControl control(PartId body) const;
     /// The events since the last call, in order. They stay valid until the next call.
     std::span<const Event> after_physics();
@@ -130,6 +190,13 @@ public:
     /// The `Intent::aim` for a pointer's ray.
     [[nodiscard]] Vec3 pick(PlayerId player, const Ray& pointer) const;
     [[nodiscard]] PlayerStatus player(PlayerId player) const;
+    /// The same for any actor. Only a player has a target and an ability.
+    [[nodiscard]] PlayerStatus status_of(PartId actor) const;
+    /// For `weave`, `combine`, `ability`, `grab`, `possess`, `web` and `takedown`, along the last tick's aim.
+    [[nodiscard]] Preview preview(PlayerId player, Button button) const;
+    /// The nearest two free snap points of one kind, one of them on the held cluster, up to `reach` apart. Unlike the
+    /// hold's ghost, it may not be a combine that can be done: it shows the player where to go.
+    [[nodiscard]] std::optional<Ghost> nearest_pair(PartId actor, float reach) const;
     /// What the held cluster would land on if it were let go.
     [[nodiscard]] Hit landing(PlayerId player) const;
     /// What a cast would do now.
@@ -146,9 +213,16 @@ public:
     [[nodiscard]] WebStatus web_at(std::size_t index) const;
     /// What a web's joints can land on: give it to `Sheet::update`.
     [[nodiscard]] const Filter& web_filter() const;
+    void draw(DebugDraw& draw) const;
 
+    /// Shared by all, and not part of a snapshot.
     [[nodiscard]] const Tuning& tuning() const;
     void set_tuning(const Tuning& tuning);
+    /// Gives one actor a value of its own over the shared tuning, or with no value takes that away. It lasts until the
+    /// actor is removed, and is saved and hashed. `invalid` for a null actor, a value out of range and `web.capacity`.
+    Status tune(PartId actor, const Tunable& tunable, std::optional<double> value);
+    /// Valid until the mechanics next change.
+    [[nodiscard]] const Tuning& tuning_of(PartId actor) const;
     /// Borrowed; null for none.
     void set_profiler(Profiler* profiler);
 
@@ -157,7 +231,8 @@ public:
 
     /// Returns the snapshot's size, and writes it if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
-    /// `invalid`, with nothing changed, if the bytes are cut short or were saved with other limits or more types.
+    /// `invalid`, with nothing changed, if the bytes are cut short or damaged, or were saved with other limits or more
+    /// types.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
 

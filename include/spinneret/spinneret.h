@@ -40,7 +40,8 @@ enum {
     SPN_BUSY,               ///< A callback used the handle that was calling it.
     SPN_BAD_FILE,           ///< The message has the file, the place in it and the cause.
     SPN_NOT_IN_THIS_BUILD,  ///< This library was built without it, or is older than your header.
-    SPN_FAILED              ///< Anything else, such as running out of memory.
+    SPN_FAILED,             ///< Anything else, such as running out of memory.
+    SPN_REFUSED             ///< A command is against the rules just now.
 };
 
 /// The library's release, as in "0.1.0".
@@ -256,6 +257,10 @@ enum {
     SPN_EVENT_GOAL_REACHED,
     SPN_EVENT_RACE_SCORED,
     SPN_EVENT_RACE_WON,
+    SPN_EVENT_WEAVE_THROWN,
+    SPN_EVENT_CLAW_REFUSED,
+    SPN_EVENT_ENEMY_KNOCKED_DOWN,
+    SPN_EVENT_EVENTS_DROPPED,
 };
 
 /// Why something ended or was refused.
@@ -296,6 +301,12 @@ enum {
     SPN_REASON_FELL,
     SPN_REASON_DISCONNECTED,
     SPN_REASON_POSSESSING,
+    SPN_REASON_THROWN,
+    SPN_REASON_WEBBED,
+    SPN_REASON_ESCAPED,
+    SPN_REASON_KNOCKED_DOWN,
+    SPN_REASON_NO_CHARACTER,
+    SPN_REASON_IDLE,
 };
 
 /// events.hpp says what `part`, `other` and `value` hold for each type.
@@ -307,6 +318,9 @@ typedef struct SpnEvent {
     SpnPart part, other;
     SpnPose pose;  ///< Where it happened.
     uint32_t value;
+    uint64_t part_data, other_data, actor_data;  ///< See `spn_mechanics_set_user_data`.
+    SpnPart actor;                               ///< Who did it: a character's body, or what a command named.
+    uint32_t reserved;
 } SpnEvent;
 
 /// As in traces: "weave.grabbed". This and the next two give "" for a value that the library does not know.
@@ -390,6 +404,9 @@ SPN_API SpnStatus spn_mechanics_create(const SpnMechanicsDef* def, SpnMechanics*
 SPN_API SpnStatus spn_mechanics_destroy(SpnMechanics* mechanics);
 SPN_API SpnStatus spn_mechanics_set_tuning(SpnMechanics* mechanics, const SpnTuning* tuning);
 SPN_API SpnStatus spn_mechanics_get_tuning(const SpnMechanics* mechanics, SpnTuning* tuning);
+/// Gives one actor a value of its own over the shared tuning, or with a null `value` takes that away.
+SPN_API SpnStatus spn_mechanics_tune(SpnMechanics* mechanics, SpnPart actor, const char* name, const double* value);
+SPN_API SpnStatus spn_mechanics_tuning_of(const SpnMechanics* mechanics, SpnPart actor, SpnTuning* tuning);
 
 /// Types are not part of a snapshot: add the same ones, in the same order, wherever one is restored.
 SPN_API SpnStatus spn_mechanics_add_weaveable_type(SpnMechanics* mechanics, const SpnWeaveableDef* def, uint32_t* type);
@@ -406,6 +423,9 @@ SPN_API SpnStatus spn_mechanics_add_enemy(SpnMechanics* mechanics, const SpnPart
                                           uint32_t chest);
 /// `flags` are `SPN_SURFACE_...`.
 SPN_API SpnStatus spn_mechanics_set_surface(SpnMechanics* mechanics, SpnPart part, uint32_t flags);
+/// A number or a pointer of yours, for any part, until it is removed. Events carry it.
+SPN_API SpnStatus spn_mechanics_set_user_data(SpnMechanics* mechanics, SpnPart part, uint64_t data);
+SPN_API SpnStatus spn_mechanics_user_data(const SpnMechanics* mechanics, SpnPart part, uint64_t* data);
 /// Ends whatever involves the part, and forgets it. Call it before destroying any body, terrain too.
 SPN_API SpnStatus spn_mechanics_remove(SpnMechanics* mechanics, SpnPart part);
 SPN_API SpnStatus spn_mechanics_remove_player(SpnMechanics* mechanics, SpnPlayer player);
@@ -427,6 +447,46 @@ SPN_API SpnStatus spn_mechanics_give_ability(SpnMechanics* mechanics, SpnPlayer 
 /// Ends a game's own ability. Unless `spent`, the player keeps it.
 SPN_API SpnStatus spn_mechanics_end_ability(SpnMechanics* mechanics, SpnPlayer player, SpnBool spent);
 
+// ---- The mechanics: commands ----
+// Each does what a button does. `actor` is a character's body, or any other number, 0 too, for an action with no
+// character behind it; mechanics.hpp has the details. One that is against the rules returns `SPN_REFUSED`. `reason` may
+// be null, and is otherwise set to an `SPN_REASON_...`. A pointer that is "optional" may be null.
+
+/// The two sides of a combine.
+typedef struct SpnSnapPair {
+    SpnPart held, other;
+    uint32_t held_point, other_point;  ///< Their snap points, counted from 1; 0 for the nearest that is valid.
+} SpnSnapPair;
+
+SPN_API SpnStatus spn_mechanics_grab(SpnMechanics* mechanics, SpnPart actor, SpnPart part, uint32_t* reason);
+/// `goal` is the held part's pose. It is optional: without one, the hold goes back to the player's aim.
+SPN_API SpnStatus spn_mechanics_set_goal(SpnMechanics* mechanics, SpnPart actor, const SpnPose* goal, uint32_t* reason);
+/// `velocity` is optional, and makes it a throw.
+SPN_API SpnStatus spn_mechanics_release(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* velocity,
+                                        uint32_t* reason);
+/// `pair` is optional: without one, the ghost's is taken.
+SPN_API SpnStatus spn_mechanics_combine(SpnMechanics* mechanics, SpnPart actor, const SpnSnapPair* pair,
+                                        uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_uncombine(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_undo(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
+/// `from` is optional: by default a character's chest, or the position of the actor's part.
+SPN_API SpnStatus spn_mechanics_cast(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,
+                                     uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_cancel_cast(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_use_ability(SpnMechanics* mechanics, SpnPlayer player, uint32_t* reason);
+/// With 0 for `collectible`, it puts down what is carried.
+SPN_API SpnStatus spn_mechanics_carry(SpnMechanics* mechanics, SpnPart actor, SpnPart collectible, uint32_t* reason);
+/// With 0 for `familiar`, it returns to the player's own body.
+SPN_API SpnStatus spn_mechanics_possess(SpnMechanics* mechanics, SpnPlayer player, SpnPart familiar, uint32_t* reason);
+/// `from` is as for a cast.
+SPN_API SpnStatus spn_mechanics_shoot_web(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target,
+                                          const SpnVec3* from, uint32_t* reason);
+/// `web` is its id, not its index.
+SPN_API SpnStatus spn_mechanics_release_web(SpnMechanics* mechanics, uint32_t web);
+SPN_API SpnStatus spn_mechanics_struggle(SpnMechanics* mechanics, SpnPart character, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_start_takedown(SpnMechanics* mechanics, SpnPart actor, SpnPart victim,
+                                               uint32_t* reason);
+
 // ---- The mechanics: the tick ----
 // Set each character and intent; `before_physics`; move characters as `control` says; step; `after_physics`.
 
@@ -447,9 +507,12 @@ enum {
     SPN_BUTTON_WEB = 1 << 13,
     SPN_BUTTON_TAKEDOWN = 1 << 14,
     SPN_BUTTON_JUMP = 1 << 15,
+    SPN_BUTTON_FURTHER = 1 << 16,
+    SPN_BUTTON_NEARER = 1 << 17,
+    SPN_BUTTON_THROW = 1 << 18,
 };
 
-enum { SPN_STEERING_STICK, SPN_STEERING_POINTER };
+enum { SPN_STEERING_STICK, SPN_STEERING_POINTER, SPN_STEERING_CROSSHAIR };
 
 /// Values out of range are clamped.
 typedef struct SpnIntent {
@@ -459,7 +522,9 @@ typedef struct SpnIntent {
     SpnVec3 aim;        ///< The world point under the pointer: see `spn_mechanics_pick`.
     uint32_t steering;  ///< `SPN_STEERING_...`: which of `stick` and `aim` was touched last.
     float view_yaw;     ///< Degrees, anticlockwise from above. At 0, screen up is -Z and screen right is +X.
-    uint32_t buttons;   ///< The `SPN_BUTTON_...` that went down in this tick, not those held.
+    uint32_t buttons;   ///< The `SPN_BUTTON_...` that went down in this tick.
+    SpnVec3 eye;        ///< With `SPN_STEERING_CROSSHAIR`, the player looks from here through `aim`.
+    uint32_t held;      ///< Those that are down, if you do not detect presses yourself. intent.hpp has the details.
 } SpnIntent;
 
 typedef struct SpnCharacterState {
@@ -489,6 +554,8 @@ SPN_API SpnStatus spn_mechanics_set_character(SpnMechanics* mechanics, SpnPart b
 /// For the next tick only. A player with no intent does nothing.
 SPN_API SpnStatus spn_mechanics_set_intent(SpnMechanics* mechanics, SpnPlayer player, const SpnIntent* intent);
 SPN_API SpnStatus spn_mechanics_before_physics(SpnMechanics* mechanics);
+/// The same for a tick of this length, from 0 (paused) to 0.1 s. With any other, no tick is played.
+SPN_API SpnStatus spn_mechanics_before_physics_for(SpnMechanics* mechanics, float seconds);
 SPN_API SpnStatus spn_mechanics_control(const SpnMechanics* mechanics, SpnPart body, SpnCharacterControl* control);
 SPN_API SpnStatus spn_mechanics_after_physics(SpnMechanics* mechanics);
 /// The events of the last whole tick, in order.
@@ -516,7 +583,7 @@ typedef struct SpnPlayerStatus {
     SpnPart target;           ///< The weaveable that the button would grab, or be refused.
     uint32_t target_refusal;  ///< `SPN_REASON_...`.
 
-    SpnPart held;          ///< While it is 0, so is the rest of this group.
+    SpnPart held;          ///< While it is 0, so is the rest of this paragraph.
     SpnVec3 held_center;   ///< Of the held part.
     SpnVec3 held_goal;     ///< Where that centre is heading.
     SpnBool snapping;      ///< A combine is under way.
@@ -532,11 +599,44 @@ typedef struct SpnPlayerStatus {
     SpnVec3 claw_head;
     SpnPart carrying;
 
-    SpnPart victim;                      ///< Of a takedown. While it is 0, so is the rest of this group.
+    SpnPart victim;                      ///< Of a takedown. While it is 0, so is the rest of this paragraph.
     SpnPart sync_limb;                   ///< Where strands end.
     float takedown_time;                 ///< Since it began.
     SpnVec3 attacker_feet, victim_feet;  ///< When it began.
+
+    SpnVec3 chest;    ///< Where its casts start.
+    uint32_t webbed;  ///< The id of the web that it is struggling in, or 0.
 } SpnPlayerStatus;
+
+/// What a button would do now.
+typedef struct SpnPreview {
+    uint32_t size;
+    uint32_t refusal;  ///< `SPN_REASON_...`.
+    SpnPart part;
+    SpnVec3 point;  ///< Where a web or the claw would stop; otherwise where `part` is.
+} SpnPreview;
+
+/// Two snap points, and the result of joining them.
+typedef struct SpnGhost {
+    SpnPart moving, staying;  ///< Both 0 if there is no pair.
+    SpnPose pose;             ///< Where `moving` would end up.
+    SpnVec3 from, to;
+} SpnGhost;
+
+enum {
+    SPN_LAYER_SNAP_POINTS = 1 << 0,
+    SPN_LAYER_LINKS = 1 << 1,
+    SPN_LAYER_TIES = 1 << 2,
+    SPN_LAYER_CHARACTERS = 1 << 3,
+    SPN_LAYER_HOLDS = 1 << 4,
+    SPN_LAYER_CLAWS = 1 << 5,
+    SPN_LAYER_WEBS = 1 << 6,
+};
+
+typedef struct SpnDebugLine {
+    SpnVec3 from, to;
+    uint32_t layer;  ///< One `SPN_LAYER_...`.
+} SpnDebugLine;
 
 /// What a cast would do now.
 typedef struct SpnClawPreview {
@@ -564,6 +664,7 @@ typedef struct SpnWebStatus {
     SpnPose frame;
     uint32_t side;   ///< Joints in a row.
     SpnBool locked;  ///< It has stopped rescanning.
+    SpnPart actor;   ///< Who shot it.
 } SpnWebStatus;
 
 /// A fine mesh pulled taut over whatever lies between a web's joints. Keep one for each web that you draw.
@@ -578,6 +679,17 @@ typedef struct SpnSheetVertex {
 SPN_API SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer player, const SpnRay* pointer,
                                      SpnVec3* aim);
 SPN_API SpnStatus spn_mechanics_player(const SpnMechanics* mechanics, SpnPlayer player, SpnPlayerStatus* status);
+/// The same for any actor. Only a player has a target and an ability.
+SPN_API SpnStatus spn_mechanics_status_of(const SpnMechanics* mechanics, SpnPart actor, SpnPlayerStatus* status);
+/// `button` is one of weave, combine, ability, grab, possess, web and takedown.
+SPN_API SpnStatus spn_mechanics_preview(const SpnMechanics* mechanics, SpnPlayer player, uint32_t button,
+                                        SpnPreview* preview);
+/// The nearest two free snap points up to `reach` apart, one of them on the held cluster, even if they cannot be
+/// joined.
+SPN_API SpnStatus spn_mechanics_nearest_pair(const SpnMechanics* mechanics, SpnPart actor, float reach, SpnGhost* pair);
+/// What the mechanics see, for a debug view. `layers` is a sum of `SPN_LAYER_...`.
+SPN_API SpnStatus spn_mechanics_debug_lines(const SpnMechanics* mechanics, uint32_t layers, SpnDebugLine* lines,
+                                            uint32_t capacity, uint32_t* count);
 /// What the held cluster would land on if it were let go.
 SPN_API SpnStatus spn_mechanics_landing(const SpnMechanics* mechanics, SpnPlayer player, SpnHit* hit);
 SPN_API SpnStatus spn_mechanics_claw_preview(const SpnMechanics* mechanics, SpnPlayer player, SpnClawPreview* preview);

@@ -56,6 +56,13 @@ struct ClawPreview {
     Vec3 point;  ///< Where the head would stop.
 };
 
+/// What a button would do if it were pressed now.
+struct Preview {
+    Reason refusal = Reason::none;
+    PartId part;  ///< What it would be done to, or be refused for. May be null.
+    Vec3 point;   ///< Where a web or the claw would stop; otherwise where `part` is.
+};
+
 struct TakedownStatus {
     PartId victim;
     PartId sync_limb;                 ///< Where strands end.
@@ -76,6 +83,8 @@ struct PlayerStatus {
     Vec3 claw_head;
     PartId carrying;
     std::optional<TakedownStatus> takedown;
+    Vec3 chest;    ///< Where its casts start.
+    WebId webbed;  ///< The web that it is struggling in, or null.
 };
 
 struct WebStatus {
@@ -86,6 +95,7 @@ struct WebStatus {
     std::uint32_t ties = 0;
     float time_left = 0;               ///< s.
     const Blanket* blanket = nullptr;  ///< Valid until the mechanics next change.
+    PartId actor;                      ///< Who shot it, as in `Event::actor`.
 };
 
 }  // namespace spinneret

@@ -39,7 +39,7 @@
     X(weave, float, lift, 0.25f, 0, 2, "m", "How far a grab lifts") \
     X(weave, float, height_step, 0.25f, 0.01f, 2, "m", "One press of raise or lower") \
     X(weave, float, ground_step, 0.45f, 0.05f, 2, "m", "A held cluster follows steps up to this; a deeper drop is a gap") \
-    X(weave, float, break_distance, 12, 1, 100, "m", "A hold breaks beyond this") \
+    X(weave, float, break_distance, 12, 1, 100, "m", "A hold breaks beyond this, or beyond reach + 4 if this is under reach + 0.5") \
     X(weave, float, sight_time, 1, 0, 30, "s", "A hold breaks after this long out of sight") \
     X(weave, float, release_speed, 6, 0, 30, "m/s", "Top speed on release") \
     X(weave, bool, allow_riding, false, 0, 1, "", "Whether players may lift what they stand on") \
@@ -47,7 +47,13 @@
     X(weave, float, snap_stickiness, 0.08f, 0, 1, "m", "How much nearer another pair must be to take over the ghost") \
     X(weave, float, snap_overlap, 0.02f, 0.001f, 0.2f, "m", "How deep the final pose may lie in anything") \
     X(weave, float, snap_time, 0.25f, 0.02f, 3, "s", "Length of the eased move") \
-    X(weave, float, max_time_to_snap, 0.5f, 0.02f, 5, "s", "When an unfinished snap is forced or cancelled")
+    X(weave, float, max_time_to_snap, 0.5f, 0.02f, 5, "s", "When an unfinished snap is forced or cancelled") \
+    X(weave, float, distance_step, 0.5f, 0.01f, 5, "m", "One press of further or nearer") \
+    X(weave, float, throw_speed, 15, 0, 60, "m/s", "Speed of a throw along the crosshair") \
+    X(weave, float, throw_mass, 40, 1, 100000, "kg", "Anything heavier is thrown with the momentum of this mass") \
+    X(weave, float, lob_speed, 9, 0, 60, "m/s", "Speed of a throw with a pointer or a stick") \
+    X(weave, float, lob_angle, 35, 0, 89, "deg", "How steeply such a throw rises") \
+    X(weave, bool, hold_to_weave, false, 0, 1, "", "Whether a hold ends when weave leaves the intent's held buttons")
 
 #define SPINNERET_CLAW_TUNABLES(X) \
     X(claw, float, pickup_radius, 1, 0.1f, 5, "m", "How near a player must come to a pickup") \
@@ -86,7 +92,12 @@
     X(web, float, tear_distance, 0.6f, 0.1f, 5, "m", "How far a hold must pull on a tied prop to tear the web") \
     X(web, float, tear_time, 0.3f, 0, 5, "s", "How long it must pull") \
     X(web, int, sheet_side, 31, 2, 64, "", "Vertices along each side of the sheet") \
-    X(web, float, sheet_lift, 0.025f, 0, 0.2f, "m", "How far the sheet lies off the surface")
+    X(web, float, sheet_lift, 0.025f, 0, 0.2f, "m", "How far the sheet lies off the surface") \
+    X(web, float, knock_momentum, 120, 0, 100000, "kg m/s", "A prop with this much knocks an enemy down; 0 for never") \
+    X(web, bool, friendly_fire, false, 0, 1, "", "Whether the shots of players and familiars hit others of them") \
+    X(web, float, escape_time, 6, 0.1f, 60, "s", "How long a web holds a player who does not struggle") \
+    X(web, float, escape_gain, 0.5f, 0, 10, "s", "How much of that time each press takes off") \
+    X(web, float, grace_time, 1.5f, 0, 30, "s", "How long shots pass through a player who has got free")
 
 #define SPINNERET_TAKEDOWN_TUNABLES(X) \
     X(takedown, float, reach, 3, 0.5f, 10, "m", "How far away the victim can be") \

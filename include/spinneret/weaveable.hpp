@@ -46,7 +46,7 @@ class WeaveHooks {
 public:
     virtual ~WeaveHooks() = default;
     /// The veto. Also asked for the highlight and the ghost, so give the same answer for the same state.
-    /// `other` is the far side of a combine.
+    /// `other` is the far side of a combine. `player` is null for an actor that is no player.
     [[nodiscard]] virtual bool allows(WeaveAction /*action*/, PlayerId /*player*/, PartId /*part*/,
                                       PartId /*other*/) const {
         return true;
@@ -69,6 +69,15 @@ struct WeaveableDef {
 struct Link {
     PartId a, b;
     friend constexpr bool operator==(Link, Link) = default;
+};
+
+/// The two sides of a combine.
+struct SnapPair {
+    static constexpr std::uint32_t any_point = ~0U;
+    PartId held;   ///< Any part of the held cluster.
+    PartId other;  ///< A weaveable outside it.
+    /// Indices into their `WeaveableDef::snap_points`. With `any_point`, the nearest that is valid.
+    std::uint32_t held_point = any_point, other_point = any_point;
 };
 
 /// A cluster that can be built again.

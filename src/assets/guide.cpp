@@ -37,6 +37,9 @@ Guide read_guide(const Field& scene) {
     guide.description = scene["description"].text_or("");
     guide.order = scene["order"].number_or(guide.order);
     guide.palette = scene["palette"].flag_or(guide.palette);
+    if (const Field view = scene["view"]) {
+        guide.view = static_cast<ViewKind>(view.choice({"isometric", "third_person", "first_person"}, "view"));
+    }
     for (const Field& hint : scene["hints"].items()) {
         guide.hints.push_back(read_hint(hint));
     }

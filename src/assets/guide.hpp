@@ -18,11 +18,14 @@ struct Hint {
     std::optional<bool> holding;  ///< If given, only during a hold, or only outside one.
 };
 
+enum class ViewKind { isometric, third_person, first_person };
+
 struct Guide {
     std::string title, description;
     float order = 1000;  ///< The menu goes from low to high.
     std::vector<Hint> hints;
-    bool palette = false;  ///< The player may add props and blueprints.
+    bool palette = false;                 ///< The player may add props and blueprints.
+    ViewKind view = ViewKind::isometric;  ///< What it starts in.
 
     /// The nearest that applies, or null.
     [[nodiscard]] const Hint* hint_at(Vec3 feet, bool holding) const;

@@ -39,7 +39,7 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, const Tuni
             root.fail(R"(this is a blueprint; to use it, give a scene an entity with "blueprint")");
         }
         root.allow_only({"version", "level", "entities", "links", "tuning", "ticks", "script", "expect", "title",
-                         "description", "order", "hints", "palette"});
+                         "description", "order", "hints", "palette", "view"});
         if (is_on_disk) {
             scene.inputs.push_back(document.file);
         }

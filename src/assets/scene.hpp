@@ -10,6 +10,7 @@
 #include "assets/guide.hpp"
 #include "assets/model.hpp"
 #include "assets/rig.hpp"
+#include "assets/tuning_file.hpp"
 #include "physics/collider.hpp"
 #include "spinneret/intent.hpp"
 #include "spinneret/tuning.hpp"
@@ -73,6 +74,7 @@ struct Entity {
     std::optional<glm::vec3> color;            ///< sRGB, 0 to 1: replaces the role's colour, or tints a model.
     std::shared_ptr<const Rig> rig;            ///< Of a player, an enemy or a familiar.
     float height = 0;                          ///< Of a character, m.
+    OwnTuning tuning;                          ///< Of a character.
     float mass = 0;
     float friction = 0.6f;
     float restitution = 0;
@@ -106,6 +108,8 @@ struct ScriptLine {
     std::uint32_t tick = 0;
     std::size_t player = 0;  ///< Counting only players, in the scene's order.
     std::optional<Vec3> aim;
+    std::optional<Vec3> eye;
+    bool ends_eye = false;  ///< The line has `"eye": null`.
     std::optional<Vec2> stick, move;
     std::optional<float> camera_yaw;
     std::uint32_t buttons = 0;

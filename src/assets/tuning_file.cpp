@@ -6,6 +6,7 @@
 #include "assets/files.hpp"
 #include "assets/limits.hpp"
 #include "assets/output_file.hpp"
+#include "base/tuning_rules.hpp"
 
 namespace spinneret {
 namespace {
@@ -73,6 +74,27 @@ Tuning read_tuning(const Field& groups, Tuning base) {
         }
     }
     return base;
+}
+
+OwnTuning read_own_tuning(const Field& groups) {
+    const Tuning given = read_tuning(groups, {});
+    OwnTuning own;
+    for (const Tunable& tunable : tunables()) {
+        if (const Field field = groups[tunable.group][tunable.name]) {
+            if (!is_per_actor(tunable)) {
+                field.fail(in_quotes(tunable.name) + " is the same for all, and belongs in the scene's own tuning");
+            }
+            own.values.emplace_back(&tunable, tunable.get(given));
+        }
+    }
+    return own;
+}
+
+Tuning OwnTuning::over(Tuning shared) const {
+    for (const auto& [tunable, value] : values) {
+        tunable->set(shared, value);
+    }
+    return shared;
 }
 
 Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "spinneret/tuning.hpp"
 
@@ -11,12 +12,21 @@ namespace spinneret {
 
 class Field;
 
+/// The values that one character has over the shared tuning.
+struct OwnTuning {
+    std::vector<std::pair<const Tunable*, double>> values;
+
+    [[nodiscard]] Tuning over(Tuning shared) const;
+};
+
 /// `base`, with the values that the file gives.
 Tuning load_tuning(const std::filesystem::path& file, const Tuning& base = {});
 /// The same from text, as if it were the content of `file`.
 Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base = {});
 /// The same from a table of groups, such as a scene's "tuning".
 Tuning read_tuning(const Field& groups, Tuning base);
+/// The same from a character's "tuning".
+OwnTuning read_own_tuning(const Field& groups);
 
 /// Chooses the values that a file sets. The others are in it as comments.
 using TunableTest = std::function<bool(const Tunable&)>;

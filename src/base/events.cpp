@@ -6,17 +6,18 @@ namespace spinneret {
 namespace {
 
 constexpr auto event_names = std::to_array<std::string_view>({
-    "weave.hovered",        "weave.grabbed",      "weave.released",    "weave.refused",     "weave.snap_started",
-    "weave.snap_cancelled", "weave.combined",     "weave.uncombined",  "weave.reset",       "possess.started",
-    "possess.ended",        "possess.refused",    "ability.picked_up", "ability.activated", "ability.emptied",
-    "ability.refused",      "claw.cast",          "claw.missed",       "claw.caught",       "claw.latched",
-    "claw.mantled",         "claw.ended",         "carry.picked_up",   "carry.dropped",     "carry.refused",
-    "web.attached",         "web.locked",         "web.released",      "web.missed",        "web.refused",
-    "takedown.started",     "takedown.sync",      "takedown.released", "takedown.ended",    "takedown.refused",
-    "player.joined",        "player.left",        "player.jumped",     "player.respawned",  "plate.pressed",
-    "plate.released",       "checkpoint.reached", "goal.reached",      "race.scored",       "race.won",
+    "weave.hovered",        "weave.grabbed",      "weave.released",     "weave.refused",     "weave.snap_started",
+    "weave.snap_cancelled", "weave.combined",     "weave.uncombined",   "weave.reset",       "possess.started",
+    "possess.ended",        "possess.refused",    "ability.picked_up",  "ability.activated", "ability.emptied",
+    "ability.refused",      "claw.cast",          "claw.missed",        "claw.caught",       "claw.latched",
+    "claw.mantled",         "claw.ended",         "carry.picked_up",    "carry.dropped",     "carry.refused",
+    "web.attached",         "web.locked",         "web.released",       "web.missed",        "web.refused",
+    "takedown.started",     "takedown.sync",      "takedown.released",  "takedown.ended",    "takedown.refused",
+    "player.joined",        "player.left",        "player.jumped",      "player.respawned",  "plate.pressed",
+    "plate.released",       "checkpoint.reached", "goal.reached",       "race.scored",       "race.won",
+    "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::race_won) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::events_dropped) + 1);
 
 struct ReasonText {
     std::string_view name, description;
@@ -59,8 +60,14 @@ constexpr std::array reason_texts{
     ReasonText{"fell", "It fell out of the world"},
     ReasonText{"disconnected", "The player left"},
     ReasonText{"possessing", "Not while possessing a familiar"},
+    ReasonText{"thrown", "Thrown"},
+    ReasonText{"webbed", "Caught in a web"},
+    ReasonText{"escaped", "Struggled free"},
+    ReasonText{"knocked_down", "Knocked down"},
+    ReasonText{"no_character", "Only a character can do that"},
+    ReasonText{"idle", "Nothing to stop"},
 };
-static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::possessing) + 1);
+static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::idle) + 1);
 
 const ReasonText& text_of(Reason reason) {
     const auto index = static_cast<std::size_t>(reason);

@@ -78,6 +78,24 @@ constexpr bool touches(const Box& a, const Box& b) {
            b.min.z <= a.max.z;
 }
 
+/// How far along the ray it enters the box: 0 if it starts inside, and nothing if it misses.
+inline std::optional<float> entry_distance(const Ray& ray, const Box& box) {
+    float enter = 0;
+    float leave = ray.length;
+    for (const Vec3 axis : unit_axes) {
+        const float low = dot(box.min - ray.origin, axis);
+        const float high = dot(box.max - ray.origin, axis);
+        const float rate = dot(ray.direction, axis);
+        if (std::abs(rate) > 1e-6f) {
+            enter = std::max(enter, std::min(low / rate, high / rate));
+            leave = std::min(leave, std::max(low / rate, high / rate));
+        } else if (low > 0 || high < 0) {
+            return std::nullopt;
+        }
+    }
+    return enter <= leave ? std::optional(enter) : std::nullopt;
+}
+
 /// How far a turned box reaches from its centre along a unit direction.
 inline float extent(const Box& box, Quat rotation, Vec3 direction) {
     const Vec3 local = inverse(rotation) * direction;

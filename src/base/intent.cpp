@@ -7,9 +7,10 @@
 namespace spinneret {
 namespace {
 
-constexpr std::array<std::string_view, 16> button_names{
-    "weave",     "raise", "lower",   "turn_left", "turn_right", "tilt_forward", "tilt_back", "combine",
-    "uncombine", "undo",  "possess", "ability",   "grab",       "web",          "takedown",  "jump"};
+constexpr std::array<std::string_view, 19> button_names{
+    "weave",    "raise",     "lower",   "turn_left", "turn_right", "tilt_forward", "tilt_back",
+    "combine",  "uncombine", "undo",    "possess",   "ability",    "grab",         "web",
+    "takedown", "jump",      "further", "nearer",    "throw"};
 
 float within(float value, float most) { return std::isfinite(value) ? std::clamp(value, -most, most) : 0; }
 
@@ -26,10 +27,13 @@ Intent clamped(Intent intent) {
     constexpr float furthest = 1e6f;
     intent.move = within_circle(intent.move);
     intent.stick = within_circle(intent.stick);
-    intent.aim = {within(intent.aim.x, furthest), within(intent.aim.y, furthest), within(intent.aim.z, furthest)};
-    intent.steering = intent.steering == Steering::pointer ? Steering::pointer : Steering::stick;
+    for (Vec3* point : {&intent.aim, &intent.eye}) {
+        *point = {within(point->x, furthest), within(point->y, furthest), within(point->z, furthest)};
+    }
+    intent.steering = intent.steering <= Steering::crosshair ? intent.steering : Steering::stick;
     intent.view_yaw = within(intent.view_yaw, furthest);
     intent.buttons &= (1U << button_names.size()) - 1;
+    intent.held &= (1U << button_names.size()) - 1;
     return intent;
 }
 

@@ -1,9 +1,11 @@
 // Flat buffers and hashing for state that has no pointers and no padding.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+
 #include <span>
 #include <type_traits>
 
@@ -17,9 +19,11 @@ struct Flag {
     constexpr operator bool() const { return bits != 0; }
 };
 
-/// What all three archives below offer on top of their own `bytes`.
+/// What all the archives below offer on top of their own `bytes`.
 template <class Archive>
 struct ArchiveBase {
+    /// Fails a reader unless what it has read is valid.
+    void require(bool /*valid*/) {}
     template <class T>
     void value(T& item) {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -56,7 +60,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Past the end it reads zeros, and has failed.
+/// Reading past the end gives zeros, and makes `failed` true.
 class SnapshotReader : public ArchiveBase<SnapshotReader> {
 public:
     explicit SnapshotReader(std::span<const std::byte> buffer) : rest_(buffer) {}
@@ -78,12 +82,23 @@ public:
         return taken;
     }
     void fail() { failed_ = true; }
+    void require(bool valid) { failed_ = failed_ || !valid; }
     [[nodiscard]] bool failed() const { return failed_; }
     [[nodiscard]] std::span<const std::byte> rest() const { return rest_; }
 
 private:
     std::span<const std::byte> rest_;
     bool failed_ = false;
+};
+
+/// Adds up the most that tables could hold.
+class CapacityCounter : public ArchiveBase<CapacityCounter> {
+public:
+    void bytes(const void* /*data*/, std::size_t count) { size_ += count; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    std::size_t size_ = 0;
 };
 
 /// Tells states apart; it is no defence against someone who wants a collision.
@@ -111,5 +126,53 @@ public:
 private:
     std::uint64_t state_ = 0x5370696E6E657265ULL;
 };
+
+/// Fletcher's checksum on four lanes of 64-bit words, which is about as fast as copying.
+inline std::uint64_t checksum(std::span<const std::byte> bytes) {
+    using Lanes = std::array<std::uint64_t, 4>;
+    Lanes sums{}, weighted{};
+    const auto add = [&](const Lanes& words) {
+        sums = {sums[0] + words[0], sums[1] + words[1], sums[2] + words[2], sums[3] + words[3]};
+        weighted = {weighted[0] + sums[0], weighted[1] + sums[1], weighted[2] + sums[2], weighted[3] + sums[3]};
+    };
+    for (Lanes words; bytes.size() >= sizeof words; bytes = bytes.subspan(sizeof words)) {
+        std::memcpy(words.data(), bytes.data(), sizeof words);
+        add(words);
+    }
+    Hasher hasher;
+    hasher.values(bytes);
+    hasher.value(sums);
+    hasher.value(weighted);
+    return hasher.result();
+}
+
+/// Comes before the bytes of a snapshot, so that damage is found before anything is restored.
+struct Seal {
+    std::uint64_t size = 0, checksum = 0;
+};
+
+/// Calls `write` with a `SnapshotWriter`. Returns the size of the result, which is whole if the buffer is that large.
+template <class Write>
+std::size_t write_sealed(std::span<std::byte> buffer, Write write) {
+    SnapshotWriter out(buffer);
+    out.skip(sizeof(Seal));
+    write(out);
+    if (out.size() <= buffer.size()) {
+        const std::span<const std::byte> body = buffer.first(out.size()).subspan(sizeof(Seal));
+        const Seal seal{body.size(), checksum(body)};
+        std::memcpy(buffer.data(), &seal, sizeof seal);
+    }
+    return out.size();
+}
+
+/// A reader of what `write_sealed` wrote at the start of `bytes`. It has failed if that is cut short or damaged.
+inline SnapshotReader read_sealed(std::span<const std::byte> bytes) {
+    SnapshotReader in(bytes);
+    Seal seal;
+    in.value(seal);
+    SnapshotReader body(in.take(seal.size));
+    body.require(!in.failed() && checksum(body.rest()) == seal.checksum);
+    return body;
+}
 
 }  // namespace spinneret

@@ -65,8 +65,9 @@ public:
     void archive(Archive& archive) {
         std::uint32_t size = size_;
         archive.value(size);
+        archive.require(size <= capacity());
         resize(size);
-        archive.values(std::span<T>(begin(), end()));
+        archive.values(std::is_same_v<Archive, CapacityCounter> ? room() : std::span<T>(begin(), end()));
     }
 
 private:

@@ -20,12 +20,12 @@ struct Failure : std::runtime_error {
 /// Not a string, so that running out of memory can be reported too.
 thread_local std::array<char, 4096> last_error{};
 
-SpnStatus remember(SpnStatus status, const char* function, const char* cause) {
+}  // namespace
+
+SpnStatus remember(SpnStatus status, const char* function, const char* cause) noexcept {
     std::snprintf(last_error.data(), last_error.size(), "%s: %s", function, cause);
     return status;
 }
-
-}  // namespace
 
 void fail(SpnStatus status, std::string_view cause) { throw Failure(status, cause); }
 
@@ -61,30 +61,6 @@ std::size_t size_of(const void* sized, std::size_t alignment, const char* name) 
     return size;
 }
 
-std::uint64_t checksum(std::span<const std::byte> bytes) {
-    std::uint64_t sum = 1;
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &bytes[at], std::min(sizeof word, bytes.size() - at));
-        sum = (sum ^ word) * 0x9E3779B97F4A7C15ULL;
-        sum ^= sum >> 29U;
-    }
-    return sum;
-}
-
-std::span<const std::byte> unsealed(const void* bytes, std::uint32_t count) {
-    const std::span<const std::byte> all = array_of(static_cast<const std::byte*>(bytes), count, "bytes");
-    Seal seal;
-    if (all.size() >= sizeof seal) {
-        std::memcpy(&seal, all.data(), sizeof seal);
-        const std::span<const std::byte> rest = all.subspan(sizeof seal);
-        if (seal.size <= rest.size() && checksum(rest.first(seal.size)) == seal.checksum) {
-            return rest.first(seal.size);
-        }
-    }
-    refuse("the snapshot", "is cut short or damaged");
-}
-
 }  // namespace spinneret::capi
 
 using namespace spinneret;
@@ -94,8 +70,8 @@ const char* spn_version() { return SPINNERET_VERSION; }
 const char* spn_status_name(SpnStatus status) {
     static constexpr std::array names{
         "ok",   "full",     "unknown",           "duplicate", "invalid", "buffer too small",
-        "busy", "bad file", "not in this build", "failed"};
-    static_assert(names.size() == SPN_FAILED + 1);
+        "busy", "bad file", "not in this build", "failed",    "refused"};
+    static_assert(names.size() == SPN_REFUSED + 1);
     return status < names.size() ? names[status] : "";
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "spinneret/spinneret.h"
 
@@ -16,6 +17,8 @@ namespace spinneret::capi {
 [[noreturn]] void fail(SpnStatus status, std::string_view cause);
 /// Fails with `SPN_INVALID`: "`name` `cause`".
 [[noreturn]] void refuse(std::string_view name, std::string_view cause);
+/// Keeps the message for `spn_last_error`, and returns the status.
+SpnStatus remember(SpnStatus status, const char* function, const char* cause) noexcept;
 /// Turns the exception being handled into a status and a message.
 SpnStatus report(const char* function) noexcept;
 
@@ -87,23 +90,13 @@ void write_sized(T* sized, const char* name, T own) {
     std::memcpy(sized, &own, std::min<std::size_t>(own.size, sizeof own));
 }
 
-/// A snapshot starts with this, because the bytes after it are trusted once they are restored.
-struct Seal {
-    std::uint64_t size = 0, checksum = 0;
-};
-
-std::uint64_t checksum(std::span<const std::byte> bytes);
-
 template <class Source>
-void save_sealed(const Source& source, void* bytes, std::uint32_t capacity, std::uint32_t* count) {
-    const std::span<std::byte> room =
-        room_for(sizeof(Seal) + source.save({}), static_cast<std::byte*>(bytes), capacity, count);
-    const std::span<std::byte> body = room.subspan(sizeof(Seal));
-    const Seal seal{source.save(body), checksum(body)};
-    std::memcpy(room.data(), &seal, sizeof seal);
+void save_snapshot(const Source& source, void* bytes, std::uint32_t capacity, std::uint32_t* count) {
+    std::ignore = source.save(room_for(source.save({}), static_cast<std::byte*>(bytes), capacity, count));
 }
 
-/// What `save_sealed` was given to save.
-std::span<const std::byte> unsealed(const void* bytes, std::uint32_t count);
+inline std::span<const std::byte> bytes_of(const void* bytes, std::uint32_t count) {
+    return array_of(static_cast<const std::byte*>(bytes), count, "bytes");
+}
 
 }  // namespace spinneret::capi

@@ -86,6 +86,10 @@ public:
     std::span<const Event> events;
 };
 
+/// `name` is as in "claw.reach".
+const Tunable& tunable_named(const char* name);
+/// Fails, naming the range, if the value is out of it.
+void set_tunable(Tuning& tuning, const char* name, double value);
 /// The defaults for null.
 Tuning tuning_of(const SpnTuning* tuning);
 void write_joints(const Blanket& blanket, SpnPose* joints, std::uint32_t capacity, std::uint32_t* count);

@@ -21,7 +21,7 @@ public:
         limits.webs = or_default(def.max_webs, limits.webs);
         mechanics_ = Mechanics::create(own);
         if (!mechanics_) {
-            refuse("def", "needs a tick of 0.001 to 0.1 s, at most 1024 players and webs, and other limits up to 2^20");
+            fail(SPN_INVALID, Mechanics::problem_with(own));
         }
         intents.resize(limits.players);
     }
@@ -80,6 +80,20 @@ SpnStatus spn_mechanics_destroy(SpnMechanics* mechanics) { return destroy(__func
 
 SpnStatus spn_mechanics_set_tuning(SpnMechanics* mechanics, const SpnTuning* tuning) {
     return change(__func__, mechanics, [&](Mechanics& own) { own.set_tuning(open(tuning, "tuning").values); });
+}
+
+SpnStatus spn_mechanics_tune(SpnMechanics* mechanics, SpnPart actor, const char* name, const double* value) {
+    return change(__func__, mechanics, [&](Mechanics& own) {
+        if (Tuning trial; value != nullptr) {
+            set_tunable(trial, name, *value);
+        }
+        check(own.tune({actor}, tunable_named(name), value != nullptr ? std::optional(*value) : std::nullopt),
+              {.invalid = "the actor is 0, or the tunable is the same for all"});
+    });
+}
+
+SpnStatus spn_mechanics_set_user_data(SpnMechanics* mechanics, SpnPart part, uint64_t data) {
+    return change(__func__, mechanics, [&](Mechanics& own) { check(own.set_user_data({part}, data)); });
 }
 
 SpnStatus spn_mechanics_add_weaveable_type(SpnMechanics* mechanics, const SpnWeaveableDef* def, uint32_t* type) {
@@ -222,7 +236,7 @@ SpnStatus spn_mechanics_set_character(SpnMechanics* mechanics, SpnPart body, con
 }
 
 SpnStatus spn_mechanics_set_intent(SpnMechanics* mechanics, SpnPlayer player, const SpnIntent* intent) {
-    static_assert(static_cast<int>(Steering::pointer) == SPN_STEERING_POINTER);
+    static_assert(static_cast<int>(Steering::crosshair) == SPN_STEERING_CROSSHAIR);
     return guarded(__func__, [&] {
         std::vector<Intent>& intents = open(mechanics, "mechanics").source->intents;
         const SpnIntent given = read_sized(intent, "intent");
@@ -230,7 +244,8 @@ SpnStatus spn_mechanics_set_intent(SpnMechanics* mechanics, SpnPlayer player, co
             fail(SPN_UNKNOWN, "the seats are numbered from 1 to " + std::to_string(intents.size()));
         }
         intents[player - 1] = clamped(Intent{from_c(given.move), from_c(given.stick), from_c(given.aim),
-                                             static_cast<Steering>(given.steering), given.view_yaw, given.buttons});
+                                             static_cast<Steering>(given.steering), given.view_yaw, given.buttons,
+                                             from_c(given.eye), given.held});
     });
 }
 
@@ -241,14 +256,24 @@ SpnStatus spn_mechanics_before_physics(SpnMechanics* mechanics) {
     });
 }
 
+SpnStatus spn_mechanics_before_physics_for(SpnMechanics* mechanics, float seconds) {
+    return change(__func__, mechanics, [&](Mechanics& own) {
+        if (!(seconds >= 0 && seconds <= 0.1f)) {
+            refuse("seconds", "must be from 0 to 0.1");
+        }
+        own.before_physics_for(seconds, mechanics->source->intents);
+        mechanics->source->forget_intents();
+    });
+}
+
 SpnStatus spn_mechanics_after_physics(SpnMechanics* mechanics) {
     return change(__func__, mechanics, [&](Mechanics& own) { mechanics->source->events = own.after_physics(); });
 }
 
 SpnStatus spn_mechanics_restore(SpnMechanics* mechanics, const void* bytes, uint32_t count) {
     return change(__func__, mechanics, [&](Mechanics& own) {
-        check(own.restore(unsealed(bytes, count)),
-              {.invalid = "the snapshot is not of mechanics with these limits and weaveable types"});
+        check(own.restore(bytes_of(bytes, count)),
+              {.invalid = "the snapshot is cut short or damaged, or is not of mechanics with these limits and types"});
         mechanics->source->events = {};
         mechanics->source->forget_intents();
     });

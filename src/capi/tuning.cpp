@@ -7,9 +7,7 @@
 using namespace spinneret;
 using namespace spinneret::capi;
 
-namespace {
-
-const Tunable& tunable_named(const char* name) {
+const Tunable& capi::tunable_named(const char* name) {
     const std::string_view text = text_of(name, "name");
     const std::size_t dot = text.find('.');
     const Tunable* found = dot != text.npos ? find_tunable(text.substr(0, dot), text.substr(dot + 1)) : nullptr;
@@ -19,7 +17,15 @@ const Tunable& tunable_named(const char* name) {
     return *found;
 }
 
-}  // namespace
+void capi::set_tunable(Tuning& tuning, const char* name, double value) {
+    const Tunable& tunable = tunable_named(name);
+    if (!tunable.set(tuning, value)) {
+        std::array<char, 128> cause{};
+        std::snprintf(cause.data(), cause.size(), "takes a %snumber from %g to %g, not %g",
+                      tunable.kind == Tunable::Kind::number ? "" : "whole ", tunable.least, tunable.most, value);
+        refuse(name, cause.data());
+    }
+}
 
 Tuning capi::tuning_of(const SpnTuning* tuning) { return tuning != nullptr ? open(tuning, "tuning").values : Tuning{}; }
 
@@ -43,15 +49,7 @@ SpnStatus spn_tuning_create(SpnTuning** tuning) {
 SpnStatus spn_tuning_destroy(SpnTuning* tuning) { return destroy(__func__, tuning); }
 
 SpnStatus spn_tuning_set(SpnTuning* tuning, const char* name, double value) {
-    return guarded(__func__, [&] {
-        const Tunable& tunable = tunable_named(name);
-        if (!tunable.set(open(tuning, "tuning").values, value)) {
-            std::array<char, 128> cause{};
-            std::snprintf(cause.data(), cause.size(), "takes a %snumber from %g to %g, not %g",
-                          tunable.kind == Tunable::Kind::number ? "" : "whole ", tunable.least, tunable.most, value);
-            refuse(name, cause.data());
-        }
-    });
+    return guarded(__func__, [&] { set_tunable(open(tuning, "tuning").values, name, value); });
 }
 
 SpnStatus spn_tuning_get(const SpnTuning* tuning, const char* name, double* value) {

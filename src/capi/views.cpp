@@ -9,6 +9,9 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
+static_assert(static_cast<int>(EventType::events_dropped) == SPN_EVENT_EVENTS_DROPPED);
+static_assert(static_cast<int>(Reason::idle) == SPN_REASON_IDLE);
+static_assert(1U << static_cast<unsigned>(DebugLayer::webs) == SPN_LAYER_WEBS);
 
 template <class Work>
 SpnStatus look(const char* function, const SpnMechanics* mechanics, Work work) {
@@ -48,7 +51,9 @@ SpnPlayerStatus describe_player(const PlayerStatus& player) {
                            .slot = static_cast<uint32_t>(player.ability_phase),
                            .claw = static_cast<uint32_t>(player.claw),
                            .claw_head = to_c(player.claw_head),
-                           .carrying = player.carrying.value};
+                           .carrying = player.carrying.value,
+                           .chest = to_c(player.chest),
+                           .webbed = player.webbed.value};
     if (player.hold) {
         describe_hold(*player.hold, status);
     }
@@ -62,10 +67,41 @@ SpnPlayerStatus describe_player(const PlayerStatus& player) {
     return status;
 }
 
+/// Counts the lines, and writes those that fit.
+class LineWriter final : public DebugDraw {
+public:
+    LineWriter(uint32_t layers, std::span<SpnDebugLine> room) : layers_(layers), room_(room) {}
+
+    [[nodiscard]] bool wants(DebugLayer layer) const override { return (layers_ & bit_of(layer)) != 0; }
+    void line(Vec3 from, Vec3 to, DebugLayer layer) override {
+        if (count < room_.size()) {
+            room_[count] = {to_c(from), to_c(to), bit_of(layer)};
+        }
+        ++count;
+    }
+
+    std::size_t count = 0;
+
+private:
+    static uint32_t bit_of(DebugLayer layer) { return 1U << static_cast<uint32_t>(layer); }
+
+    uint32_t layers_;
+    std::span<SpnDebugLine> room_;
+};
+
 }  // namespace
 
 SpnStatus spn_mechanics_get_tuning(const SpnMechanics* mechanics, SpnTuning* tuning) {
     return look(__func__, mechanics, [&](const Mechanics& own) { open(tuning, "tuning").values = own.tuning(); });
+}
+
+SpnStatus spn_mechanics_tuning_of(const SpnMechanics* mechanics, SpnPart actor, SpnTuning* tuning) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { open(tuning, "tuning").values = own.tuning_of({actor}); });
+}
+
+SpnStatus spn_mechanics_user_data(const SpnMechanics* mechanics, SpnPart part, uint64_t* data) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { need(data, "data") = own.user_data({part}); });
 }
 
 SpnStatus spn_mechanics_control(const SpnMechanics* mechanics, SpnPart body, SpnCharacterControl* control) {
@@ -90,12 +126,13 @@ SpnStatus spn_mechanics_event(const SpnMechanics* mechanics, uint32_t index, Spn
         const Event& own = events[index];
         write_sized(event, "event",
                     {0, static_cast<uint32_t>(own.type), static_cast<uint32_t>(own.reason), own.player.value,
-                     own.part.value, own.other.value, to_c(own.pose), own.value});
+                     own.part.value, own.other.value, to_c(own.pose), own.value, own.part_data, own.other_data,
+                     own.actor_data, own.actor.value});
     });
 }
 
 SpnStatus spn_mechanics_save(const SpnMechanics* mechanics, void* bytes, uint32_t capacity, uint32_t* count) {
-    return look(__func__, mechanics, [&](const Mechanics& own) { save_sealed(own, bytes, capacity, count); });
+    return look(__func__, mechanics, [&](const Mechanics& own) { save_snapshot(own, bytes, capacity, count); });
 }
 
 SpnStatus spn_mechanics_hash(const SpnMechanics* mechanics, uint64_t* hash) {
@@ -118,6 +155,37 @@ SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer player, co
 SpnStatus spn_mechanics_player(const SpnMechanics* mechanics, SpnPlayer player, SpnPlayerStatus* status) {
     return look(__func__, mechanics,
                 [&](const Mechanics& own) { write_sized(status, "status", describe_player(own.player({player}))); });
+}
+
+SpnStatus spn_mechanics_status_of(const SpnMechanics* mechanics, SpnPart actor, SpnPlayerStatus* status) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { write_sized(status, "status", describe_player(own.status_of({actor}))); });
+}
+
+SpnStatus spn_mechanics_preview(const SpnMechanics* mechanics, SpnPlayer player, uint32_t button, SpnPreview* preview) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const Preview outcome = own.preview({player}, static_cast<Button>(button));
+        write_sized(preview, "preview",
+                    {0, static_cast<uint32_t>(outcome.refusal), outcome.part.value, to_c(outcome.point)});
+    });
+}
+
+SpnStatus spn_mechanics_nearest_pair(const SpnMechanics* mechanics, SpnPart actor, float reach, SpnGhost* pair) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const Ghost found = own.nearest_pair({actor}, amount(reach, "reach")).value_or(Ghost{});
+        need(pair, "pair") = {found.moving.value, found.staying.value, to_c(found.pose), to_c(found.from),
+                              to_c(found.to)};
+    });
+}
+
+SpnStatus spn_mechanics_debug_lines(const SpnMechanics* mechanics, uint32_t layers, SpnDebugLine* lines,
+                                    uint32_t capacity, uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        LineWriter counter(layers, {});
+        own.draw(counter);
+        LineWriter writer(layers, room_for(counter.count, lines, capacity, count));
+        own.draw(writer);
+    });
 }
 
 SpnStatus spn_mechanics_landing(const SpnMechanics* mechanics, SpnPlayer player, SpnHit* hit) {
@@ -187,7 +255,7 @@ SpnStatus spn_mechanics_web(const SpnMechanics* mechanics, uint32_t index, SpnWe
         const WebStatus web = web_at(own, index);
         write_sized(status, "status",
                     {0, web.id.value, web.shooter.value, web.target.value, web.surface.value, web.ties, web.time_left,
-                     to_c(web.blanket->frame), web.blanket->side, web.blanket->locked});
+                     to_c(web.blanket->frame), web.blanket->side, web.blanket->locked, web.actor.value});
     });
 }
 

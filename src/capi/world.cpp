@@ -107,14 +107,14 @@ SpnStatus spn_world_pose(const SpnWorld* world, const char* entity, SpnPose* pos
 }
 
 SpnStatus spn_world_save(const SpnWorld* world, void* bytes, uint32_t capacity, uint32_t* count) {
-    return guarded(__func__, [&] { save_sealed(*open(world, "world").level->world, bytes, capacity, count); });
+    return guarded(__func__, [&] { save_snapshot(*open(world, "world").level->world, bytes, capacity, count); });
 }
 
 SpnStatus spn_world_restore(SpnWorld* world, const void* bytes, uint32_t count) {
     return guarded(__func__, [&] {
         Level& level = *open(world, "world").level;
-        if (level.world->restore(unsealed(bytes, count)) != Status::ok) {
-            refuse("the snapshot", "is not of a world with this level");
+        if (level.world->restore(bytes_of(bytes, count)) != Status::ok) {
+            refuse("the snapshot", "is cut short or damaged, or is not of a world with this level");
         }
         level.events = {};
         level.forget_intents();

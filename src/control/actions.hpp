@@ -25,6 +25,14 @@ public:
         return this->insert(std::ranges::upper_bound(*this, order(action), {}, order), action);
     }
 
+    /// For a snapshot: whether each active one has a valid actor and passes the test.
+    template <class Test>
+    [[nodiscard]] bool all_valid(const Registry& registry, Test test) const {
+        return std::ranges::all_of(*this, [&](const T& action) {
+            return !action.active() || (registry.is_valid(action.actor) && test(action));
+        });
+    }
+
     template <class Visit>
     void for_active(Visit visit) {
         for (T& action : *this) {

@@ -3,8 +3,10 @@
 namespace spinneret {
 namespace {
 
-/// How far a stick's goal can run ahead of something that is obstructed, m.
-constexpr float stick_lead = 1.2f;
+/// A crosshair is followed this far beyond the actor, which is further than anything can be tuned to reach, m.
+constexpr float sight_range = 200;
+/// How far a crosshair may miss a character's capsule, m.
+constexpr float crosshair_slack = 0.15f;
 
 Vec3 past_dead_zone(Vec3 stick, float dead_zone) {
     const float tilt = std::min(length(stick), 1.0f);
@@ -21,15 +23,41 @@ Box search_box(const Actor& actor, float reach) {
     return padded(fan, std::max(tuning.stick_width / 2, reach * unit_circle(tuning.stick_cone).y));
 }
 
+void follow_crosshair(const Context& context, const Actor& player, const Intent& intent, Aim& aim) {
+    const Vec3 direction = normalized(intent.aim - intent.eye, player.aim.heading);
+    const float passed = std::max(dot(player.origin - intent.eye, direction), 0.0f);
+    aim.eye = intent.eye;
+    aim.sight = {intent.eye + direction * passed, direction, sight_range};
+    PartId around;
+    const auto beyond = context.only([&](PartId id) { return id != around && !context.is_own(player, id); });
+    Hit hit = context.queries.cast_ray(aim.sight, beyond);
+    if (hit && hit.distance == 0) {
+        // The ray starts inside it, so it begins between the eye and the actor.
+        around = hit.part;
+        hit = context.queries.cast_ray(aim.sight, beyond);
+    }
+    aim.part = hit.part;
+    aim.sight.length = hit ? hit.distance : sight_range;
+    // With nothing there, a cast from the chest goes along the view.
+    aim.point = hit ? hit.point : player.origin + direction * sight_range;
+}
+
 }  // namespace
 
-Aim resolve_aim(const Actor& player, const Intent& intent, bool can_turn) {
+Aim resolve_aim(const Context& context, const Actor& player, const Intent& intent, bool can_turn) {
     Aim aim{.steering = intent.steering,
             .heading = player.aim.heading,
             .right = stick_to_world({1, 0}, intent.view_yaw),
             .point = intent.aim,
             .push = past_dead_zone(stick_to_world(intent.stick, intent.view_yaw), player.tuning.character.dead_zone)};
-    if (can_turn && intent.steering == Steering::pointer) {
+    if (intent.steering == Steering::crosshair) {
+        follow_crosshair(context, player, intent, aim);
+        // Straight up or down, the direction has no heading of its own.
+        const Vec3 level_view = level(aim.sight.direction);
+        const Vec3 ahead = length(level_view) > 1e-3f ? normalized(level_view) : aim.heading;
+        aim.right = cross(ahead, up);
+        aim.heading = can_turn ? ahead : aim.heading;
+    } else if (can_turn && intent.steering == Steering::pointer) {
         aim.heading = normalized(level(intent.aim - player.origin), aim.heading);
     } else if (can_turn) {
         // With the aiming stick at rest, players expect to aim the way they walk.
@@ -62,6 +90,12 @@ bool in_sight(const Context& context, const Actor& actor, const Placed& thing) {
 std::optional<float> aim_score(const Actor& actor, const Placed& thing) {
     const WeaveTuning& tuning = actor.tuning.weave;
     const Aim& aim = actor.aim;
+    if (aim.steering == Steering::crosshair) {
+        const Pose into_thing = inverse(thing.pose);
+        return entry_distance(
+            {into_thing * aim.sight.origin, into_thing.rotation * aim.sight.direction, aim.sight.length},
+            padded(thing.bounds, crosshair_slack));
+    }
     if (aim.steering == Steering::pointer) {
         const float miss = distance(thing.nearest(aim.point), aim.point);
         // The second term decides between overlapping bounds, as with a stool under a table.
@@ -84,6 +118,10 @@ std::optional<float> aim_score(const Actor& actor, const Placed& thing) {
 }
 
 Verdict aimed_part(const Context& context, const Actor& actor, const Filter& filter, float reach, Rule rule) {
+    if (const PartId under = actor.aim.part; actor.aim.steering == Steering::crosshair) {
+        return under && filter.accepts(under) ? Verdict{rule(context, actor, context.place(under)), under}
+                                              : Verdict{Reason::no_target};
+    }
     const bool pointer = actor.aim.steering == Steering::pointer;
     constexpr float last_resort = 1e4f;
     Verdict best{Reason::no_target};
@@ -133,14 +171,6 @@ std::optional<Vec3> assisted_target(const Context& context, const Actor& actor, 
         }
     }
     return best;
-}
-
-Vec3 lead_goal(const Actor& actor, Vec3 goal, Vec3 middle, float dt) {
-    if (actor.aim.steering == Steering::pointer) {
-        return actor.aim.point;
-    }
-    goal += actor.aim.push * (actor.tuning.weave.stick_speed * dt);
-    return middle + capped(level(goal - middle), stick_lead);
 }
 
 }  // namespace spinneret

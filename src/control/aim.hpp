@@ -1,4 +1,4 @@
-// Finds what an actor aims at. Only this layer knows whether that is done by pointer or by stick.
+// Finds what an actor aims at. Only this layer knows whether that is done by pointer, stick or crosshair.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace spinneret {
 
 /// The player's aim for this tick. Unless `can_turn`, it keeps its heading.
-Aim resolve_aim(const Actor& player, const Intent& intent, bool can_turn);
+Aim resolve_aim(const Context& context, const Actor& player, const Intent& intent, bool can_turn);
 
 /// A character's capsule as a part with bounds.
 Placed place_character(const CharacterRecord& character);
@@ -18,14 +18,14 @@ Placed place_character(const CharacterRecord& character);
 bool in_sight(const Context& context, const Actor& actor, const Placed& thing);
 
 /// How well the actor aims at a thing, lower being better; nothing if the aim misses it. A pointer must be on it or
-/// near it. A stick casts a box along the heading, and then a cone.
+/// near it. A stick casts a box along the heading, and then a cone. A crosshair must be on its bounds.
 std::optional<float> aim_score(const Actor& actor, const Placed& thing);
 
 /// Why the actor could not use a thing, or `none`.
 using Rule = Reason (*)(const Context&, const Actor&, const Placed&);
 
-/// The thing that the actor picks out, of those that the filter accepts. A pointer means the thing under it, even if
-/// the rule refuses that. A stick means the first within `reach` that the rule allows.
+/// The thing that the actor picks out, of those that the filter accepts. A pointer or a crosshair means the thing under
+/// it, even if the rule refuses that. A stick means the first within `reach` that the rule allows.
 Verdict aimed_part(const Context& context, const Actor& actor, const Filter& filter, float reach, Rule rule);
 
 /// The character that the actor aims at best, of those that pass the test; null if there is none.
@@ -47,7 +47,7 @@ const CharacterRecord* aimed_character(const Context& context, const Actor& acto
 }
 
 /// The middle of the best thing to cast at, of those that the filter accepts, within `reach` and in sight: within
-/// `degrees` of a pointer's line, or of the vertical fan along a stick's heading.
+/// `degrees` of the line to a pointer or a crosshair, or of the vertical fan along a stick's heading.
 std::optional<Vec3> assisted_target(const Context& context, const Actor& actor, const Filter& filter, float reach,
                                     float degrees);
 
@@ -60,8 +60,5 @@ Vec3 cast_direction(const Actor& actor, Find find_target) {
     const std::optional<Vec3> target = actor.aim.steering == Steering::stick ? find_target() : actor.aim.point;
     return direction_to(actor, target.value_or(actor.origin));
 }
-
-/// Where the aim leads the goal of something that the actor moves, on the level. The thing is at `middle`.
-Vec3 lead_goal(const Actor& actor, Vec3 goal, Vec3 middle, float dt);
 
 }  // namespace spinneret

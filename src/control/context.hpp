@@ -8,13 +8,17 @@ namespace spinneret {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
-/// A player's intent, resolved into the world. Mechanics use it through `aim.hpp`, and never look at `steering`.
+/// A player's intent, resolved into the world. Mechanics use it through this layer, and never look at `steering`.
 struct Aim {
     Steering steering = Steering::stick;
     Vec3 heading{0, 0, 1};  ///< Level and unit.
     Vec3 right{1, 0, 0};    ///< The screen's horizontal axis.
-    Vec3 point;             ///< Under the pointer.
+    Vec3 point;             ///< Under the pointer or the crosshair.
     Vec3 push;              ///< The aiming stick past its dead zone: level, and at most 1 long.
+    // With a crosshair:
+    Vec3 eye;
+    Ray sight;    ///< Along the crosshair, from level with the actor to the first thing beyond.
+    PartId part;  ///< That thing, or null.
 };
 
 #pragma GCC diagnostic pop
@@ -48,6 +52,8 @@ public:
         return name_of(id) == actor.part || id == actor.carrying;
     }
 
+    using Structure::is_valid;
+    [[nodiscard]] bool is_valid() const { return aims.full() && Structure::is_valid(); }
     template <class Archive>
     void archive(Archive& archive) {
         Structure::archive(archive);
@@ -55,20 +61,34 @@ public:
     }
 };
 
-/// Tells which parts a removal, a teleport or a reset concerns.
+/// Tells a mechanic which of its actions an interruption concerns.
 class Involved {
 public:
-    /// With `whole_cluster`, all that is combined with the part. An enemy always counts as a whole.
-    Involved(const Registry& registry, PartId part, bool whole_cluster)
+    enum class Scope {
+        actions,  ///< Only what the part does, and not what is done to it.
+        part,     ///< An enemy counts as one part.
+        cluster,  ///< Also all that is combined with it.
+    };
+
+    Involved(const Registry& registry, PartId part, Scope scope)
         : registry_(registry),
           part_(part),
-          leader_(whole_cluster || registry.kind(part) == PartKind::limb ? registry.leader(part) : PartId{}) {}
+          leader_(scope == Scope::cluster || registry.kind(part) == PartKind::limb ? registry.leader(part) : PartId{}),
+          scope_(scope) {}
 
-    bool operator()(PartId id) const { return id && (id == part_ || (leader_ && registry_.leader(id) == leader_)); }
+    /// Whether what this actor is doing must end.
+    bool operator()(ActorId actor) const { return matches(actor.part); }
+    /// Whether what is being done to this part must end.
+    bool operator()(PartId id) const { return scope_ != Scope::actions && matches(id); }
 
 private:
+    [[nodiscard]] bool matches(PartId id) const {
+        return id && (id == part_ || (leader_ && registry_.leader(id) == leader_));
+    }
+
     const Registry& registry_;
     PartId part_, leader_;
+    Scope scope_;
 };
 
 }  // namespace spinneret

@@ -8,12 +8,16 @@ constexpr float turn_stride = 0.04f;
 /// How deep a turn may press into something, m. The engine pushes the cluster back out by as much, so a larger depth
 /// would make a blocked cluster creep round its obstacle.
 constexpr float turn_depth = 0.0003f;
+/// A turn whose tip is slower than this is left to the engine's contacts, m/s.
+constexpr float slowest_turn = 0.03f;
 constexpr float press_speed = 1;
 constexpr int most_slides = 4;
 /// The gap kept from characters, whose controllers would otherwise feel the push coming and give way, m.
 constexpr float personal_space = 0.05f;
 /// The gap kept from static things, m. With less, an engine catches edges in the seam between two flush boxes.
 constexpr float skin = 0.005f;
+/// How fast that gap is opened where it is missing, m/s.
+constexpr float backing_speed = 0.301f;
 /// A rider can be lifted while there is this much room overhead, m.
 constexpr float headroom = 0.2f;
 
@@ -25,7 +29,7 @@ Pose turned_about(const Pose& pose, Vec3 pivot, Vec3 turn) {
 /// The share of the turn that is free. Casts do not sweep rotation, so it is tried step by step.
 float free_share(const Context& context, const Drive& wanted, Vec3 turn, const Filter& filter) {
     const float arc = length(turn) * wanted.radius;
-    if (arc < 0.0005f) {
+    if (arc < slowest_turn * context.dt) {
         return 1;
     }
     const auto depth_at = [&](float share) {
@@ -63,10 +67,11 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
         const float rate = -dot(direction, hit.normal);
         // The later passes are for tight places, where there is no margin to spare.
         const float kept = pass < 2 && !context.dynamic(hit.part) ? margin : 0;
-        const float gap = context.is_character(hit.part) ? std::max(hit.distance * rate - personal_space, 0.0f)
-                                                         : hit.distance * rate - kept;
+        const float gap = context.is_character(hit.part)
+                              ? std::max(hit.distance * rate - personal_space, 0.0f)
+                              : std::max(hit.distance * rate - kept, -backing_speed * context.dt);
         const float excess = length(result.move) * rate - gap;
-        if (!hit || excess < (pass > 0 ? 2e-4f : 1e-6f)) {
+        if (!hit || excess < (pass > 0 ? std::min(2e-4f, 0.0121f * context.dt) : 1e-6f)) {
             break;
         }
         result.first = result.first ? result.first : hit;

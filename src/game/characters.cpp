@@ -43,7 +43,7 @@ Motion motion_of(const GameState& game, const Instance& instance, const Characte
         return Motion::takedown;
     }
     if (control.locked) {
-        return instance.player ? Motion::cast : Motion::victim;
+        return instance.player && !status.webbed ? Motion::cast : Motion::victim;
     }
     if (!grounded) {
         return Motion::jump;
@@ -68,8 +68,9 @@ void animate(GameState& game, Instance& instance, Motion motion, float pace) {
 
 }  // namespace
 
-float radius_of(const GameState& game, const Entity& entity) {
-    return std::min(game.sizes.radius * std::sqrt(entity.height / game.sizes.height), 0.45f * entity.height);
+float radius_of(const GameState& game, const Instance& instance) {
+    const float height = game.entity(instance).height;
+    return std::min(game.sizes(instance).radius * std::sqrt(height / game.sizes(instance).height), 0.45f * height);
 }
 
 Pose root_of(const GameState& game, const Instance& instance) {
@@ -87,17 +88,22 @@ void describe_character(GameState& game, const Instance& instance) {
     const Entity& entity = game.entity(instance);
     const CharacterPose pose = game.simulation->character(instance.part);
     const float chest =
-        std::min(game.mechanics->tuning().character.chest_height / game.sizes.height, 0.95f) * entity.height;
-    game.mechanics->set_character(instance.part, {pose.feet, pose.feet + up * chest, radius_of(game, entity),
+        std::min(game.mechanics->tuning_of(instance.part).character.chest_height / game.sizes(instance).height, 0.95f) *
+        entity.height;
+    game.mechanics->set_character(instance.part, {pose.feet, pose.feet + up * chest, radius_of(game, instance),
                                                   entity.height, pose.ground, instance.facing});
 }
 
 void move_character(GameState& game, Instance& instance, std::span<const Intent> intents) {
     const Entity& entity = game.entity(instance);
-    const CharacterTuning& tuning = game.mechanics->tuning().character;
+    const CharacterTuning& tuning = game.mechanics->tuning_of(instance.part).character;
     const CharacterControl control = game.mechanics->control(instance.part);
-    const bool steered = control.player && control.player.value <= intents.size() && !control.locked;
-    const Intent intent = steered ? clamped(intents[control.player.value - 1]) : Intent{};
+    Intent intent = control.player && control.player.value <= intents.size()
+                        ? clamped(intents[control.player.value - 1])
+                        : Intent{};
+    intent.buttons |= intent.held & ~instance.held;
+    instance.held = intent.held;
+    intent = control.locked ? Intent{} : intent;
     const bool patrolling = entity.role == Role::enemy && !control.locked;
     const Vec3 wish =
         patrolling ? patrol(entity, instance) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
@@ -142,7 +148,9 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     if (instance.player && intent.pressed(Button::web) && length(control.facing) > 0) {
         instance.facing = control.facing;
     }
-    turn_toward(instance, length(wish) > 0.1f ? wish : control.facing);
+    // With a crosshair the character keeps facing what it works on, and steps sideways.
+    const bool strafes = intent.steering == Steering::crosshair && length(control.facing) > 0;
+    turn_toward(instance, length(wish) > 0.1f && !strafes ? wish : control.facing);
     animate(game, instance, motion_of(game, instance, control, static_cast<bool>(after.ground), length(wish)),
             length(wish));
 }

@@ -5,7 +5,7 @@
 
 namespace spinneret {
 
-float radius_of(const GameState& game, const Entity& entity);
+float radius_of(const GameState& game, const Instance& instance);
 
 /// Where a standing character is, and which way it faces.
 Pose root_of(const GameState& game, const Instance& instance);

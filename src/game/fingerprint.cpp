@@ -45,6 +45,11 @@ std::uint64_t fingerprint_of(const Scene& scene) {
         for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
             add_list(hasher, *text);
         }
+        for (const auto& [tunable, value] : e.tuning.values) {
+            add_list(hasher, tunable->group);
+            add_list(hasher, tunable->name);
+            add(hasher, value);
+        }
         if (e.role == Role::enemy) {
             add_list(hasher, e.rig->limbs);
         }

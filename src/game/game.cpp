@@ -46,9 +46,9 @@ void for_standing(GameState& game, Visit visit) {
     }
 }
 
-/// Comes first in a snapshot, so that one that does not fit is refused before anything changes.
+/// What a snapshot needs of the game that it is restored into.
 struct Header {
-    std::uint64_t fingerprint = 0, size = 0, definitions = 0, mechanics_size = 0;
+    std::uint64_t fingerprint = 0, definitions = 0;
 };
 
 template <class Archive>
@@ -63,7 +63,7 @@ void archive_rules(GameState& game, Archive& archive) {
 GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& options)
     : scene(std::move(level)),
       simulation(options.backend({.threads = options.threads, .tick_seconds = tick_seconds})),
-      sizes(clamped(scene->tuning).character),
+
       fingerprint(fingerprint_of(*scene)),
       instances(SimulationDef{}.max_parts),
       found(instances.capacity()) {
@@ -133,16 +133,14 @@ std::size_t Game::add(const Scene& fragment, Vec3 offset) {
 
 std::size_t Game::save(std::span<std::byte> buffer) const {
     GameState& game = *state_;
-    Header header{.fingerprint = game.fingerprint, .definitions = game.definitions.size()};
-    SnapshotWriter out(buffer);
-    out.skip(sizeof header);
-    header.mechanics_size = game.mechanics->save(out.rest());
-    out.skip(header.mechanics_size);
-    archive_rules(game, out);
-    game.simulation->save(out);
-    header.size = out.size();
-    SnapshotWriter(buffer).value(header);
-    return out.size();
+    // The mechanics' snapshot has a seal of its own, and follows the game's.
+    const std::size_t size = write_sealed(buffer, [&](SnapshotWriter& out) {
+        const Header header{game.fingerprint, game.definitions.size()};
+        out.value(header);
+        archive_rules(game, out);
+        game.simulation->save(out);
+    });
+    return size + game.mechanics->save(buffer.subspan(std::min(size, buffer.size())));
 }
 
 void Game::save(std::vector<std::byte>& buffer) const {
@@ -156,12 +154,12 @@ void Game::save(std::vector<std::byte>& buffer) const {
 
 bool Game::restore(std::span<const std::byte> snapshot) {
     GameState& game = *state_;
-    SnapshotReader in(snapshot);
+    SnapshotReader in = read_sealed(snapshot);
+    const std::size_t size = sizeof(Seal) + in.rest().size();
     Header header;
     in.value(header);
-    if (in.failed() || header.fingerprint != game.fingerprint || header.size > snapshot.size() ||
-        header.definitions > game.definitions.size() ||
-        game.mechanics->restore(in.take(header.mechanics_size)) != Status::ok) {
+    if (in.failed() || header.fingerprint != game.fingerprint || header.definitions > game.definitions.size() ||
+        game.mechanics->restore(snapshot.subspan(size)) != Status::ok) {
         return false;
     }
     archive_rules(game, in);

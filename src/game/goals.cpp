@@ -61,7 +61,8 @@ void reach_markers(GameState& game, Instance& player) {
 void catch_fall(GameState& game, Instance& instance) {
     const Vec3 position =
         instance.ragdoll ? game.pose(instance.part).position : game.simulation->character(instance.part).feet;
-    if (position.y >= std::min(game.mechanics->tuning().character.fall_limit, instance.home.position.y - 1)) {
+    if (position.y >=
+        std::min(game.mechanics->tuning_of(instance.part).character.fall_limit, instance.home.position.y - 1)) {
         return;
     }
     if (game.entity(instance).role == Role::enemy) {

@@ -29,6 +29,7 @@ auto cached(Map& map, const typename Map::key_type& key, Make make) {
 
 Definition define(GameState& game, const Entity& entity, std::size_t first) {
     Definition definition{&entity, static_cast<std::uint32_t>(first)};
+    definition.sizes = clamped(entity.tuning.over(game.scene->tuning)).character;
     const Geometry* geometry = entity.geometry.get();
     if (is_solid(entity.role)) {
         definition.shape =
@@ -50,8 +51,8 @@ Status add_character(GameState& game, Instance& instance) {
     const Entity& entity = game.entity(instance);
     const bool enemy = entity.role == Role::enemy;
     instance.facing = normalized(level(instance.home.rotation * unit_axes[2]), unit_axes[2]);
-    game.simulation->add_character(instance.part, {instance.home.position, radius_of(game, entity), entity.height,
-                                                   game.sizes.mass, enemy ? part_count(entity) : 0});
+    game.simulation->add_character(instance.part, {instance.home.position, radius_of(game, instance), entity.height,
+                                                   game.sizes(instance).mass, enemy ? part_count(entity) : 0});
     if (entity.role == Role::familiar) {
         return game.mechanics->add_familiar(instance.part);
     }
@@ -99,6 +100,9 @@ void spawn(GameState& game, Instance& instance) {
     for (std::uint32_t i = 0; i < part_count(entity) && status == Status::ok && (entity.no_weave || entity.no_claw);
          ++i) {
         status = game.mechanics->set_surface({instance.part.value + i}, {entity.no_weave, entity.no_claw});
+    }
+    for (const auto& [tunable, value] : entity.tuning.values) {
+        status = status == Status::ok ? game.mechanics->tune(instance.part, *tunable, value) : status;
     }
     if (status != Status::ok) {
         despawn(game, instance);

@@ -104,7 +104,7 @@ float load_on(GameState& game, const Instance& plate) {
         const Entity& entity = game.entity(instance);
         if (instance.exists && is_character(entity.role) &&
             is_loaded(game.simulation->character(instance.part).ground)) {
-            load += game.sizes.mass * entity.height / game.sizes.height;
+            load += game.sizes(instance).mass * entity.height / game.sizes(instance).height;
         }
     }
     return load;

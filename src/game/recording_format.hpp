@@ -9,12 +9,16 @@
 namespace spinneret::recording_format {
 
 inline constexpr std::string_view magic = "spinneret-recording";
-inline constexpr unsigned version = 1;
+/// Version 2 added the eye and the held buttons to an intent.
+inline constexpr unsigned version = 2;
 
 inline constexpr std::uintmax_t most_bytes = 512U << 20U;
 inline constexpr std::size_t most_ticks = std::size_t{24} * 60 * 60 * 60;
 inline constexpr std::size_t most_lines_in_a_tick = 100'000;
 inline constexpr std::size_t most_scene_paths = 16;
+
+/// By `Steering`.
+inline constexpr std::array<std::string_view, 3> steering_words{"stick", "pointer", "crosshair"};
 
 struct ActionWord {
     Action::Kind kind;

@@ -85,9 +85,9 @@ private:
         if (!next_line() || word() != recording_format::magic) {
             fail("this is not a recording; `--record` makes one");
         }
-        const auto version = number<unsigned>();
-        if (version == 0 || version > recording_format::version) {
-            fail(fmt::format("the recording has version {}, and this build reads up to version {}", version,
+        version_ = number<unsigned>();
+        if (version_ == 0 || version_ > recording_format::version) {
+            fail(fmt::format("the recording has version {}, and this build reads up to version {}", version_,
                              recording_format::version));
         }
     }
@@ -143,12 +143,18 @@ private:
         intent.stick = vec2();
         intent.aim = vec3();
         const std::string_view steering = word();
-        if (steering != "pointer" && steering != "stick") {
-            fail(fmt::format(R"(expected "pointer" or "stick", not "{}")", steering));
+        const auto& known = recording_format::steering_words;
+        const auto index = static_cast<std::size_t>(std::ranges::find(known, steering) - known.begin());
+        if (index == known.size()) {
+            fail(fmt::format(R"(expected "pointer", "stick" or "crosshair", not "{}")", steering));
         }
-        intent.steering = steering == "pointer" ? Steering::pointer : Steering::stick;
+        intent.steering = static_cast<Steering>(index);
         intent.view_yaw = number<float>();
         intent.buttons = number<std::uint32_t>();
+        if (version_ >= 2) {
+            intent.eye = vec3();
+            intent.held = number<std::uint32_t>();
+        }
         tick_.intents.emplace_back(seat, intent);
     }
 
@@ -184,6 +190,7 @@ private:
     std::ifstream stream_;
     std::array<char, longest_line> line_{};
     std::size_t line_number_ = 0, lines_in_tick_ = 0;
+    unsigned version_ = 0;
     std::string_view rest_;
     Recording::Tick tick_;
     Recording recording_;

@@ -1,22 +1,26 @@
 #include "game/script.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace spinneret {
 namespace {
 
 bool touches_intent(const ScriptLine& line) {
-    return line.aim || line.stick || line.move || line.camera_yaw || line.buttons != 0;
+    return line.aim || line.eye || line.ends_eye || line.stick || line.move || line.camera_yaw || line.buttons != 0;
 }
 
-void apply(const ScriptLine& line, Intent& intent) {
+/// `has_eye` lasts from line to line, also while a stick steers.
+void apply(const ScriptLine& line, Intent& intent, bool& has_eye) {
+    has_eye = line.eye || (has_eye && !line.ends_eye);
+    intent.eye = line.eye.value_or(intent.eye);
     if (line.stick) {
         intent.stick = *line.stick;
         intent.steering = Steering::stick;
     }
-    if (line.aim) {
-        intent.aim = *line.aim;
-        intent.steering = Steering::pointer;
+    intent.aim = line.aim.value_or(intent.aim);
+    if (line.aim || line.eye || intent.steering != Steering::stick) {
+        intent.steering = has_eye ? Steering::crosshair : Steering::pointer;
     }
     intent.move = line.move.value_or(intent.move);
     intent.view_yaw = line.camera_yaw.value_or(intent.view_yaw);
@@ -27,6 +31,7 @@ void apply(const ScriptLine& line, Intent& intent) {
 
 Script::Script(const Scene& scene)
     : seats_(static_cast<std::size_t>(std::ranges::count(scene.entities, Role::player, &Entity::role))) {
+    std::deque<bool> has_eye(seats_.size());
     for (const ScriptLine& line : scene.script) {
         const std::uint32_t tick = std::max(line.tick, 1U);
         for (const Action& action : line.actions) {
@@ -37,7 +42,7 @@ Script::Script(const Scene& scene)
             if (changes.empty() || changes.back().tick != tick) {
                 changes.push_back({tick, intent(line.player, tick)});
             }
-            apply(line, changes.back().intent);
+            apply(line, changes.back().intent, has_eye[line.player]);
         }
     }
 }

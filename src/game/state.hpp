@@ -18,6 +18,7 @@ struct Definition {
     ShapeId shape;
     WeaveableType weaveable;
     RagdollType ragdoll;
+    CharacterTuning sizes;  ///< Of a character as it was loaded, since its capsule and rig are made then.
 };
 
 #pragma GCC diagnostic push
@@ -35,7 +36,8 @@ struct Instance {
     Vec3 respawn;  ///< Of a player.
     Vec3 velocity, facing;
     Animation animation;
-    Flag leaping;  ///< Rising from a jump, a knock or a pull, and not just carried up.
+    Flag leaping;            ///< Rising from a jump, a knock or a pull, and not just carried up.
+    std::uint32_t held = 0;  ///< The buttons that were held down in the last tick.
 };
 #pragma GCC diagnostic pop
 
@@ -46,7 +48,6 @@ struct GameState final : Ragdolls {
     std::deque<Scene> fragments;
     std::unique_ptr<Simulation> simulation;
     std::unique_ptr<Mechanics> mechanics;
-    CharacterTuning sizes;  ///< As at loading, since capsules and rigs are made then.
     std::vector<Definition> definitions;
     std::map<const Geometry*, ShapeId> shapes;
     std::map<const Rig*, RagdollType> ragdolls;
@@ -70,6 +71,9 @@ struct GameState final : Ragdolls {
 
     [[nodiscard]] const Entity& entity(const Instance& instance) const {
         return *definitions[instance.definition].entity;
+    }
+    [[nodiscard]] const CharacterTuning& sizes(const Instance& instance) const {
+        return definitions[instance.definition].sizes;
     }
     [[nodiscard]] Pose pose(PartId part) const { return simulation->queries().pose(part).value_or(Pose{}); }
     /// Null for an id that was never given out.

@@ -4,13 +4,19 @@
 
 namespace spinneret {
 
-std::array<CameraPose, 16> takedown_track(const Pose& frame, float apart) {
+Pose takedown_frame(const TakedownStatus& move) {
+    const Vec3 toward = normalized(level(move.victim_feet - move.attacker_feet), unit_axes[2]);
+    return {move.attacker_feet, rotation_from_axes(up, cross(up, toward))};
+}
+
+std::array<CameraPose, 16> takedown_track(const Pose& frame, float apart, float field_of_view) {
+    constexpr float animated_for = 35;  // Degrees.
     std::array<CameraPose, 16> track{};
     for (std::size_t i = 0; i < track.size(); ++i) {
         // From the side, drifting forward with the throw.
         const float share = i / (track.size() - 1.0f);
         const Vec3 target{0, 1.15f, apart * (0.45f + 0.2f * eased(share))};
-        const Vec3 boom = rotation_about(up, -112 + 10 * share) * Vec3{0, 1.1f, 5.5f};
+        const Vec3 boom = rotation_about(up, -112 + 10 * share) * Vec3{0, 1.1f, 5.5f} * (animated_for / field_of_view);
         track[i] = {frame * (target + boom), frame * target};
     }
     return track;

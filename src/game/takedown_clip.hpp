@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "spinneret/status.hpp"
 #include "spinneret/takedown.hpp"
 #include "spinneret/tuning.hpp"
 
@@ -10,8 +11,11 @@ namespace spinneret {
 
 inline constexpr std::size_t strand_joints = 12;
 
-/// The move's frame is at the attacker's feet, with +Z toward a victim `apart` metres away.
-std::array<CameraPose, 16> takedown_track(const Pose& frame, float apart);
+/// At the attacker's feet, with +Z toward the victim.
+Pose takedown_frame(const TakedownStatus& move);
+
+/// For a victim `apart` metres away. A wider lens comes nearer, so that it shows the two about as large.
+std::array<CameraPose, 16> takedown_track(const Pose& frame, float apart, float field_of_view);
 
 struct AnimatedStrand {
     std::array<Pose, strand_joints> joints;

@@ -6,18 +6,6 @@
 namespace spinneret {
 namespace {
 
-constexpr float camera_pitch = 40;
-constexpr float nearest_camera = 12.5f;
-/// The share of the way to the player that the camera's target goes in a tick, on the level and up or down.
-constexpr Vec3 follow{0.15f, 0.06f, 0.15f};
-/// Further than this, it cuts, m.
-constexpr float longest_follow = 18;
-
-Pose frame_of(const TakedownStatus& move) {
-    const Vec3 toward = normalized(level(move.victim_feet - move.attacker_feet), unit_axes[2]);
-    return {move.attacker_feet, rotation_from_axes(up, cross(up, toward))};
-}
-
 std::array<Pose, 2> hands_of(Poser& poser, const Rig& rig, const EntityStatus& status) {
     std::array<Pose, 24> room{};
     const std::span<Pose> limbs = std::span(room).first(rig.limbs.size());
@@ -26,11 +14,19 @@ std::array<Pose, 2> hands_of(Poser& poser, const Rig& rig, const EntityStatus& s
     return {hand(rig.forearms[0]), hand(rig.forearms[1])};
 }
 
-void add_strands(const Game& game, const TakedownStatus& move, const std::array<Pose, 2>& hands, View& view) {
+/// Low and to the right in the picture, for a player whose figure is not drawn.
+Vec3 hand_in_front_of(const CameraPose& camera) {
+    const Vec3 ahead = normalized(camera.target - camera.position);
+    const Vec3 right = normalized(cross(ahead, up), unit_axes[0]);
+    return camera.position + ahead * 0.7f + right * 0.45f + cross(ahead, right) * 0.45f;
+}
+
+void add_strands(const Game& game, const PlayerStatus& player, const std::array<Pose, 2>& hands, View& view) {
+    const TakedownStatus& move = *player.takedown;
     const Pose victim = game.queries().pose(move.sync_limb).value_or(Pose{});
     for (std::size_t side = 0; side < hands.size(); ++side) {
-        const AnimatedStrand strand =
-            takedown_strand(game.mechanics().tuning().takedown, frame_of(move), side == 0 ? 1 : -1, move.time);
+        const AnimatedStrand strand = takedown_strand(game.mechanics().tuning_of(player.body).takedown,
+                                                      takedown_frame(move), side == 0 ? 1 : -1, move.time);
         std::vector<Pose> joints(strand.joints.size());
         if (strand.reach > 0 && StrandJob{strand.joints, hands[side], victim, strand.reach, joints}.run()) {
             view.strands.push_back(std::move(joints));
@@ -67,23 +63,32 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
         const EntityView& body = view.entities[entity];
         const std::array<Pose, 2> hands = hands_of(poser_, *game.definition(entity).rig, body);
         PlayerView& player = view.players[seat];
-        player = {mechanics.player(id),
-                  entity,
-                  false,
-                  body.pose.position + up * mechanics.tuning().character.chest_height,
-                  hands[1].position,
-                  mechanics.landing(id)};
-        player.locked = player.claw != ClawPhase::idle || player.takedown;
-        if (player.ability == claw_ability && player.ability_phase == AbilityPhase::ready && !player.hold &&
-            !player.locked && player.controlling == player.body) {
+        player = {mechanics.player(id), entity};
+        player.locked = mechanics.control(player.body).locked;
+        player.hand = hands[1].position;
+        player.landing = mechanics.landing(id);
+        if (player.ability == claw_ability && mechanics.preview(id, Button::ability).refusal == Reason::none) {
             player.preview = mechanics.claw_preview(id);
         }
+        if (seat == options.seat && player.hold && !player.hold->ghost && !player.hold->anchored) {
+            player.nearest_pair = mechanics.nearest_pair(player.body, snap_hint_range);
+        }
         if (player.takedown) {
-            add_strands(game, *player.takedown, hands, view);
+            add_strands(game, player, hands, view);
         }
     }
     capture_webs(game, options, view);
-    view.camera = camera(game, options, view);
+
+    const PlayerId own{static_cast<std::uint32_t>(options.seat + 1)};
+    view.camera = camera_.update(game, mechanics.player(own), options.camera);
+    view.outcomes = {};
+    if (view.camera.near_player) {
+        view.outcomes = {mechanics.preview(own, Button::web), mechanics.preview(own, Button::takedown),
+                         mechanics.preview(own, Button::possess)};
+    }
+    if (view.camera.in_head && options.seat < view.players.size()) {
+        view.players[options.seat].hand = hand_in_front_of(view.camera);
+    }
 }
 
 void Viewer::capture_webs(const Game& game, const ViewOptions& options, View& view) {
@@ -101,7 +106,7 @@ void Viewer::capture_webs(const Game& game, const ViewOptions& options, View& vi
         web.joints.assign(blanket.joints().begin(), blanket.joints().end());
         Sheet& sheet = sheets_[web.id];
         if (options.sheets) {
-            sheet.update(blanket, game.queries(), mechanics.web_filter(), mechanics.tuning().web);
+            sheet.update(blanket, game.queries(), mechanics.web_filter(), mechanics.tuning_of(status.actor).web);
         } else {
             sheet = {};
         }
@@ -112,55 +117,12 @@ void Viewer::capture_webs(const Game& game, const ViewOptions& options, View& vi
         web.rays.clear();
         if (options.web_rays) {
             Blanket copy = blanket;
-            project_blanket(copy, game.queries(), mechanics.web_filter(), mechanics.tuning().web, &web.rays);
+            project_blanket(copy, game.queries(), mechanics.web_filter(), mechanics.tuning_of(status.actor).web,
+                            &web.rays);
         }
     }
     std::erase_if(sheets_,
                   [&](const auto& entry) { return std::ranges::count(view.webs, entry.first, &WebView::id) == 0; });
-}
-
-CameraPose Viewer::camera(const Game& game, const ViewOptions& options, const View& view) {
-    const PlayerView* player = options.seat < view.players.size() ? &view.players[options.seat] : nullptr;
-    Vec3 wanted = focus_.value_or(up);
-    if (const std::optional<std::size_t> entity =
-            player != nullptr ? game.entity_of(player->controlling) : std::nullopt) {
-        wanted = view.entities[*entity].pose.position + up;
-    }
-    const bool in_takedown = player != nullptr && player->takedown;
-    if (!focus_ || distance(*focus_, wanted) > longest_follow) {
-        focus_ = wanted;
-    } else if (!in_takedown) {
-        const Vec3 gap = wanted - *focus_;
-        *focus_ += {gap.x * follow.x, gap.y * follow.y, gap.z * follow.z};
-    }
-    const Vec3 back =
-        rotation_about(up, options.camera_yaw) * (rotation_about(unit_axes[0], -camera_pitch) * unit_axes[2]);
-    const CameraPose play{*focus_ + back * std::max(options.camera_distance, nearest_camera), *focus_};
-    if (!in_takedown) {
-        plan_.reset();
-        return play;
-    }
-
-    const TakedownStatus& move = *player->takedown;
-    const TakedownTuning& tuning = game.mechanics().tuning().takedown;
-    const auto track = takedown_track(frame_of(move), length(level(move.victim_feet - move.attacker_feet)));
-    play_ = plan_ ? play_ : play;
-    const TakedownShot shot{track,
-                            play_,
-                            move.attacker_feet,
-                            move.victim_feet,
-                            tuning.sync_time,
-                            tuning.release_time,
-                            tuning.duration,
-                            camera_field_of_view};
-    if (!plan_) {
-        const FilterBy scenery([&](PartId id) {
-            const Role role = game.definition(game.entity_of(id).value_or(0)).role;
-            return role != Role::player && role != Role::enemy && role != Role::familiar && id != player->carrying;
-        });
-        plan_ = plan_takedown_camera(shot, game.queries(), scenery);
-    }
-    return takedown_camera(shot, *plan_, move.time);
 }
 
 }  // namespace spinneret

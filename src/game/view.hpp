@@ -5,13 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "game/game.hpp"
-#include "spinneret/takedown.hpp"
+#include "game/camera.hpp"
 
 namespace spinneret {
 
-/// Vertical, degrees. The ordinary camera is a long lens from far off, so that it can move into a takedown.
-inline constexpr float camera_field_of_view = 35;
+/// How far apart two snap points may be for the way to them to be shown, m.
+inline constexpr float snap_hint_range = 4;
 
 struct EntityView : EntityStatus {
     std::vector<Pose> limbs;  ///< Of an enemy, in the order of its rig.
@@ -21,10 +20,11 @@ struct EntityView : EntityStatus {
 struct PlayerView : PlayerStatus {
     std::size_t entity = 0;
     bool locked = false;
-    Vec3 chest;
+
     Vec3 hand;                           ///< Where the beam, the claw's arm and web shots are drawn from.
     Hit landing;                         ///< Of the held cluster.
     std::optional<ClawPreview> preview;  ///< While the claw is ready.
+    std::optional<Ghost> nearest_pair;   ///< During a hold that has no ghost.
 };
 
 struct WebView {
@@ -39,6 +39,11 @@ struct WebView {
     std::vector<BlanketRay> rays;  ///< If they were asked for.
 };
 
+/// What the buttons would do to the thing under the crosshair.
+struct Outcomes {
+    Preview web{Reason::no_target}, takedown{Reason::no_target}, possess{Reason::no_target};
+};
+
 struct View {
     std::uint32_t tick = 0;
     std::vector<EntityView> entities;
@@ -46,32 +51,30 @@ struct View {
     std::vector<WebView> webs;
     std::vector<std::vector<Pose>> strands;  ///< Each from the hand to the victim.
     std::vector<Event> events;
-    CameraPose camera;
+    CameraView camera;
+    Outcomes outcomes;  ///< Of the camera's player, while there is a crosshair.
 };
 
 struct ViewOptions {
-    std::size_t seat = 0;        ///< Whom the camera follows.
-    float camera_yaw = 45;       ///< Degrees, as in `Intent::view_yaw`.
-    float camera_distance = 22;  ///< m; at least 12 is used.
+    std::size_t seat = 0;  ///< Whom the camera follows.
+    CameraSettings camera;
     bool sheets = true;
     bool web_rays = false;
 };
 
-/// Keeps what is dear to derive, and the camera's easing.
+/// Keeps what is costly to derive, and the camera's easing.
 class Viewer {
 public:
     /// Call it once after each tick. It reuses the view's memory.
     void capture(const Game& game, const ViewOptions& options, View& view);
+    [[nodiscard]] const FollowCamera& camera() const { return camera_; }
 
 private:
     void capture_webs(const Game& game, const ViewOptions& options, View& view);
-    CameraPose camera(const Game& game, const ViewOptions& options, const View& view);
 
     Poser poser_;
     std::map<WebId, Sheet> sheets_;
-    std::optional<Vec3> focus_;
-    std::optional<TakedownCameraPlan> plan_;
-    CameraPose play_;  ///< The ordinary camera that the plan was made for.
+    FollowCamera camera_;
 };
 
 }  // namespace spinneret

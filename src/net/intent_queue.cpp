@@ -13,8 +13,11 @@ Intent IntentQueue::take(std::uint32_t tick) {
     if (waiting_.empty() && applied_ + coasting_ticks < tick) {
         last_.move = {};
         last_.stick = {};
+        last_.held = 0;
     }
-    while (!waiting_.empty() && applied_ < tick && last_.buttons == 0) {
+    // A late queue is caught up on, but never past a press or a change in what is held down.
+    const std::uint32_t held = last_.held;
+    while (!waiting_.empty() && applied_ < tick && last_.buttons == 0 && last_.held == held) {
         last_ = waiting_.front();
         waiting_.pop_front();
         ++applied_;

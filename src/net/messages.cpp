@@ -22,7 +22,7 @@ struct Encoder : ArchiveBase<Encoder> {
         auto count = static_cast<std::uint32_t>(items.size());
         value(count);
     }
-    void require(bool /*valid*/) {}
+
     void skip_rest() {}
 
     std::vector<std::byte> out;
@@ -38,11 +38,6 @@ struct Decoder : SnapshotReader {
         require(count <= most && count <= rest().size());
         items.resize(failed() ? 0 : count);
     }
-    void require(bool valid) {
-        if (!valid) {
-            fail();
-        }
-    }
     void skip_rest() { take(rest().size()); }
 };
 
@@ -57,6 +52,8 @@ void for_each_field(Intent& intent, const Intent& before, Visit visit) {
     visit(intent.steering, before.steering, 8U);
     visit(intent.view_yaw, before.view_yaw, 16U);
     visit(intent.buttons, before.buttons, 32U);
+    visit(intent.eye, before.eye, 64U);
+    visit(intent.held, before.held, 128U);
 }
 
 /// Only the fields whose bits differ from `before`.
@@ -68,7 +65,7 @@ void transfer(Archive& archive, Intent& intent, const Intent& before) {
         changed |= std::bit_cast<Bits>(field) != std::bit_cast<Bits>(old) ? bit : 0U;
     });
     archive.value(changed);
-    archive.require(changed < 64);
+
     for_each_field(intent, before, [&](auto& field, const auto& old, unsigned bit) {
         if ((changed & bit) != 0) {
             archive.value(field);

@@ -91,6 +91,8 @@ public:
 
     /// Call once when the level is in.
     virtual void finish_loading() = 0;
+    /// Of the steps and moves from now on. It must be above 0.
+    virtual void set_tick_seconds(float seconds) = 0;
     virtual void step() = 0;
 
     virtual void save(SnapshotWriter& out) const = 0;

@@ -41,6 +41,9 @@ struct CharacterRecord {
     PartId chest_limb;  ///< Of an enemy.
     Flag placed;        ///< `state` has been given since it was added or teleported.
     CharacterState state;
+    Flag down;       ///< An enemy that was a ragdoll at the start of the last tick.
+    Vec3 last_feet;  ///< At the start of the last tick.
+    Vec3 velocity;   ///< Over the tick before that.
     Demands demands;
 };
 

@@ -10,24 +10,20 @@ const Filter& everything() {
     return filter;
 }
 
-/// Enough for every part and link to change in one tick.
-std::size_t max_events(const Limits& limits) {
-    return 256 + 32 * std::size_t{limits.players} + 4 * std::size_t{limits.webs} + limits.parts + limits.links;
-}
-
 }  // namespace
 
 Registry::Registry(const MechanicsDef& def)
     : queries(*def.queries),
       bodies(*def.bodies),
       ragdolls(def.ragdolls),
-      dt(def.tick_seconds),
-      tuning(clamped(def.tuning)),
       scratch(def.limits.parts),
+      dt(def.tick_seconds),
+      last_dt(dt),
+      tunings(def.tuning, max_actors(def.limits)),
       parts(def.limits.parts),
       characters(def.limits.characters),
       seats(def.limits.players),
-      events(max_events(def.limits)),
+      events(def.limits),
       host_filter_(def.filter != nullptr ? *def.filter : everything()),
       claims_(Claim::kinds * max_actors(def.limits)) {
     seats.resize(seats.capacity());
@@ -69,6 +65,9 @@ Status Registry::add_part(PartId id, PartKind kind) {
 void Registry::erase(PartId id) {
     const PartId first = leader(id);
     std::ranges::replace(seats, id, PartId{});
+    tunings.forget(first);
+    events.set_user_data(first, 0);
+    for_members(first, [&](const PartRecord& limb) { events.set_user_data(limb.id, 0); });
     characters.erase_if([&](const CharacterRecord& character) { return character.body == first; });
     parts.erase_if([&](const PartRecord& part) { return part.leader == first; });
 }
@@ -130,6 +129,22 @@ PartId Registry::body_of(PlayerId player) const {
     return player && player.value <= seats.size() ? seats[player.value - 1] : PartId{};
 }
 
+bool Registry::is_teleport(const CharacterRecord& character, Vec3 feet) const {
+    // A character may suddenly step 3 m, or in a long tick change its speed by 60 m/s.
+    const float allowed = std::max(3.0f, 60 * dt);
+    const auto explains = [&](Vec3 velocity) {
+        const Vec3 moved = feet - character.state.feet;
+        const Vec3 way = normalized(velocity);
+        return distance(moved, way * std::clamp(dot(moved, way), 0.0f, length(velocity) * dt)) <= allowed;
+    };
+    return !explains(character.velocity) && !explains(character.demands.velocity) &&
+           !explains(ground_velocity(character.state));
+}
+
+Vec3 Registry::ground_velocity(const CharacterState& state) const {
+    return state.ground ? velocity_at(bodies.body(state.ground), state.feet) : Vec3{};
+}
+
 void Registry::claim(ActorId actor, Claim::Kind kind, PartId part) {
     claims_.erase_if([&](const Claim& claim) { return claim.actor.part == actor.part && claim.kind == kind; });
     if (part) {
@@ -158,7 +173,8 @@ std::span<const PartId> Registry::near(const Box& box, const Filter& filter) con
 
 void Registry::emit(ActorId actor, Event event) {
     event.player = actor.player;
-    events.push(event);
+    event.actor = actor.part;
+    events.add(event);
 }
 
 void Registry::emit(ActorId actor, EventType type, PartId part, Reason reason) {

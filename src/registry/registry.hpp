@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "base/geometry.hpp"
+#include "registry/event_log.hpp"
 #include "registry/records.hpp"
+#include "registry/tunings.hpp"
 
 namespace spinneret {
 
@@ -30,8 +32,8 @@ struct Scratch {
     std::vector<std::uint32_t> roots;
 };
 
-/// How many actors can use one mechanic at a time: every character, and some that are none.
-constexpr std::size_t max_actors(const Limits& limits) { return std::size_t{limits.characters} + 64; }
+/// How many actors can use one mechanic at a time, or have a tuning of their own.
+constexpr std::size_t max_actors(const Limits& limits) { return std::min(limits.characters, 1024U) + 64; }
 
 class Registry {
 public:
@@ -40,15 +42,16 @@ public:
     const Queries& queries;
     Bodies& bodies;
     Ragdolls* ragdolls;
-    float dt;       ///< The length of this tick, s.
-    Tuning tuning;  ///< Shared by all.
     mutable Scratch scratch;
 
-    std::uint32_t tick = 0;
+    std::uint32_t tick = 0;  ///< Paused ticks are not counted.
+    float dt;                ///< The length of this tick, s. The mechanics are not updated in a tick of 0.
+    float last_dt;           ///< The length of the last tick before this one that was not paused.
+    Tunings tunings;
     Table<PartRecord> parts;  ///< In order of id.
     Table<CharacterRecord> characters;
     Table<PartId> seats;  ///< Each player's body, or null.
-    Table<Event> events;  ///< Those that `after_physics` has not yet returned.
+    EventLog events;
 
     // Parts.
 
@@ -83,8 +86,12 @@ public:
     }
     /// Null for an empty seat.
     [[nodiscard]] PartId body_of(PlayerId player) const;
+    /// Whether the way from where the character was to `feet` is too long for any movement that is known of.
+    [[nodiscard]] bool is_teleport(const CharacterRecord& character, Vec3 feet) const;
+    /// Of the ground under a character's feet.
+    [[nodiscard]] Vec3 ground_velocity(const CharacterState& state) const;
     /// The tuning that applies to what this actor does, and to what is done to it.
-    [[nodiscard]] const Tuning& tuning_of(PartId /*actor*/) const { return tuning; }
+    [[nodiscard]] const Tuning& tuning_of(PartId actor) const { return tunings.of(actor); }
 
     // Claims.
 
@@ -94,6 +101,7 @@ public:
     [[nodiscard]] PartId claimed(PartId actor, Claim::Kind kind) const;
     /// A claim of one of these kinds on the part's cluster, by anyone but `besides`; or null.
     [[nodiscard]] const Claim* claim_on(PartId part, Claim::Kind kinds, std::optional<PartId> besides = {}) const;
+    [[nodiscard]] const Table<Claim>& claims() const { return claims_; }
 
     // Physics.
 
@@ -119,9 +127,18 @@ public:
     /// What events call the part: an enemy goes by its first limb.
     [[nodiscard]] PartId name_of(PartId id) const { return kind(id) == PartKind::limb ? leader(id) : id; }
 
+    // Snapshots.
+
+    /// Whether every id and index that is followed without a check leads somewhere.
+    [[nodiscard]] bool is_valid() const;
+    /// Whether the id names the right player for its part.
+    [[nodiscard]] bool is_valid(ActorId actor) const;
     template <class Archive>
     void archive(Archive& archive) {
         archive.value(tick);
+        archive.value(dt);
+        archive.value(last_dt);
+        tunings.archive(archive);
         parts.archive(archive);
         characters.archive(archive);
         seats.archive(archive);

@@ -1,16 +1,23 @@
 #include "runtime/buttons.hpp"
 
-#include "mechanics/web/shot.hpp"
 #include "runtime/commands.hpp"
 
 namespace spinneret {
+
+void press_struggle(Runtime& runtime, const Actor& player, Intent& intent) {
+    const PartId familiar = runtime.possession.familiar_of(player.part);
+    if (intent.buttons != 0 && runtime.webs.struggle_in_web(familiar ? familiar : player.part)) {
+        // The way back from a familiar stays open.
+        intent.buttons &= familiar ? static_cast<std::uint32_t>(Button::possess) : 0;
+    }
+}
 
 void press_possess(Runtime& runtime, const Actor& player, const Intent& intent) {
     if (!intent.pressed(Button::possess)) {
         return;
     }
     if (runtime.possession.familiar_of(player.part)) {
-        runtime.possession.end(player, Reason::let_go);
+        command::end_possession(runtime, player);
     } else {
         command::possess(runtime, player, runtime.possession.aimed(player));
     }
@@ -27,7 +34,7 @@ void press_ability(Runtime& runtime, const Actor& player, const Intent& intent) 
         return;
     }
     if (runtime.claws.cast_of(player.part) != nullptr) {
-        runtime.claws.end(player.part, Reason::cancelled);
+        command::cancel_cast(runtime, player);
     } else {
         command::use_ability(runtime, player);
     }
@@ -52,8 +59,10 @@ void press_weave(Runtime& runtime, const Actor& player, const Intent& intent) {
     } else if (!holding) {
         weave.hover(player, weave.aimed(player));
     }
-    if (intent.pressed(Button::weave) && holding) {
-        command::release(runtime, player);
+    const bool button_up =
+        player.tuning.weave.hold_to_weave && runtime.held_buttons[player.player.value - 1].released(Button::weave);
+    if (holding && (intent.pressed(Button::weave) || button_up)) {
+        command::release(runtime, player, {});
     } else if (intent.pressed(Button::weave)) {
         command::grab(runtime, player, weave.hovered(player.player).part);
     }
@@ -64,18 +73,25 @@ void press_weave(Runtime& runtime, const Actor& player, const Intent& intent) {
         command::uncombine(runtime, player);
     }
     if (intent.pressed(Button::combine)) {
-        command::combine(runtime, player);
+        command::combine(runtime, player, {});
+    }
+    if (intent.pressed(Button::throw_held)) {
+        const PartId held = runtime.context.claimed(player.part, Claim::hold);
+        command::release(runtime, player,
+                         held ? throw_velocity(runtime.context, player, runtime.context.place(held).middle(),
+                                               runtime.context.bodies.body(held).mass)
+                              : Vec3{});
     }
     const auto steps = [&](Button more, Button less) {
         return (intent.pressed(more) ? 1 : 0) - (intent.pressed(less) ? 1 : 0);
     };
     weave.step(player.part, {steps(Button::raise, Button::lower), steps(Button::turn_left, Button::turn_right),
-                             steps(Button::tilt_back, Button::tilt_forward)});
+                             steps(Button::tilt_back, Button::tilt_forward), steps(Button::further, Button::nearer)});
 }
 
 void press_web(Runtime& runtime, const Actor& player, const Intent& intent) {
     if (intent.pressed(Button::web)) {
-        command::shoot_web(runtime, player, player.origin, shot_direction(runtime.context, player));
+        command::shoot_web(runtime, player, player.origin, runtime.webs.direction(player));
     }
 }
 

@@ -6,6 +6,8 @@
 
 namespace spinneret {
 
+/// Any press by a player who is in a web is a struggle, and is taken out of the intent.
+void press_struggle(Runtime& runtime, const Actor& player, Intent& intent);
 void press_possess(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_takedown(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_ability(Runtime& runtime, const Actor& player, const Intent& intent);

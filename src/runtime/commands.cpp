@@ -21,7 +21,12 @@ Reason attempt_weave(Runtime& runtime, const Actor& actor, Action action) {
     return attempt(runtime, actor, EventType::weave_refused, so_far, action);
 }
 
-Reason first_of(Reason first, Reason second) { return first != Reason::none ? first : second; }
+Verdict held_by(const Runtime& runtime, const Actor& actor) {
+    const Hold* hold = runtime.weave.hold_of(actor.part);
+    return hold != nullptr ? Verdict{Reason::none, hold->part} : Verdict{Reason::not_holding};
+}
+
+Reason needs_character(const Actor& actor) { return actor.body != nullptr ? Reason::none : Reason::no_character; }
 
 }  // namespace
 
@@ -30,16 +35,26 @@ Reason grab(Runtime& runtime, const Actor& actor, PartId part) {
                    [&] { return runtime.weave.grab(actor, part); });
 }
 
-Reason release(Runtime& runtime, const Actor& actor) {
-    const Reason refusal = runtime.weave.hold_of(actor.part) != nullptr ? Reason::none : Reason::not_holding;
-    return attempt(runtime, actor, EventType::weave_refused, {refusal}, [&] {
+Reason set_goal(Runtime& runtime, const Actor& actor, const std::optional<Pose>& goal) {
+    return attempt(runtime, actor, EventType::weave_refused, held_by(runtime, actor), [&] {
+        runtime.weave.set_goal(actor, goal);
+        return Verdict{};
+    });
+}
+
+Reason release(Runtime& runtime, const Actor& actor, std::optional<Vec3> velocity) {
+    const Verdict held = held_by(runtime, actor);
+    return attempt(runtime, actor, EventType::weave_refused, held, [&] {
+        if (velocity) {
+            return Verdict{runtime.weave.throw_held(actor, *velocity), held.part};
+        }
         runtime.weave.release(actor.part, Reason::let_go);
         return Verdict{};
     });
 }
 
-Reason combine(Runtime& runtime, const Actor& actor) {
-    return attempt_weave(runtime, actor, [&] { return runtime.weave.combine(actor); });
+Reason combine(Runtime& runtime, const Actor& actor, const std::optional<SnapPair>& pair) {
+    return attempt_weave(runtime, actor, [&] { return runtime.weave.combine(actor, pair); });
 }
 
 Reason uncombine(Runtime& runtime, const Actor& actor) {
@@ -48,6 +63,20 @@ Reason uncombine(Runtime& runtime, const Actor& actor) {
 
 Reason undo(Runtime& runtime, const Actor& actor) {
     return attempt_weave(runtime, actor, [&] { return runtime.weave.undo(actor); });
+}
+
+Reason cast(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction) {
+    return attempt(runtime, actor, EventType::claw_refused, {runtime.hands_full(actor)}, [&] {
+        return Verdict{runtime.claws.cast(actor, from, direction) ? Reason::none : Reason::over_capacity};
+    });
+}
+
+Reason cancel_cast(Runtime& runtime, const Actor& actor) {
+    const Reason refusal = runtime.claws.cast_of(actor.part) != nullptr ? Reason::none : Reason::idle;
+    return attempt(runtime, actor, EventType::claw_refused, {refusal}, [&] {
+        runtime.claws.end(actor.part, Reason::cancelled);
+        return Verdict{};
+    });
 }
 
 Reason use_ability(Runtime& runtime, const Actor& actor) {
@@ -68,7 +97,8 @@ Reason use_ability(Runtime& runtime, const Actor& actor) {
 }
 
 Reason pick_up(Runtime& runtime, const Actor& actor, Verdict item) {
-    const Verdict so_far{first_of(runtime.occupied(actor), actor.carrying ? Reason::busy : item.refusal)};
+    const Verdict so_far{
+        first_of(needs_character(actor), runtime.occupied(actor), actor.carrying ? Reason::busy : item.refusal)};
     return attempt(runtime, actor, EventType::carry_refused, so_far, [&] {
         return Verdict{runtime.carrying.pick_up(actor, item.part), item.part};
     });
@@ -91,6 +121,14 @@ Reason possess(Runtime& runtime, const Actor& actor, PartId familiar) {
     });
 }
 
+Reason end_possession(Runtime& runtime, const Actor& actor) {
+    const Reason refusal = runtime.possession.familiar_of(actor.part) ? Reason::none : Reason::idle;
+    return attempt(runtime, actor, EventType::possess_refused, {refusal}, [&] {
+        runtime.possession.end(actor, Reason::let_go);
+        return Verdict{};
+    });
+}
+
 Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction) {
     bool hit = false;
     const Reason refusal = attempt(runtime, actor, EventType::web_refused, {runtime.occupied(actor)}, [&] {
@@ -100,8 +138,13 @@ Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction
     return first_of(refusal, hit ? Reason::none : Reason::no_target);
 }
 
+Reason struggle(Runtime& runtime, const Actor& actor) {
+    return attempt(runtime, actor, EventType::web_refused, {},
+                   [&] { return Verdict{runtime.webs.struggle_in_web(actor.part) ? Reason::none : Reason::idle}; });
+}
+
 Reason start_takedown(Runtime& runtime, const Actor& actor, Verdict victim) {
-    const Verdict so_far{first_of(runtime.hands_full(actor), victim.refusal), victim.part};
+    const Verdict so_far{first_of(needs_character(actor), runtime.hands_full(actor), victim.refusal), victim.part};
     return attempt(runtime, actor, EventType::takedown_refused, so_far, [&] {
         return Verdict{runtime.takedowns.start(actor, victim.part), victim.part};
     });

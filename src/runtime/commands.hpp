@@ -7,11 +7,14 @@
 namespace spinneret::command {
 
 Reason grab(Runtime& runtime, const Actor& actor, PartId part);
-Reason release(Runtime& runtime, const Actor& actor);
-Reason combine(Runtime& runtime, const Actor& actor);
+Reason set_goal(Runtime& runtime, const Actor& actor, const std::optional<Pose>& goal);
+Reason release(Runtime& runtime, const Actor& actor, std::optional<Vec3> velocity);
+Reason combine(Runtime& runtime, const Actor& actor, const std::optional<SnapPair>& pair);
 Reason uncombine(Runtime& runtime, const Actor& actor);
 Reason undo(Runtime& runtime, const Actor& actor);
 
+Reason cast(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction);
+Reason cancel_cast(Runtime& runtime, const Actor& actor);
 /// The actor must be a player.
 Reason use_ability(Runtime& runtime, const Actor& actor);
 
@@ -21,8 +24,10 @@ Reason put_down(Runtime& runtime, const Actor& actor);
 
 /// The actor must be a player.
 Reason possess(Runtime& runtime, const Actor& actor, PartId familiar);
+Reason end_possession(Runtime& runtime, const Actor& actor);
 
 Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction);
+Reason struggle(Runtime& runtime, const Actor& actor);
 
 /// `victim` may come with the reason why there is none to take down.
 Reason start_takedown(Runtime& runtime, const Actor& actor, Verdict victim);

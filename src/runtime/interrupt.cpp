@@ -17,7 +17,7 @@ Pose free_home(const Context& context, const PartRecord& part) {
     for (int i = 0; i < most_steps && context.dynamic(part.id); ++i) {
         const Pose pose{part.home.position + up * (step * static_cast<float>(i)), part.home.rotation};
         if (context.bodies.overlap(part.id, pose, i == 0 ? newcomers : context.anything()) <=
-            context.tuning.weave.snap_overlap) {
+            context.tunings.shared().weave.snap_overlap) {
             return pose;
         }
     }
@@ -26,17 +26,19 @@ Pose free_home(const Context& context, const PartRecord& part) {
 
 PartId first_vanished(Runtime& runtime) {
     PartId gone;
-    runtime.for_mechanics([&](const auto& mechanic) {
-        mechanic.for_parts([&](PartId id) { gone = !gone && id && !runtime.context.queries.pose(id) ? id : gone; });
-    });
+    const auto check = [&](PartId id) { gone = !gone && id && !runtime.context.queries.pose(id) ? id : gone; };
+    runtime.for_mechanics([&](const auto& mechanic) { mechanic.for_parts(check); });
+    for (const Claim& claim : runtime.context.claims()) {
+        check(!claim.actor.player && runtime.context.is_character(claim.actor.part) ? claim.actor.part : PartId{});
+    }
     return gone;
 }
 
 }  // namespace
 
-void interrupt(Runtime& runtime, PartId part, Reason reason, bool whole_cluster) {
+void interrupt(Runtime& runtime, PartId part, Reason reason, Involved::Scope scope) {
     Context& context = runtime.context;
-    const Involved involved(context, part, whole_cluster);
+    const Involved involved(context, part, scope);
     runtime.for_mechanics([&](auto& mechanic) { mechanic.interrupt(involved, reason); });
     if (CharacterRecord* character = context.character(context.leader(part))) {
         character->placed = false;
@@ -45,7 +47,7 @@ void interrupt(Runtime& runtime, PartId part, Reason reason, bool whole_cluster)
 
 void forget(Runtime& runtime, PartId part, Reason reason) {
     Context& context = runtime.context;
-    interrupt(runtime, part, reason, false);
+    interrupt(runtime, part, reason, Involved::Scope::part);
     detach(context, part, {}, reason);
     for (LinkRecord& link : context.links) {
         link.undoable = link.undoable && link.maker != context.name_of(part);
@@ -56,7 +58,7 @@ void forget(Runtime& runtime, PartId part, Reason reason) {
 
 void send_home(Runtime& runtime, PartId part, Reason reason) {
     Context& context = runtime.context;
-    interrupt(runtime, part, reason, false);
+    interrupt(runtime, part, reason, Involved::Scope::part);
     detach(context, part, {}, reason);
     const Pose home = free_home(context, *context.find(part));
     context.bodies.set_pose(part, home);
@@ -73,7 +75,7 @@ void forget_vanished(Runtime& runtime) {
 
 void recover_fallen(Runtime& runtime) {
     Context& context = runtime.context;
-    const float limit = context.tuning.character.fall_limit;
+    const float limit = context.tunings.shared().character.fall_limit;
     constexpr float far = 1e7f;
     const auto fallen = context.only([&](PartId id) {
         const PartKind kind = context.kind(id);

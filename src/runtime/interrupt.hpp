@@ -5,8 +5,8 @@
 
 namespace spinneret {
 
-/// Ends, once and with this reason, every mechanic that involves the part. See `Involved` for `whole_cluster`.
-void interrupt(Runtime& runtime, PartId part, Reason reason, bool whole_cluster);
+/// Ends, once and with this reason, every mechanic that involves the part.
+void interrupt(Runtime& runtime, PartId part, Reason reason, Involved::Scope scope);
 
 /// Interrupts, unlinks and forgets the part.
 void forget(Runtime& runtime, PartId part, Reason reason);

@@ -3,29 +3,40 @@
 #include "structure/clusters.hpp"
 
 namespace spinneret {
-namespace {
 
-/// A character that has moved further than this in one tick, beyond what a pull explains, was teleported, m.
-constexpr float longest_stride = 3;
-
-}  // namespace
+std::string_view Mechanics::problem_with(const MechanicsDef& def) {
+    const Limits& limits = def.limits;
+    constexpr std::uint32_t many = 1U << 20U;
+    const std::array<std::pair<bool, std::string_view>, 9> rules{{
+        {def.queries != nullptr, "queries is null"},
+        {def.bodies != nullptr, "bodies is null"},
+        {def.tick_seconds >= 0.001f && def.tick_seconds <= longest_tick, "the tick must be from 0.001 to 0.1 s long"},
+        {limits.players <= 1024, "the limit of players must be at most 1024"},
+        {limits.characters <= many, "the limit of characters must be at most 2^20"},
+        {limits.parts > 0 && limits.parts <= many, "the limit of parts must be from 1 to 2^20"},
+        {limits.links <= many, "the limit of links must be at most 2^20"},
+        {limits.pickups <= many, "the limit of pickups must be at most 2^20"},
+        {limits.webs > 0 && limits.webs <= 1024, "the limit of webs must be from 1 to 1024"},
+    }};
+    const auto broken = std::ranges::find_if(rules, [](const auto& rule) { return !rule.first; });
+    return broken != rules.end() ? broken->second : "";
+}
 
 std::unique_ptr<Mechanics> Mechanics::create(const MechanicsDef& def) {
-    const Limits& limits = def.limits;
-    const bool sane = std::max({limits.parts, limits.links, limits.characters, limits.pickups}) <= 1U << 20U &&
-                      std::max(limits.players, limits.webs) <= 1024 && limits.webs > 0 && limits.parts > 0;
-    if (def.queries == nullptr || def.bodies == nullptr || !(def.tick_seconds >= 0.001f && def.tick_seconds <= 0.1f) ||
-        !sane) {
-        return nullptr;
-    }
-    return std::unique_ptr<Mechanics>(new Mechanics(std::make_unique<Impl>(def)));
+    return std::unique_ptr<Mechanics>(problem_with(def).empty() ? new Mechanics(std::make_unique<Impl>(def)) : nullptr);
 }
 
 Mechanics::Mechanics(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Mechanics::~Mechanics() = default;
 
-const Tuning& Mechanics::tuning() const { return impl_->context.tuning; }
-void Mechanics::set_tuning(const Tuning& tuning) { impl_->context.tuning = clamped(tuning); }
+const Tuning& Mechanics::tuning() const { return impl_->context.tunings.shared(); }
+void Mechanics::set_tuning(const Tuning& tuning) { impl_->context.tunings.set_shared(tuning); }
+const Tuning& Mechanics::tuning_of(PartId actor) const {
+    return impl_->context.tuning_of(impl_->context.name_of(actor));
+}
+Status Mechanics::tune(PartId actor, const Tunable& tunable, std::optional<double> value) {
+    return impl_->context.tunings.set(impl_->context.name_of(actor), tunable, value);
+}
 void Mechanics::set_profiler(Profiler* profiler) { impl_->profiler = profiler; }
 
 WeaveableType Mechanics::add_weaveable_type(const WeaveableDef& def) { return impl_->context.add_type(def); }
@@ -33,7 +44,14 @@ Status Mechanics::add_weaveable(PartId part, WeaveableType type) { return impl_-
 Status Mechanics::add_collectible(PartId part) { return impl_->context.add_part(part, PartKind::collectible); }
 Status Mechanics::add_pickup(PartId part, const PickupDef& def) { return impl_->abilities.add_pickup(part, def); }
 Status Mechanics::add_familiar(PartId body) { return impl_->context.add_character(body, PartKind::familiar); }
-Status Mechanics::add_enemy(const EnemyDef& def) { return impl_->context.add_enemy(def); }
+
+Status Mechanics::add_enemy(const EnemyDef& def) {
+    const Status status = impl_->context.add_enemy(def);
+    if (status == Status::ok) {
+        impl_->stop(def.limbs[0], Reason::cancelled);
+    }
+    return status;
+}
 
 Status Mechanics::add_player(PlayerId player, PartId body) {
     Context& context = impl_->context;
@@ -43,10 +61,18 @@ Status Mechanics::add_player(PlayerId player, PartId body) {
     const Status status =
         context.body_of(player) ? Status::duplicate : context.add_character(body, PartKind::player, player);
     if (status == Status::ok) {
+        // As for an enemy, what the part began as an actor of another kind cannot go on.
+        impl_->stop(body, Reason::cancelled);
         context.aims[player.value - 1] = {};
+        impl_->held_buttons[player.value - 1] = {};
     }
     return status;
 }
+
+Status Mechanics::set_user_data(PartId part, std::uint64_t data) {
+    return impl_->context.events.set_user_data(part, data);
+}
+std::uint64_t Mechanics::user_data(PartId part) const { return impl_->context.events.user_data(part); }
 
 Status Mechanics::set_surface(PartId part, Surface surface) {
     PartRecord* record = part ? impl_->context.record(part) : nullptr;
@@ -68,10 +94,10 @@ Status Mechanics::set_character(PartId body, const CharacterState& state) {
         !(state.radius > 0 && state.height > 0 && state.radius + state.height < 1e3f)) {
         return Status::invalid;
     }
-    const Vec3 expected = character->state.feet + character->demands.velocity * context.dt;
-    if (character->placed &&
-        std::min(distance(state.feet, expected), distance(state.feet, character->state.feet)) > longest_stride) {
-        interrupt(*impl_, body, Reason::teleported, true);
+    if (!character->placed) {
+        character->last_feet = state.feet;
+    } else if (context.is_teleport(*character, state.feet)) {
+        interrupt(*impl_, body, Reason::teleported, Involved::Scope::part);
     }
     character->state = state;
     character->placed = true;
@@ -90,7 +116,7 @@ void Mechanics::remove_player(PlayerId player) {
     }
 }
 
-void Mechanics::teleported(PartId part) { interrupt(*impl_, part, Reason::teleported, true); }
+void Mechanics::teleported(PartId part) { interrupt(*impl_, part, Reason::teleported, Involved::Scope::cluster); }
 
 Status Mechanics::reset(PartId part) {
     const Context& context = impl_->context;
@@ -98,7 +124,7 @@ Status Mechanics::reset(PartId part) {
         return Status::ok;
     }
     if (context.is_character(part)) {
-        interrupt(*impl_, part, Reason::reset, true);
+        interrupt(*impl_, part, Reason::reset, Involved::Scope::cluster);
     } else if (context.kind(part) != PartKind::surface) {
         send_home(*impl_, part, Reason::reset);
     } else {
@@ -119,7 +145,7 @@ Status Mechanics::build(const Blueprint& blueprint, std::span<const PartId> part
     const Status status = build_blueprint(impl_->context, blueprint, parts, frame);
     if (status == Status::ok) {
         for (const PartId part : parts) {
-            interrupt(*impl_, part, Reason::teleported, false);
+            interrupt(*impl_, part, Reason::teleported, Involved::Scope::part);
         }
     }
     return status;

@@ -5,6 +5,7 @@ namespace spinneret {
 
 Runtime::Runtime(const MechanicsDef& def)
     : limits(def.limits),
+      usual_dt(def.tick_seconds),
       context(def),
       weave(context, *this, limits),
       abilities(context, limits),
@@ -12,10 +13,14 @@ Runtime::Runtime(const MechanicsDef& def)
       carrying(context, limits),
       takedowns(context, *this, limits),
       possession(context),
-      webs(context, limits),
+      webs(context, *this, limits),
+      held_buttons(limits.players),
       intents(limits.players),
-      pulls(max_actors(limits)),
-      delivered(context.events.capacity()) {
+      pulls(max_actors(limits)) {
+    held_buttons.resize(limits.players);
+    CapacityCounter largest;
+    archive(largest);
+    backup.reserve(largest.size() + limits.webs * sizeof(Blanket));
     intents.resize(limits.players);
 }
 
@@ -27,13 +32,27 @@ Reason Runtime::occupied(const Actor& actor) const {
     if (possession.familiar_of(actor.part)) {
         return Reason::possessing;
     }
-    const CharacterRecord* character = context.character(actor.part);
-    return is_committed(actor.part) || (character != nullptr && !character->placed) ? Reason::busy : Reason::none;
+    if (const CharacterRecord* character = context.character(actor.part)) {
+        if (character->chest_limb ? context.dynamic(actor.part) : static_cast<bool>(webs.web_on(actor.part))) {
+            return character->chest_limb ? Reason::knocked_down : Reason::webbed;
+        }
+        if (!character->placed || context.claim_on(actor.part, Claim::takedown) != nullptr) {
+            return Reason::busy;
+        }
+    }
+    return is_committed(actor.part) ? Reason::busy : Reason::none;
 }
 
 Reason Runtime::hands_full(const Actor& actor) const {
     return weave.hold_of(actor.part) != nullptr ? Reason::busy : occupied(actor);
 }
+
+void Runtime::stop(PartId actor, Reason reason) {
+    const Involved involved(context, actor, Involved::Scope::actions);
+    for_mechanics([&](auto& mechanic) { mechanic.interrupt(involved, reason); });
+}
+
+void Runtime::caught(PartId character) { stop(character, Reason::webbed); }
 
 void Runtime::free_for_snap(PartId part, ActorId by) { webs.tear_holding(part, by); }
 

@@ -7,14 +7,23 @@
 #include "mechanics/takedown/takedown.hpp"
 #include "mechanics/weave/weave.hpp"
 #include "mechanics/web/webs.hpp"
+#include "runtime/held_buttons.hpp"
 
 namespace spinneret {
 
-class Runtime : WeaveEffects, ClawEffects, TakedownEffects {
+inline constexpr float longest_tick = 0.1f;  ///< s.
+
+/// The first that is not `none`.
+constexpr Reason first_of(Reason first, Reason second, Reason third = Reason::none) {
+    return first != Reason::none ? first : second != Reason::none ? second : third;
+}
+
+class Runtime : WeaveEffects, ClawEffects, TakedownEffects, WebEffects {
 public:
     explicit Runtime(const MechanicsDef& def);
 
     Limits limits;
+    float usual_dt;
     Context context;
     Weave weave;
     Abilities abilities;
@@ -24,12 +33,16 @@ public:
     Possession possession;
     Webs webs;
 
-    Table<Intent> intents;   ///< This tick's, by seat.
-    Table<Pull> pulls;       ///< Work space.
-    Table<Event> delivered;  ///< What `after_physics` last returned.
+    Table<HeldButtons> held_buttons;  ///< By seat.
+
+    // Work space.
+    Table<Intent> intents;  ///< This tick's, by seat.
+    Table<Pull> pulls;
+    std::vector<std::byte> backup;  ///< The state from before a restore. It has room reserved for the largest.
+
     Profiler* profiler = nullptr;
 
-    /// Visits every mechanic. Each has `interrupt`, `for_parts` and `archive`: see docs/development.md.
+    /// Visits every mechanic. Each has `interrupt`, `for_parts`, `archive` and `is_valid`: see docs/development.md.
     template <class Visit>
     void for_mechanics(Visit visit) {
         visit(weave);
@@ -48,10 +61,21 @@ public:
     /// Whether the actor is in the middle of a cast or a takedown.
     [[nodiscard]] bool is_committed(PartId actor) const;
 
+    /// Ends all that the actor is doing.
+    void stop(PartId actor, Reason reason);
+
+    template <class Archive>
+    void archive(Archive& archive) {
+        context.archive(archive);
+        held_buttons.archive(archive);
+        for_mechanics([&](auto& mechanic) { mechanic.archive(archive); });
+    }
+
 private:
     void free_for_snap(PartId part, ActorId by) override;
     void gripped(PartId part, Vec3 point, bool fetching, ActorId by) override;
     void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) override;
+    void caught(PartId character) override;
 };
 
 struct Mechanics::Impl final : Runtime {

@@ -58,24 +58,28 @@ Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {
 }
 
 PlayerStatus Mechanics::player(PlayerId player) const {
+    const PartId body = impl_->context.body_of(player);
+    return body ? status_of(body) : PlayerStatus{};
+}
+
+PlayerStatus Mechanics::status_of(PartId actor) const {
     const Runtime& runtime = *impl_;
-    const PartId body = runtime.context.body_of(player);
-    if (!body) {
-        return {};
-    }
-    const Actor actor = runtime.context.actor(body);
+    const Actor own = runtime.context.actor(actor);
+    const PartId body = own.part;
     const PartId familiar = runtime.possession.familiar_of(body);
-    const Slot& slot = runtime.abilities.slot(player);
-    const Verdict target = runtime.weave.hovered(player);
+    const Slot slot = own.player ? runtime.abilities.slot(own.player) : Slot{};
+    const Verdict target = own.player ? runtime.weave.hovered(own.player) : Verdict{};
     PlayerStatus status{.body = body,
                         .controlling = familiar ? familiar : body,
-                        .heading = actor.aim.heading,
+                        .heading = own.aim.heading,
                         .target = target.part,
                         .target_refusal = target.refusal,
                         .ability = slot.phase == AbilityPhase::picking_up ? AbilityId{} : slot.ability,
                         .ability_phase = slot.phase,
-                        .carrying = actor.carrying,
-                        .takedown = runtime.takedowns.status(body)};
+                        .carrying = own.carrying,
+                        .takedown = runtime.takedowns.status(body),
+                        .chest = own.origin,
+                        .webbed = runtime.webs.web_on(body)};
     if (const Hold* hold = runtime.weave.hold_of(body)) {
         status.hold = runtime.weave.status(*hold);
     }
@@ -84,6 +88,10 @@ PlayerStatus Mechanics::player(PlayerId player) const {
         status.claw_head = runtime.claws.head_of(*cast);
     }
     return status;
+}
+
+std::optional<Ghost> Mechanics::nearest_pair(PartId actor, float reach) const {
+    return reach > 0 ? impl_->weave.nearest_pair(impl_->context.actor(actor), std::min(reach, 1e4f)) : std::nullopt;
 }
 
 Hit Mechanics::landing(PlayerId player) const {
@@ -127,6 +135,6 @@ WebStatus Mechanics::web_at(std::size_t index) const {
     return index < web_count() ? impl_->webs.status(index) : WebStatus{};
 }
 
-const Filter& Mechanics::web_filter() const { return impl_->webs.filter(); }
+const Filter& Mechanics::web_filter() const { return impl_->webs; }
 
 }  // namespace spinneret

@@ -1,5 +1,6 @@
 // The order of things in a tick.
 #include "control/aim.hpp"
+#include "mechanics/impact/impact.hpp"
 #include "runtime/buttons.hpp"
 #include "runtime/interrupt.hpp"
 
@@ -39,56 +40,92 @@ void for_players(Runtime& runtime, Visit visit) {
 }
 
 void take_aim(Runtime& runtime, const Actor& player, const Intent& intent) {
-    runtime.context.aims[player.player.value - 1] = resolve_aim(player, intent, !runtime.is_committed(player.part));
+    runtime.context.aims[player.player.value - 1] =
+        resolve_aim(runtime.context, player, intent, !runtime.is_committed(player.part));
+}
+
+void start_tick(Runtime& runtime) {
+    Context& context = runtime.context;
+    ++context.tick;
+    for (CharacterRecord& character : context.characters) {
+        character.demands = {};
+        character.velocity = (character.state.feet - character.last_feet) / context.last_dt;
+        character.last_feet = character.state.feet;
+        const bool down = character.chest_limb && context.dynamic(character.body);
+        if (!std::exchange(character.down, down) && down) {
+            runtime.stop(character.body, Reason::knocked_down);
+        }
+    }
+}
+
+void read_intents(Runtime& runtime, std::span<const Intent> intents) {
+    for (std::size_t seat = 0; seat < runtime.intents.size(); ++seat) {
+        Intent& intent = runtime.intents[seat] = seat < intents.size() ? clamped(intents[seat]) : Intent{};
+        intent.buttons |= runtime.held_buttons[seat].update(intent.held, runtime.context.dt);
+    }
 }
 
 }  // namespace
 
-void Mechanics::before_physics(std::span<const Intent> intents) {
+void Mechanics::before_physics(std::span<const Intent> intents) { before_physics_for(impl_->usual_dt, intents); }
+
+Status Mechanics::before_physics_for(float seconds, std::span<const Intent> intents) {
     Runtime& runtime = *impl_;
-    ++runtime.context.tick;
+    Context& context = runtime.context;
+    // A tick this short would move nothing by a float's worth, and dividing by it is not safe.
+    constexpr float shortest_tick = 1e-6f;
+    const bool running = seconds >= shortest_tick;
+    context.last_dt = context.dt > 0 ? context.dt : context.last_dt;
+    context.dt = running ? std::min(seconds, longest_tick) : 0;
+    const auto update = [&](auto& mechanic) { running ? mechanic.before_physics() : void(); };
+
     forget_vanished(runtime);
-    for (CharacterRecord& character : runtime.context.characters) {
-        character.demands = {};
+    if (running) {
+        start_tick(runtime);
     }
-    for (std::size_t seat = 0; seat < runtime.intents.size(); ++seat) {
-        runtime.intents[seat] = seat < intents.size() ? clamped(intents[seat]) : Intent{};
-    }
+    read_intents(runtime, intents);
     for_players(runtime, take_aim);
+    for_players(runtime, press_struggle);
     for_players(runtime, press_possess);
     {
         const Measured measured(runtime.profiler, Section::takedown);
         for_players(runtime, press_takedown);
-        runtime.takedowns.before_physics();
+        update(runtime.takedowns);
     }
     {
         const Measured measured(runtime.profiler, Section::claw);
-        runtime.abilities.before_physics();
+        update(runtime.abilities);
         for_players(runtime, press_ability);
-        runtime.claws.before_physics();
+        update(runtime.claws);
         for_players(runtime, press_carry);
-        runtime.carrying.before_physics();
+        update(runtime.carrying);
     }
     {
         const Measured measured(runtime.profiler, Section::weave);
         for_players(runtime, press_weave);
-        runtime.weave.before_physics();
+        update(runtime.weave);
     }
-    const Measured measured(runtime.profiler, Section::web);
-    for_players(runtime, press_web);
-    runtime.webs.before_physics();
+    {
+        const Measured measured(runtime.profiler, Section::web);
+        for_players(runtime, press_web);
+        update(runtime.webs);
+        if (running) {
+            knock_down_struck_enemies(context);
+        }
+    }
+    return seconds >= 0 && seconds <= longest_tick ? Status::ok : Status::invalid;
 }
 
 std::span<const Event> Mechanics::after_physics() {
     Runtime& runtime = *impl_;
     Context& context = runtime.context;
     forget_vanished(runtime);
-    {
-        const Measured measured(runtime.profiler, Section::weave);
-        recover_fallen(runtime);
-        runtime.weave.after_physics();
-    }
-    {
+    if (context.dt > 0) {
+        {
+            const Measured measured(runtime.profiler, Section::weave);
+            recover_fallen(runtime);
+            runtime.weave.after_physics();
+        }
         const Measured measured(runtime.profiler, Section::web);
         runtime.pulls.clear();
         for (const Hold& hold : runtime.weave.holds()) {
@@ -98,9 +135,7 @@ std::span<const Event> Mechanics::after_physics() {
         }
         runtime.webs.after_physics(runtime.pulls);
     }
-    std::swap(runtime.delivered, context.events);
-    context.events.clear();
-    return runtime.delivered;
+    return context.events.deliver();
 }
 
 }  // namespace spinneret

@@ -260,8 +260,7 @@ Status build_blueprint(Structure& structure, const Blueprint& blueprint, std::sp
     for (std::size_t i = 0; i < parts.size(); ++i) {
         PartRecord& part = *structure.find(parts[i]);
         part.local = blueprint.parts[i].pose;
-        part.home = frame * part.local;
-        structure.bodies.set_pose(part.id, part.home);
+        structure.bodies.set_pose(part.id, frame * part.local);
         take_apart(structure, part.id);
     }
     for (const Blueprint::Joint link : blueprint.links) {

@@ -41,4 +41,22 @@ bool Structure::allows(WeaveAction action, PlayerId player, PartId part, PartId 
     return answer;
 }
 
+bool Structure::has_point(PartId part, std::uint32_t point) const {
+    return kind(part) == PartKind::weaveable && point < type(*find(part)).points.size();
+}
+
+bool Structure::is_valid() const {
+    const auto valid_part = [&](const PartRecord& part) {
+        return part.kind == PartKind::weaveable
+                   ? part.type && part.type.value <= types.size() && (joiner != nullptr || !part.next)
+                   : !part.anchored;
+    };
+    // The indices of a link's snap points are only ever compared.
+    const auto valid_link = [&](const LinkRecord& link) {
+        const PartRecord* a = find(link.a);
+        return a != nullptr && a->kind == PartKind::weaveable && link.a != link.b && leader(link.b) == a->leader;
+    };
+    return Registry::is_valid() && std::ranges::all_of(parts, valid_part) && std::ranges::all_of(links, valid_link);
+}
+
 }  // namespace spinneret

@@ -67,6 +67,10 @@ public:
     /// Whether no hook vetoes it.
     [[nodiscard]] bool allows(WeaveAction action, PlayerId player, PartId part, PartId other = {}) const;
 
+    using Registry::is_valid;
+    [[nodiscard]] bool is_valid() const;
+    /// Whether the part is a weaveable that has this snap point.
+    [[nodiscard]] bool has_point(PartId part, std::uint32_t point) const;
     template <class Archive>
     void archive(Archive& archive) {
         Registry::archive(archive);

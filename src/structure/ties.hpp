@@ -27,6 +27,9 @@ public:
     }
 
     void remove(TieId id) {
+        if (!has(id)) {
+            return;
+        }
         links_->untie(id.value - 1);
         slots_[id.value - 1] = {};
         while (!slots_.empty() && !slots_[slots_.size() - 1].a.part) {
@@ -35,6 +38,9 @@ public:
     }
 
     [[nodiscard]] const Tie& operator[](TieId id) const { return slots_[id.value - 1]; }
+    [[nodiscard]] bool has(TieId id) const { return id && id.value <= slots_.size() && (*this)[id].a.part; }
+    /// The free ones among them have no parts.
+    [[nodiscard]] std::span<const Tie> slots() const { return slots_; }
 
     template <class Archive>
     void archive(Archive& archive) {
@@ -43,7 +49,7 @@ public:
 
 private:
     Links* links_;
-    Table<Tie> slots_;  ///< A free one has no parts.
+    Table<Tie> slots_;
 };
 
 }  // namespace spinneret

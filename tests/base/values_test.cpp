@@ -29,8 +29,10 @@ TEST(Math, RotationsComeBackFromTheirAxes) {
 }
 
 TEST(Intent, IsClampedOnceAndForAll) {
-    const Intent wild = clamped({{3, 4}, {NAN, 0.5f}, {INFINITY, 1e30f, 2}, Steering{7}, NAN, ~0U});
-    EXPECT_EQ(wild, (Intent{{0.6f, 0.8f}, {0, 0.5f}, {0, 1e6f, 2}, Steering::stick, 0, 0xFFFF}));
+    const Intent wild =
+        clamped({{3, 4}, {NAN, 0.5f}, {INFINITY, 1e30f, 2}, Steering{7}, NAN, ~0U, {NAN, -1e30f, 1}, ~0U});
+    EXPECT_EQ(wild,
+              (Intent{{0.6f, 0.8f}, {0, 0.5f}, {0, 1e6f, 2}, Steering::stick, 0, 0x7FFFF, {0, -1e6f, 1}, 0x7FFFF}));
     EXPECT_EQ(clamped(wild), wild);
     EXPECT_CLOSE(stick_to_world({0, 1}, 90), (Vec3{-1, 0, 0}), 1e-6f);
     EXPECT_EQ(button_named(name(Button::tilt_back)), Button::tilt_back);
@@ -38,10 +40,10 @@ TEST(Intent, IsClampedOnceAndForAll) {
 
 TEST(Events, HaveDistinctNamesAndReasonsToShow) {
     std::set<std::string_view> descriptions;
-    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(EventType::race_won); ++i) {
+    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(EventType::events_dropped); ++i) {
         EXPECT_EQ(event_named(name(EventType{i})), EventType{i});
     }
-    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Reason::possessing); ++i) {
+    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Reason::idle); ++i) {
         EXPECT_TRUE(descriptions.insert(describe(Reason{i})).second);
     }
     EXPECT_EQ(name(EventType::weave_snap_cancelled), "weave.snap_cancelled");

@@ -116,7 +116,7 @@ TEST_F(Program, ReplaySaysWhatHasChanged) {
     const std::string recording = content("yard.rec");
     scratch.write("cut.rec", recording.substr(0, recording.find("tick 21") + 9));
     expect("replay cut.rec", 0, "cut short; its last whole tick is 20");
-    scratch.write("edited.rec", replaced(recording, " 32768\n", " 0\n"));
+    scratch.write("edited.rec", replaced(recording, " 32768 ", " 0 "));
     expect("replay edited.rec", 1, "tick 20 is the first that differs");
     expect("replay " + fs::absolute("tests/game/data/version1.rec").string(), 1,
            test::has_jolt() ? "so the simulation has changed" : "recorded on jolt and played on bullet");

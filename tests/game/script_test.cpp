@@ -18,6 +18,19 @@ std::shared_ptr<const Scene> scene_with(const std::string& keys) {
                                                      "scene.json"));
 }
 
+TEST(Script, AnEyeLastsUntilItIsNull) {
+    const Script script(parse_scene(R"({"entities": [{"role": "player"}], "script": [
+        {"tick": 1, "eye": [0, 2, 3], "aim": [1, 0, 0], "press": ["further", "throw"]}, {"tick": 2, "stick": [1, 0]},
+        {"tick": 3, "aim": [2, 0, 0]}, {"tick": 4, "eye": null}]})",
+                                    "test.json"));
+    EXPECT_TRUE(script.intent(0, 1).pressed(Button::further) && script.intent(0, 1).pressed(Button::throw_held));
+    EXPECT_EQ(script.intent(0, 1).steering, Steering::crosshair);
+    EXPECT_EQ(script.intent(0, 2).steering, Steering::stick);
+    EXPECT_EQ(script.intent(0, 3).steering, Steering::crosshair);
+    EXPECT_EQ(script.intent(0, 3).eye, (Vec3{0, 2, 3}));
+    EXPECT_EQ(script.intent(0, 4).steering, Steering::pointer);
+}
+
 TEST(Script, APressLastsOneTickAndTheRestUntilChanged) {
     const Script script(*scene_with(R"("script": [
         {"tick": 5, "move": [1, 0], "camera_yaw": 90, "press": "jump"}, {"tick": 5, "press": "web"},

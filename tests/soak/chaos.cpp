@@ -21,7 +21,8 @@ std::shared_ptr<const Scene> arena() {
                     prop("plank" + n, {0.5f, 0.1f, 2}, side * Vec3{5, 0.05f, -1.2f}, 5 + 100.0f * i,
                          i == 1 ? R"(, "snap_move": "move_to_origin")" : "");
     }
-    return scene_of(entities, R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6}})");
+    return scene_of(entities,
+                    R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6, "friendly_fire": true, "escape_time": 2}})");
 }
 
 std::uint32_t Chaos::below(std::size_t limit) {
@@ -54,13 +55,16 @@ void Chaos::steer(const Game& game, std::size_t seat) {
         intent.move = any_tilt();
     }
     if (below(20) == 0) {
-        intent.steering = below(4) == 0 ? Steering::stick : Steering::pointer;
+        intent.steering =
+            std::array{Steering::stick, Steering::crosshair, Steering::pointer, Steering::pointer}[below(4)];
+        intent.eye = status.chest + Vec3{between(-2, 2), between(0, 1), between(-2, 2)};
         intent.stick = any_tilt();
         // In two statements, because compilers work out the sides of a sum in different orders.
         intent.aim = game.entity(any_entity(game)).pose.position;
         intent.aim += Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
     }
-    intent.buttons = below(12) == 0 ? 1U << below(16) : 0;
+    intent.buttons = below(12) == 0 ? 1U << below(19) : 0;
+    intent.held = below(40) == 0 ? 1U << below(19) : below(20) == 0 ? 0 : intent.held;
     // Left to chance alone, hardly anything would be built.
     if (status.hold ? status.hold->ghost && below(15) == 0 : status.target && below(20) == 0) {
         intent.press(status.hold ? Button::combine : Button::weave);

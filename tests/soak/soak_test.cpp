@@ -50,14 +50,15 @@ private:
             going = {going[0] + (player.hold ? 1 : 0), going[1] + (claw ? 1 : 0), going[2] + (player.takedown ? 1 : 0),
                      going[3] + (player.carrying ? 1 : 0)};
             const auto ends = [&](const Event& e) {
-                return e.player.value == seat &&
-                       (e.type == EventType::claw_ended || e.type == EventType::takedown_ended);
+                return (e.player.value == seat &&
+                        (e.type == EventType::claw_ended || e.type == EventType::takedown_ended)) ||
+                       (e.part == player.body && e.type == EventType::web_released);
             };
-            EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown ||
+            EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown || player.webbed ||
                         std::ranges::any_of(game_.events(), ends));
             EXPECT_TRUE(!player.hold || player.hold->anchored ||
                         held.insert(mechanics_.cluster(player.hold->part)).second);
-            locked_for_[seat] = claw || player.takedown ? locked_for_[seat] + 1 : 0;
+            locked_for_[seat] = claw || player.takedown || player.webbed ? locked_for_[seat] + 1 : 0;
             EXPECT_LT(locked_for_[seat], 400);
         }
         EXPECT_EQ(seen[EventType::weave_grabbed] - seen[EventType::weave_released], going[0]);
@@ -149,7 +150,7 @@ TEST(Soak, TheArena) {
     }
     for (const EventType type :
          {EventType::weave_combined, EventType::weave_uncombined, EventType::claw_caught, EventType::claw_latched,
-          EventType::web_locked, EventType::possess_started, EventType::player_left}) {
+          EventType::web_locked, EventType::possess_started, EventType::player_left, EventType::weave_thrown}) {
         EXPECT_GT(seen[type], 0) << name(type);
     }
 }

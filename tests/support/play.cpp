@@ -70,6 +70,12 @@ Play& Play::aim(Vec3 point) {
     return *this;
 }
 
+Play& Play::look(Vec3 eye, Vec3 through) {
+    aim(through).intents[seat_].eye = eye;
+    intents[seat_].steering = Steering::crosshair;
+    return *this;
+}
+
 Play& Play::stick(Vec2 tilt) {
     intents[seat_].stick = tilt;
     intents[seat_].steering = Steering::stick;
@@ -144,8 +150,8 @@ Event Play::last(EventType type) const {
     return found != events.rend() ? *found : Event{};
 }
 
-const View& Play::view() {
-    viewer_.capture(game, {}, view_);
+const View& Play::view(const ViewOptions& options) {
+    viewer_.capture(game, options, view_);
     return view_;
 }
 

@@ -16,6 +16,12 @@ inline std::ostream& operator<<(std::ostream& out, Vec3 v) {
     return out << "[" << v.x << ", " << v.y << ", " << v.z << "]";
 }
 inline std::ostream& operator<<(std::ostream& out, Reason reason) { return out << name(reason); }
+inline bool operator==(Result result, Reason reason) {
+    return result.reason == reason && result.status == (reason == Reason::none ? Status::ok : Status::refused);
+}
+inline std::ostream& operator<<(std::ostream& out, Result result) {
+    return out << "status " << static_cast<int>(result.status) << ", " << result.reason;
+}
 }  // namespace spinneret
 
 #define EXPECT_CLOSE(a, b, within) EXPECT_LE(distance(Vec3(a), Vec3(b)), within) << Vec3(a) << " and " << Vec3(b)
@@ -49,6 +55,8 @@ public:
     Play& seat(std::size_t index);
     Play& aim(Vec3 point);
     Play& stick(Vec2 tilt);
+    /// With a crosshair.
+    Play& look(Vec3 eye, Vec3 through);
     Play& move(Vec2 tilt);
     /// For the next tick.
     Play& queue(Button button);
@@ -61,6 +69,8 @@ public:
     /// Aims at a weaveable, grabs it and lets it come to rest.
     Play& grab(const std::string& name);
 
+    /// For commands, which a game has no use for.
+    [[nodiscard]] Mechanics& mechanics() const { return const_cast<Mechanics&>(game.mechanics()); }
     [[nodiscard]] PartId part(const std::string& name) const;
     [[nodiscard]] EntityStatus entity(const std::string& name) const;
     [[nodiscard]] Pose pose(const std::string& name) const { return entity(name).pose; }
@@ -73,7 +83,7 @@ public:
     /// The latest of its type; fails the test if there was none.
     [[nodiscard]] Event last(EventType type) const;
     /// What a picture would show now.
-    const View& view();
+    const View& view(const ViewOptions& options = {});
 
     Game game;
     std::vector<Intent> intents;

@@ -12,7 +12,7 @@ public:
 
     /// It starts with a floor, and a player on the origin who never moves.
     explicit Sandbox(MechanicsDef def = {})
-        : world(test_backend()({.max_parts = 1024, .tick_seconds = def.tick_seconds})) {
+        : world(test_backend()({.max_parts = 1024, .tick_seconds = def.tick_seconds})), seconds_(def.tick_seconds) {
         def.queries = &world->queries();
         def.bodies = &world->bodies();
         def.links = &world->links();
@@ -43,13 +43,20 @@ public:
 
     void wait(int ticks) {
         for (int i = 0; i < ticks; ++i) {
-            mechanics->set_character(body, {.chest = up * 1.3f, .ground = {1}});
-            mechanics->before_physics({&intent, 1});
-            world->step();
-            const std::span<const Event> happened = mechanics->after_physics();
-            events.insert(events.end(), happened.begin(), happened.end());
-            intent.buttons = 0;
+            tick(seconds_);
         }
+    }
+
+    void tick(float seconds) {
+        mechanics->set_character(body, {.feet = feet, .chest = feet + up * 1.3f, .ground = {1}});
+        EXPECT_EQ(mechanics->before_physics_for(seconds, {&intent, 1}), Status::ok);
+        if (seconds > 0) {
+            world->set_tick_seconds(seconds);
+            world->step();
+        }
+        const std::span<const Event> happened = mechanics->after_physics();
+        events.insert(events.end(), happened.begin(), happened.end());
+        intent.buttons = 0;
     }
 
     void press(Button button, int then_wait = 0) {
@@ -66,10 +73,12 @@ public:
     std::unique_ptr<Simulation> world;
     std::unique_ptr<Mechanics> mechanics;
     PartId body;
+    Vec3 feet;  ///< What the mechanics are told. The capsule stays on the origin.
     Intent intent{.steering = Steering::pointer};
     std::vector<Event> events;
 
 private:
+    float seconds_;
     std::uint32_t last_part_ = 0;
 };
 

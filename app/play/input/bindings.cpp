@@ -26,6 +26,7 @@ constexpr Input pad_x = pad(SDL_CONTROLLER_BUTTON_X), pad_y = pad(SDL_CONTROLLER
 constexpr Input pad_up = pad(SDL_CONTROLLER_BUTTON_DPAD_UP), pad_down = pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
 constexpr Input pad_left = pad(SDL_CONTROLLER_BUTTON_DPAD_LEFT), pad_right = pad(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
 constexpr Input pad_back = pad(SDL_CONTROLLER_BUTTON_BACK);
+constexpr Input left_stick = pad(SDL_CONTROLLER_BUTTON_LEFTSTICK), right_stick = pad(SDL_CONTROLLER_BUTTON_RIGHTSTICK);
 
 constexpr bool repeats = true;
 
@@ -45,12 +46,15 @@ constexpr std::array<CommandInfo, command_count> table{{
     {Command::palette, "palette", "Palette", Context::free, key(SDL_SCANCODE_TAB), pad_b},
     {Command::combine, "combine", "Combine", Context::holding, right_click, left_trigger},
     {Command::uncombine, "uncombine", "Uncombine", Context::holding, key(SDL_SCANCODE_X), pad_b},
-    {Command::raise, "raise", "Raise", Context::holding, wheel_up, pad_up, repeats},
-    {Command::lower, "lower", "Lower", Context::holding, wheel_down, pad_down, repeats},
+    {Command::raise, "raise", "Raise, or further", Context::holding, wheel_up, pad_up, repeats},
+    {Command::lower, "lower", "Lower, or nearer", Context::holding, wheel_down, pad_down, repeats},
     {Command::turn_left, "turn_left", "Turn left", Context::holding, key(SDL_SCANCODE_Q), left_shoulder},
     {Command::turn_right, "turn_right", "Turn right", Context::holding, key(SDL_SCANCODE_E), right_shoulder},
     {Command::tilt_forward, "tilt_forward", "Tilt forward", Context::holding, key(SDL_SCANCODE_R), pad_y},
     {Command::tilt_back, "tilt_back", "Tilt back", Context::holding, key(SDL_SCANCODE_F), pad_x},
+    {Command::throw_held, "throw", "Throw", Context::holding, key(SDL_SCANCODE_G), right_stick},
+    {Command::view, "view", "Change view", Context::always, key(SDL_SCANCODE_T), left_stick},
+    {Command::camera_tilt, "camera_tilt", "Tilt camera", Context::free, key(SDL_SCANCODE_B), right_stick},
     {Command::camera_left, "camera_left", "Camera left", Context::always, key(SDL_SCANCODE_C), pad_left},
     {Command::camera_right, "camera_right", "Camera right", Context::always, key(SDL_SCANCODE_V), pad_right},
     {Command::zoom_in, "zoom_in", "Zoom in", Context::free, wheel_up, pad_up, repeats},

@@ -12,6 +12,8 @@ using Kind = Signal::Kind;
 
 constexpr int repeat_after = 24, repeat_every = 8;  // Ticks.
 constexpr float walk_dead_zone = 0.2f;
+constexpr float degrees_per_count = 0.1f;
+constexpr Vec2 stick_degrees_per_tick{3.6f, 2.4f};
 constexpr Input middle_click{Input::Kind::mouse, SDL_BUTTON_MIDDLE};
 
 Context context_of(bool holding) { return holding ? Context::holding : Context::free; }
@@ -33,7 +35,7 @@ void Controller::take(const Signal& signal) {
 }
 
 void Controller::take_quietly(const Signal& signal) {
-    if (signal.kind != Kind::down && signal.kind != Kind::orbit) {
+    if (signal.kind != Kind::down && signal.kind != Kind::orbit && signal.kind != Kind::look) {
         take(signal);
     }
 }
@@ -58,6 +60,13 @@ Orders Controller::tick(const Controls& controls, bool holding) {
     orders.intent.steering = steering_;
     orders.intent = clamped(orders.intent);
     orders.pointer = pointer_;
+    // The stick's rate goes with the square of its tilt, for fine aim near the middle.
+    const Vec2 stick = past_dead_zone(orders.intent.stick);
+    const float lean = std::hypot(stick.x, stick.y);
+    const float speed = static_cast<float>(controls.look_speed) / 100;
+    orders.look = {
+        (orders.look.x + stick.x * lean * stick_degrees_per_tick.x) * speed,
+        (orders.look.y + stick.y * lean * stick_degrees_per_tick.y) * (controls.invert_look ? -speed : speed)};
     return orders;
 }
 
@@ -78,8 +87,12 @@ std::optional<Command> Controller::apply(const Signal& signal, const Controls& c
             break;
         case Kind::orbit:
             if (!controls.bindings.command(middle_click, context_of(holding))) {
-                orders.orbit += signal.at.x;
+                orders.orbit = {orders.orbit.x + signal.at.x, orders.orbit.y + signal.at.y};
             }
+            break;
+        case Kind::look:
+            orders.look = {orders.look.x + signal.at.x * degrees_per_count,
+                           orders.look.y + signal.at.y * degrees_per_count};
             break;
         case Kind::walk_stick: walk_stick_ = past_dead_zone(signal.at); break;
         case Kind::aim_stick:

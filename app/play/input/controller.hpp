@@ -11,14 +11,17 @@ namespace spinneret::app {
 struct Controls {
     Bindings bindings;
     bool hold_to_weave = false;  ///< Otherwise one press grabs and the next lets go.
+    int look_speed = 100;        ///< Per cent.
+    bool invert_look = false;
     friend bool operator==(const Controls&, const Controls&) = default;
 };
 
 /// What the player did in one tick.
 struct Orders {
-    Intent intent;                   ///< Without `aim` and `view_yaw`, which depend on the camera.
-    Vec2 pointer;                    ///< From (0, 0) at the top left to (1, 1).
-    float orbit = 0;                 ///< How far the pointer was dragged to the right, in widths of the window.
+    Intent intent;  ///< Without `aim` and `view_yaw`, which depend on the camera.
+    Vec2 pointer;   ///< From (0, 0) at the top left to (1, 1).
+    Vec2 orbit;     ///< How far the pointer was dragged right and down, as shares of the window.
+    Vec2 look;  ///< How far the mouse or the aiming stick turns a first- or third-person view right and up, degrees.
     std::optional<Command> command;  ///< One that is no `Button`: for the camera or the palette.
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace spinneret::app {
 namespace {
@@ -21,6 +22,10 @@ constexpr float bump = 0.004f;  // A mouse that moves by less of the window than
 
 float travel(Sint16 value) { return std::max(static_cast<float>(value) / SDL_JOYSTICK_AXIS_MAX, -1.0f); }
 float lean(Vec2 stick) { return std::hypot(stick.x, stick.y); }
+
+Vec2 in_window(int x, int y, Vec2 window) {
+    return {static_cast<float>(x) / std::max(window.x, 1.0f), static_cast<float>(y) / std::max(window.y, 1.0f)};
+}
 
 }  // namespace
 
@@ -40,9 +45,6 @@ Devices::~Devices() {
 }
 
 const std::vector<Signal>& Devices::translate(const SDL_Event& event, Vec2 window) {
-    const auto in_window = [&](int x, int y) {
-        return Vec2{static_cast<float>(x) / std::max(window.x, 1.0f), static_cast<float>(y) / std::max(window.y, 1.0f)};
-    };
     signals_.clear();
     switch (event.type) {
         case SDL_KEYDOWN:
@@ -53,18 +55,9 @@ const std::vector<Signal>& Devices::translate(const SDL_Event& event, Vec2 windo
             }
             break;
         case SDL_KEYUP: signals_.push_back({Kind::up, {Input::Kind::key, event.key.keysym.scancode}}); break;
-        case SDL_MOUSEMOTION: {
-            const Vec2 at = in_window(event.motion.x, event.motion.y);
-            if (in_use_ == Device::keyboard || lean({at.x - pointer_.x, at.y - pointer_.y}) > bump) {
-                point(at);
-            }
-            if ((event.motion.state & SDL_BUTTON_MMASK) != 0) {
-                signals_.push_back({Kind::orbit, {}, in_window(event.motion.xrel, event.motion.yrel)});
-            }
-            break;
-        }
+        case SDL_MOUSEMOTION: move_mouse(event.motion, window); break;
         case SDL_MOUSEBUTTONDOWN:
-            point(in_window(event.button.x, event.button.y));
+            captured_ ? use_mouse() : point(in_window(event.button.x, event.button.y, window));
             signals_.push_back({Kind::down, {Input::Kind::mouse, event.button.button}, pointer_});
             break;
         case SDL_MOUSEBUTTONUP: signals_.push_back({Kind::up, {Input::Kind::mouse, event.button.button}}); break;
@@ -191,11 +184,39 @@ void Devices::pad_axis(Pad& pad, int axis, float value) {
     }
 }
 
-void Devices::point(Vec2 at) {
-    pointer_ = at;
+void Devices::capture_mouse(bool captured) {
+    if (std::exchange(captured_, captured) != captured) {
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    }
+}
+
+void Devices::move_mouse(const SDL_MouseMotionEvent& motion, Vec2 window) {
+    const Vec2 moved = in_window(motion.xrel, motion.yrel, window);
+    if (captured_) {
+        if (in_use_ == Device::keyboard || lean(moved) > bump) {
+            use_mouse();
+            signals_.push_back({Kind::look, {}, {static_cast<float>(motion.xrel), static_cast<float>(-motion.yrel)}});
+        }
+        return;
+    }
+    const Vec2 at = in_window(motion.x, motion.y, window);
+    if (in_use_ == Device::keyboard || lean({at.x - pointer_.x, at.y - pointer_.y}) > bump) {
+        point(at);
+    }
+    if ((motion.state & SDL_BUTTON_MMASK) != 0) {
+        signals_.push_back({Kind::orbit, {}, moved});
+    }
+}
+
+void Devices::use_mouse() {
     in_use_ = Device::keyboard;
     sleep(aiming);
     sleep(walking);
+}
+
+void Devices::point(Vec2 at) {
+    pointer_ = at;
+    use_mouse();
     signals_.push_back({Kind::pointer, {}, at});
 }
 

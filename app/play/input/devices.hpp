@@ -23,6 +23,9 @@ public:
     /// The signals are valid until the next call.
     const std::vector<Signal>& translate(const SDL_Event& event, Vec2 window);
 
+    /// A captured mouse has no pointer, and its moves are `look` signals.
+    void capture_mouse(bool captured);
+
     /// The one that was touched last.
     [[nodiscard]] Device in_use() const { return in_use_; }
     [[nodiscard]] PadStyle pad_style() const { return style_; }
@@ -47,9 +50,12 @@ private:
     void pad_input(Pad& pad, Input input, bool down);
     void pad_axis(Pad& pad, int axis, float value);
     void point(Vec2 at);
+    void use_mouse();
+    void move_mouse(const SDL_MouseMotionEvent& motion, Vec2 window);
     void sleep(std::size_t stick);
 
     bool started_ = false;
+    bool captured_ = false;
     std::map<SDL_JoystickID, Pad> pads_;
     std::vector<Signal> signals_;
     Vec2 pointer_;

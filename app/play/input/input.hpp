@@ -33,6 +33,7 @@ struct Signal {
         lost,  ///< `input` was down when its gamepad was unplugged, which is not the player letting go.
         pointer,
         orbit,  ///< The pointer was dragged with the middle button, by `at`.
+        look,   ///< The captured mouse moved by `at`, in its own counts to the right and up.
         walk_stick,
         aim_stick,
     };

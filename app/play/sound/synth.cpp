@@ -50,6 +50,8 @@ std::vector<Tone> tones_of(EventType type) {
         case web_attached: return {{Wave::noise, 7000, 500, 0.22f, 0.5f}, {Wave::pure, 170, 70, 0.15f, 0.35f, 0.04f}};
         case web_released: return {{Wave::noise, 700, 5000, 0.15f, 0.2f}};
         case takedown_started: return {{Wave::noise, 300, 3000, 0.35f, 0.3f}};
+        case weave_thrown: return {{Wave::noise, 600, 3500, 0.18f, 0.3f}};
+        case enemy_knocked_down:
         case takedown_sync: return {{Wave::pure, 140, 50, 0.22f, 0.55f}, {Wave::noise, 2500, 300, 0.1f, 0.35f}};
         case player_jumped:
         case claw_mantled: return {{Wave::pure, 220, 380, 0.1f, 0.15f}};

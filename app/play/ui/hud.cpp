@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "play/ui/crosshair.hpp"
+
 namespace spinneret::app {
 namespace {
 
@@ -166,8 +168,15 @@ void Hud::draw(const Canvas& canvas, const HudFrame& frame) const {
     draw_hint(canvas, frame, feet, left + edge, right - edge);
 
     const auto target = player.hold ? std::nullopt : game.entity_of(player.target);
-    if (!refusal().empty()) {
-        draw_over(canvas, frame, feet + Vec3{0, 1.8f, 0}, refusal(), {Font::strong}, ink::trouble);
+    const std::string_view trouble = player.webbed ? "Caught! Press anything to struggle" : refusal();
+    if (frame.camera.near_player) {
+        draw_crosshair(canvas, crosshair_of(game, frame.view, player), frame.prompter);
+        if (!trouble.empty()) {
+            canvas.badge({{std::string(trouble)}}, {canvas.size().x / 2, canvas.size().y * 0.34f}, centered,
+                         {Font::strong}, ink::trouble);
+        }
+    } else if (!trouble.empty()) {
+        draw_over(canvas, frame, feet + Vec3{0, 1.8f, 0}, trouble, {Font::strong}, ink::trouble);
     } else if (target) {
         draw_over(canvas, frame, frame.view.entities.at(*target).pose.position, describe(player.target_refusal),
                   {Font::small}, ink::panel);

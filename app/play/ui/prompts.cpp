@@ -27,7 +27,8 @@ struct Line {
     bool ready = false;
 };
 
-std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechanics, bool hold_to_weave) {
+std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechanics, bool hold_to_weave,
+                                bool crosshair) {
     const bool combined = static_cast<bool>(mechanics.next_in_cluster(mechanics.cluster(hold.part)));
     const bool moves = !hold.anchored;
     return {
@@ -36,9 +37,10 @@ std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechani
         {moves, "{combine}", "Combine", hold.ghost.has_value()},
         {combined, "{uncombine}", "Uncombine", hold.anchored},
         {combined, "{undo}", "Undo combine"},
-        {moves, "{raise}{lower}", "Raise, lower"},
+        {moves, "{raise}{lower}", crosshair ? "Further, nearer" : "Raise, lower"},
         {moves, "{turn_left}{turn_right}", "Turn"},
         {moves, "{tilt_forward}{tilt_back}", "Tilt"},
+        {moves, "{throw}", "Throw"},
     };
 }
 
@@ -61,7 +63,7 @@ std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool ho
 
 Phrase Prompter::keys(std::string_view word) const {
     const bool pad = device == Device::gamepad;
-    if (const auto command = command_named(word)) {
+    if (const auto command = command_named(word == "further" ? "raise" : word == "nearer" ? "lower" : word)) {
         const bool on_the_stick = pad && !info(*command).gamepad;
         return {{on_the_stick ? "Left stick" : label(controls.bindings.input(*command, device), style), true}};
     }
@@ -99,16 +101,20 @@ Phrase Prompter::expand(std::string_view text) const {
 std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player, bool palette) const {
     std::vector<Line> lines{{true, "{walk}", "Walk"}, {true, "{jump}", "Jump"}};
     const auto add = [&](const std::vector<Line>& more) { lines.insert(lines.end(), more.begin(), more.end()); };
-    if (player.hold) {
-        add(holding_lines(*player.hold, game.mechanics(), controls.hold_to_weave));
+    if (player.webbed) {
+        lines = {{true, "{jump}", "Struggle", true}};
+    } else if (player.hold) {
+        add(holding_lines(*player.hold, game.mechanics(), controls.hold_to_weave, crosshair));
     } else if (player.controlling != player.body) {
         add({{true, "{possess}", "Return", true}});
     } else {
         add(free_lines(game, player, controls.hold_to_weave));
     }
     add({{palette && !player.hold, "{palette}", "Palette"},
-         {true, "{camera_left}{camera_right}", "Turn view"},
-         {!player.hold, "{zoom_in}{zoom_out}", "Zoom"},
+         {!crosshair, "{camera_left}{camera_right}", "Turn view"},
+         {!crosshair && !player.hold, "{camera_tilt}", "Tilt view"},
+         {!crosshair && !player.hold, "{zoom_in}{zoom_out}", "Zoom"},
+         {true, "{view}", "Change view"},
          {true, "{menu}", "Menu"}});
 
     std::vector<Prompt> result;
@@ -131,6 +137,7 @@ Reason setback(const Event& event) {
         case Reason::cancelled:
         case Reason::anchored:
         case Reason::undone:
+        case Reason::thrown:
         case Reason::reset:
         case Reason::possessing: return name(event.type).ends_with(".refused") ? event.reason : Reason::none;
         default: return event.reason;

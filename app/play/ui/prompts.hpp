@@ -27,6 +27,7 @@ struct Prompter {
     const Controls& controls;
     Device device = Device::keyboard;
     PadStyle style = PadStyle::letters;
+    bool crosshair = false;
 
     /// Replaces "{weave}" and every other command's name, and "{walk}", "{aim}", "{menu}" and "{bench}".
     /// Any other braces stay as they are.

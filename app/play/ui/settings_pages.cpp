@@ -5,8 +5,6 @@
 namespace spinneret::app {
 namespace {
 
-constexpr int volume_step = 10;
-
 std::string when(Context context) {
     switch (context) {
         case Context::free: return "While holding nothing. It can share its button with one that is for a hold.";
@@ -48,12 +46,12 @@ MenuItem toggle(std::string label, bool& value, const char* off, const char* on,
             [&value](int) { value = !value; }};
 }
 
-MenuItem volume_item(int& volume) {
-    return {"Volume",
-            [&volume] { volume = volume >= 100 ? 0 : std::min(volume + volume_step, 100); },
+MenuItem percentage(std::string label, int& value, int least, int most, int step) {
+    return {std::move(label),
+            [=, &value] { value = value >= most ? least : std::min(value + step, most); },
             "Left and right change it.",
-            {{std::to_string(volume) + "%"}},
-            [&volume](int way) { volume = std::clamp(volume + way * volume_step, 0, 100); }};
+            {{std::to_string(value) + "%"}},
+            [=, &value](int way) { value = std::clamp(value + way * step, least, most); }};
 }
 
 MenuItem quality_item(std::optional<Quality>& quality) {
@@ -85,9 +83,12 @@ Page settings_page(Settings& settings, Menu& menu, const Devices& devices) {
                 bindings_item("Keyboard and mouse", Device::keyboard),
                 bindings_item("Gamepad", Device::gamepad),
                 toggle("Controls on screen", settings.show_controls, "Hidden", "Shown", "The list at the bottom left."),
-                volume_item(settings.volume),
-                toggle("Camera", settings.orthographic, "Perspective", "Orthographic",
+                percentage("Volume", settings.volume, 0, 100, 10),
+                toggle("Isometric camera", settings.orthographic, "Perspective", "Orthographic",
                        "In the orthographic view things are the same size at any distance."),
+                percentage("Look speed", settings.controls.look_speed, least_look_speed, most_look_speed, 20),
+                toggle("Look up and down", settings.controls.invert_look, "Normal", "Inverted",
+                       "In the first- and third-person views."),
                 quality_item(settings.quality),
                 toggle("Full screen", settings.fullscreen, "Off", "On", ""),
                 {"Back", [&menu] { menu.back(); }},

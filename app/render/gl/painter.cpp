@@ -12,12 +12,14 @@ namespace {
 /// The sun's view of what lies round the camera's target.
 Lighting lighting_for(const Camera& camera, int texels, bool soft) {
     // The size changes in steps and the place by whole texels, or the edges of shadows would crawl.
-    const float wanted = std::max(distance(camera.pose.position, camera.pose.target) * 0.9f, 5.0f);
+    const float wanted =
+        std::max(distance(camera.pose.position, camera.pose.target) * 0.9f, camera.near_player ? 18.0f : 5.0f);
     const float radius = std::exp2(std::ceil(std::log2(wanted) * 3) / 3);
     const float texel = 2 * radius / static_cast<float>(texels);
     const Vec3 right = normalized(cross(up, sun));
     const Quat to_sun = inverse(rotation_from_axes(cross(sun, right), right));
-    const Vec3 beyond = normalized(level(camera.pose.target - camera.pose.position)) * (radius * 0.2f);
+    const Vec3 beyond =
+        normalized(level(camera.pose.target - camera.pose.position)) * (radius * (camera.near_player ? 0.5f : 0.2f));
     const Vec3 middle = to_sun * (camera.pose.target + beyond);
     const Vec3 snapped{std::round(middle.x / texel) * texel, std::round(middle.y / texel) * texel, middle.z};
     return {matrix_of(Pose{}, {1 / radius, 1 / radius, -1 / (radius + 60)}) * matrix_of(Pose{-snapped, to_sun}), texel,

@@ -38,7 +38,8 @@ void add_claw_arm(const Subject& subject, const PlayerView& player, DrawList& li
     // The scissors lie flat to the camera, and narrow as they stretch.
     const Vec3 across = normalized(cross(ahead, list.strokes.toward_eye(wrist)), perpendicular(ahead));
     const Vec3 face = cross(across, ahead);
-    const float stretch = std::min(distance(player.hand, wrist) / subject.game.mechanics().tuning().claw.reach, 1.0f);
+    const float stretch =
+        std::min(distance(player.hand, wrist) / subject.game.mechanics().tuning_of(player.body).claw.reach, 1.0f);
     const Vec3 spread = across * (0.27f - 0.11f * stretch);
     const auto hinge = [&](int index, float side) {
         const float opening = index == 0 || index == scissors ? 0.25f : 1;
@@ -86,6 +87,9 @@ void add_claw_marker(const Subject& subject, const PlayerView& player, DrawList&
             strokes.ring(strokes.facing(at), size, pen, 4);
             strokes.dot(at, {pen.color, 0.13f, 5, pen.edge, 0, 0, true});
             break;
+    }
+    if (list.camera.near_player) {
+        return;
     }
     const Vec3 start = player.chest + normalized(at - player.chest) * 0.6f;
     strokes.dashes(start, at, 0.14f, {faded(pen.color, 0.45f), 0.02f, 1.3f, 0.25f, 0});

@@ -69,25 +69,32 @@ void add_entity_colliders(const Subject& subject, const Entity& entity, const En
             add_capsule(now.limbs[i], entity.rig->limbs[i].radius, entity.rig->limbs[i].half_length, list.strokes);
         }
     } else {
-        const CharacterTuning& tuning = subject.game.mechanics().tuning().character;
+        const CharacterTuning& tuning = subject.game.mechanics().tuning_of(now.part).character;
         const float radius = tuning.radius * entity.height / tuning.height;
         add_capsule({now.pose.position + up * (entity.height / 2)}, radius, entity.height / 2 - radius, list.strokes);
     }
 }
 
-void add_links(const Subject& subject, Strokes& strokes) {
-    const Mechanics& mechanics = subject.game.mechanics();
-    for (std::size_t i = 0; i < mechanics.link_count(); ++i) {
-        const Link link = mechanics.link_at(i);
-        const std::optional<std::size_t> a = subject.entity_of(link.a), b = subject.entity_of(link.b);
-        if (a && b) {
-            const Color color = palette::white;
-            strokes.line(subject.middle_of(*a), subject.middle_of(*b), {color, 0, 3, 0.7f, 0, 0, true});
-            strokes.dot(subject.middle_of(*a), {color, 0, 9, 0.7f, 0, 0, true});
-            strokes.dot(subject.middle_of(*b), {color, 0, 9, 0.7f, 0, 0, true});
+/// Shows links and ties as the mechanics have them.
+class LinkPainter final : public DebugDraw {
+public:
+    explicit LinkPainter(Strokes& strokes) : strokes_(strokes) {}
+
+    [[nodiscard]] bool wants(DebugLayer layer) const override {
+        return layer == DebugLayer::links || layer == DebugLayer::ties;
+    }
+    void line(Vec3 from, Vec3 to, DebugLayer layer) override {
+        const bool link = layer == DebugLayer::links;
+        const Color color = link ? palette::white : palette::claw;
+        strokes_.line(from, to, {color, 0, link ? 3.0f : 1.5f, 0.7f, 0, 0, true});
+        for (const Vec3 end : {from, to}) {
+            strokes_.dot(end, {color, 0, link ? 9.0f : 5.0f, 0.7f, 0, 0, true});
         }
     }
-}
+
+private:
+    Strokes& strokes_;
+};
 
 // Turned rays are dashed, and rays that found nothing are faint. A joint that its first ray placed is a dot, a wrapped
 // one a diamond and a hanging one a cross. Each shows its +Y and, shorter, its +X.
@@ -157,7 +164,8 @@ void add_debug_views(const Subject& subject, DrawList& list) {
         }
     }
     if (debug.links) {
-        add_links(subject, list.strokes);
+        LinkPainter painter(list.strokes);
+        subject.game.mechanics().draw(painter);
     }
     for (std::size_t i = 0; debug.web_rays && i < subject.view.webs.size(); ++i) {
         add_web_rays(subject.view.webs[i], list.strokes);

@@ -26,6 +26,7 @@ std::optional<Burst> burst_for(EventType type) {
         case EventType::claw_latched: return Burst{palette::claw, 0.8f, 0.3f, 8};
         case EventType::web_attached:
         case EventType::takedown_sync: return Burst{palette::silk, 0.7f, 0.25f, 10};
+        case EventType::enemy_knocked_down: return Burst{palette::white, 0.8f, 0.3f, 8};
         case EventType::web_missed: return Burst{palette::silk, 0.25f, 0.25f, 5};
         case EventType::plate_pressed:
         case EventType::checkpoint_reached:

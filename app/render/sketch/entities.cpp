@@ -107,10 +107,14 @@ void add_character(const Entity& entity, std::span<const glm::mat4> nodes, const
 }
 
 void add_entities(const Subject& subject, std::span<const float> glows, Poser& poser, DrawList& list) {
+    const std::vector<PlayerView>& players = subject.view.players;
+    const PartId unseen = list.camera.in_head && subject.options.seat < players.size()
+                              ? players[subject.options.seat].controlling
+                              : PartId{};
     for (std::size_t i = 0; i < subject.entity_count(); ++i) {
         const EntityView& now = subject.view.entities[i];
         const Entity& entity = subject.game.definition(i);
-        if (!now.exists) {
+        if (!now.exists || now.part == unseen) {
             continue;
         }
         Look look = look_now(subject, i);

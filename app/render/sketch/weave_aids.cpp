@@ -17,7 +17,7 @@ Outline outline_of(const Subject& subject, PartId part, Color color, float width
 
 void add_arrow(const Subject& subject, const PlayerView& player, DrawList& list) {
     const std::optional<std::size_t> character = subject.entity_of(player.controlling);
-    if (!character) {
+    if (!character || list.camera.near_player) {
         return;
     }
     const Vec3 feet = subject.view.entities[*character].pose.position + up * 0.04f;
@@ -94,43 +94,6 @@ void add_ghost(const Subject& subject, const Ghost& ghost, DrawList& list) {
     add_pair(ghost.from, ghost.to, 1, list);
 }
 
-/// Until there is a ghost: the two snap points that are nearest to making one.
-void add_nearest_points(const Subject& subject, const HoldStatus& hold, DrawList& list) {
-    constexpr float range = 4;
-    constexpr std::size_t most_points = 256;
-    const std::optional<std::size_t> held = subject.entity_of(hold.part);
-    std::vector<Vec3> own, others;
-    for (std::size_t entity = 0; held && entity < subject.entity_count(); ++entity) {
-        const EntityView& now = subject.view.entities[entity];
-        const Geometry& geometry = *subject.game.definition(entity).geometry;
-        std::vector<Vec3>& points = now.cluster == subject.view.entities[*held].cluster ? own : others;
-        if (!now.exists || distance(now.pose.position, hold.center) > 2 * range + length(half_size(geometry.bounds))) {
-            continue;
-        }
-        for (const SnapPoint& point : geometry.snap_points) {
-            // Two at one place are taken up by a link.
-            const Vec3 at = now.pose * point.position;
-            if (std::erase_if(points, [&](Vec3 twin) { return distance(twin, at) < 0.005f; }) == 0 &&
-                points.size() < most_points) {
-                points.push_back(at);
-            }
-        }
-    }
-    float nearest = range;
-    std::optional<std::pair<Vec3, Vec3>> pair;
-    for (const Vec3 from : own) {
-        for (const Vec3 to : others) {
-            if (distance(from, to) < nearest) {
-                nearest = distance(from, to);
-                pair = {from, to};
-            }
-        }
-    }
-    if (pair) {
-        add_pair(pair->first, pair->second, std::min(range - nearest, 0.7f), list);
-    }
-}
-
 }  // namespace
 
 // The beam leaves the hand toward the goal and arrives at the object, so it bows when the object lags or is blocked.
@@ -145,12 +108,15 @@ void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& 
     const Vec3 aside = normalized(cross(to - from, up), {1, 0, 0}), above = normalized(cross(aside, to - from));
 
     std::array<Knot, beam_knots> knots;
+    // A beam that starts right in front of the camera would fill the picture.
+    const float at_hand = list.camera.near_player ? 0.15f : 0.6f;
     const auto trace = [&](float radius, float phase, const Pen& pen) {
         for (std::size_t i = 0; i < knots.size(); ++i) {
             const float t = static_cast<float>(i) / (beam_knots - 1);
             const Vec2 twist = unit_circle(t * 900 - subject.time * 420 + phase);
             const float swell = std::sqrt(t) * (1.2f - 0.6f * t);
-            knots[i] = {point(t) + (aside * twist.x + above * twist.y) * (radius * swell), 0.6f + 0.6f * t};
+            knots[i] = {point(t) + (aside * twist.x + above * twist.y) * (radius * swell),
+                        std::lerp(at_hand, at_hand + 0.6f, t)};
         }
         list.strokes.path(knots, pen);
     };
@@ -158,7 +124,7 @@ void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& 
     trace(0.15f, 0, {palette::weave, 0.02f, 1.3f, 0.15f, 0});
     trace(0.15f, 180, {palette::weave, 0.02f, 1.3f, 0.15f, 0});
     trace(0, 0, {mixed(palette::weave, palette::white, 0.75f), 0.05f, 2.5f, 0.2f, 0});
-    list.strokes.dot(from, {mixed(palette::weave, palette::white, 0.5f), 0.45f, 10, 0, 0.15f, 1});
+    list.strokes.dot(from, {mixed(palette::weave, palette::white, 0.5f), 0.75f * at_hand, 10, 0, 0.15f, 1});
 }
 
 void add_weave_aids(const Subject& subject, const PlayerView& player, DrawList& list) {
@@ -170,8 +136,8 @@ void add_weave_aids(const Subject& subject, const PlayerView& player, DrawList& 
     const HoldStatus& hold = *player.hold;
     if (hold.ghost && !hold.snapping) {
         add_ghost(subject, *hold.ghost, list);
-    } else if (!hold.snapping && !hold.anchored) {
-        add_nearest_points(subject, hold, list);
+    } else if (const std::optional<Ghost>& pair = player.nearest_pair) {
+        add_pair(pair->from, pair->to, std::min(snap_hint_range - distance(pair->from, pair->to), 0.7f), list);
     }
     list.outlines.push_back(outline_of(subject, hold.part, palette::weave, 3));
     list.outlines.back().dashed = hold.anchored;

@@ -13,9 +13,10 @@ namespace Spinneret {
         Busy,
         BadFile,
         NotInThisBuild,
-        Failed
+        Failed,
+        Refused
     }
-    public enum Steering : uint { Stick, Pointer }
+    public enum Steering : uint { Stick, Pointer, Crosshair }
     public enum WeaveAction : uint { Grab, Combine, Uncombine }
     public enum SlotPhase : uint { Empty, PickingUp, Ready, Active, Ending }
     public enum ClawPhase : uint { Idle, Extending, Retracting, Fetching, Pulling, Mantling }
@@ -46,6 +47,21 @@ namespace Spinneret {
         Web = 1 << 13,
         Takedown = 1 << 14,
         Jump = 1 << 15,
+        Further = 1 << 16,
+        Nearer = 1 << 17,
+        Throw = 1 << 18,
+    }
+
+    [Flags]
+    public enum DebugLayers : uint {
+        SnapPoints = 1 << 0,
+        Links = 1 << 1,
+        Ties = 1 << 2,
+        Characters = 1 << 3,
+        Holds = 1 << 4,
+        Claws = 1 << 5,
+        Webs = 1 << 6,
+        All = ~0u,
     }
 
     public enum GameEventType : uint {
@@ -94,6 +110,10 @@ namespace Spinneret {
         GoalReached,
         RaceScored,
         RaceWon,
+        WeaveThrown,
+        ClawRefused,
+        EnemyKnockedDown,
+        EventsDropped,
     }
 
     public enum Reason : uint {
@@ -133,6 +153,12 @@ namespace Spinneret {
         Fell,
         Disconnected,
         Possessing,
+        Thrown,
+        Webbed,
+        Escaped,
+        KnockedDown,
+        NoCharacter,
+        Idle,
     }
 
 }

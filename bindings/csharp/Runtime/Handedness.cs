@@ -113,6 +113,7 @@ namespace Spinneret {
             value.GhostFrom = hand.Convert(value.GhostFrom);
             value.GhostTo = hand.Convert(value.GhostTo);
             value.ClawHead = hand.Convert(value.ClawHead);
+            value.Chest = hand.Convert(value.Chest);
             value.AttackerFeet = hand.Convert(value.AttackerFeet);
             value.VictimFeet = hand.Convert(value.VictimFeet);
             return value;
@@ -120,6 +121,24 @@ namespace Spinneret {
 
         public static ClawPreview Convert(this Handedness hand, ClawPreview value) {
             value.Point = hand.Convert(value.Point);
+            return value;
+        }
+
+        public static Preview Convert(this Handedness hand, Preview value) {
+            value.Point = hand.Convert(value.Point);
+            return value;
+        }
+
+        public static Ghost Convert(this Handedness hand, Ghost value) {
+            value.Pose = hand.Convert(value.Pose);
+            value.From = hand.Convert(value.From);
+            value.To = hand.Convert(value.To);
+            return value;
+        }
+
+        public static DebugLine Convert(this Handedness hand, DebugLine value) {
+            value.From = hand.Convert(value.From);
+            value.To = hand.Convert(value.To);
             return value;
         }
 
@@ -150,6 +169,7 @@ namespace Spinneret {
 
         public static Intent Convert(this Handedness hand, Intent value) {
             value.Aim = hand.Convert(value.Aim);
+            value.Eye = hand.Convert(value.Eye);
             value.ViewYaw *= Sign(hand);
             return value;
         }

@@ -9,7 +9,7 @@ namespace Spinneret {
     /// A call that fails throws SpinneretException. A call that takes an array by ref fills it, replaces it if it is
     /// null or too short, and returns how much it filled.
     /// </summary>
-    public sealed unsafe class Mechanics : NativeObject {
+    public sealed unsafe partial class Mechanics : NativeObject {
         readonly Handedness hand;
 
         public Mechanics(PhysicsBridge physics, float tickSeconds, Tuning tuning = null,
@@ -35,6 +35,16 @@ namespace Spinneret {
                                                                                HandleOf(tuning, nameof(tuning))));
         public void CopyTuningTo(Tuning tuning) => Check(spn_mechanics_get_tuning(Handle,
                                                                                   HandleOf(tuning, nameof(tuning))));
+
+        /// <summary>Gives one actor a value of its own over the shared tuning, or with null takes that away.</summary>
+        public void Tune(uint actor, string name, double? value) {
+            double given = value.GetValueOrDefault();
+            Check(spn_mechanics_tune(Handle, actor, Encode(name), value.HasValue ? &given : null));
+        }
+
+        public void CopyTuningOf(uint actor, Tuning tuning) {
+            Check(spn_mechanics_tuning_of(Handle, actor, HandleOf(tuning, nameof(tuning))));
+        }
 
         // What is in the world.
 
@@ -74,6 +84,13 @@ namespace Spinneret {
         public void EndAbility(uint player,
                                bool spent) => Check(spn_mechanics_end_ability(Handle, player, spent? 1u: 0));
 
+        public void SetUserData(uint part, ulong data) => Check(spn_mechanics_set_user_data(Handle, part, data));
+
+        public ulong GetUserData(uint part) {
+            Check(spn_mechanics_user_data(Handle, part, out ulong data));
+            return data;
+        }
+
         public void GetBlueprint(uint part, out Member[] members, out Link[] links) {
             Status asked =
                 spn_mechanics_blueprint(Handle, part, null, 0, out uint memberCount, null, 0, out uint linkCount);
@@ -106,6 +123,8 @@ namespace Spinneret {
         }
 
         public void BeforePhysics() => Check(spn_mechanics_before_physics(Handle));
+        /// <summary>For a tick of this length, from 0 (paused) to 0.1 s.</summary>
+        public void BeforePhysicsFor(float seconds) => Check(spn_mechanics_before_physics_for(Handle, seconds));
 
         public CharacterControl GetControl(uint body) {
             var control = new CharacterControl { Size = sizeof(CharacterControl) };
@@ -154,6 +173,34 @@ namespace Spinneret {
             var status = new PlayerStatus { Size = sizeof(PlayerStatus) };
             Check(spn_mechanics_player(Handle, player, ref status));
             return hand.Convert(status);
+        }
+
+        public PlayerStatus GetStatusOf(uint actor) {
+            var status = new PlayerStatus { Size = sizeof(PlayerStatus) };
+            Check(spn_mechanics_status_of(Handle, actor, ref status));
+            return hand.Convert(status);
+        }
+
+        public Preview GetPreview(uint player, Buttons button) {
+            var preview = new Preview { Size = sizeof(Preview) };
+            Check(spn_mechanics_preview(Handle, player, button, ref preview));
+            return hand.Convert(preview);
+        }
+
+        public Ghost GetNearestPair(uint actor, float reach) {
+            Check(spn_mechanics_nearest_pair(Handle, actor, reach, out Ghost pair));
+            return hand.Convert(pair);
+        }
+
+        public int GetDebugLines(DebugLayers layers, ref DebugLine[] lines) {
+            uint count;
+            while (
+                !Fits(spn_mechanics_debug_lines(Handle, layers, lines, Length(lines), out count), count, ref lines)) {
+            }
+            for (int i = 0; i < count; ++i) {
+                lines[i] = hand.Convert(lines[i]);
+            }
+            return (int)count;
         }
 
         public Hit GetLanding(uint player) {

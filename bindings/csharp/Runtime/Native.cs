@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Spinneret {
 
-    internal static class Native {
+    internal static unsafe class Native {
         const string Library = "spinneret_c";
 
         [DllImport(Library)]
@@ -129,6 +129,65 @@ namespace Spinneret {
                                                              uint capacity, out uint count);
         [DllImport(Library)]
         public static extern Status spn_mechanics_web_sheet(Handle mechanics, uint index, Handle sheet);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_tune(Handle mechanics, uint actor, byte[] name, double* value);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_tuning_of(Handle mechanics, uint actor, Handle tuning);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_set_user_data(Handle mechanics, uint part, ulong data);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_user_data(Handle mechanics, uint part, out ulong data);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_grab(Handle mechanics, uint actor, uint part, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_set_goal(Handle mechanics, uint actor, RigidPose* goal,
+                                                           out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_release(Handle mechanics, uint actor, Vec3* velocity,
+                                                          out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_combine(Handle mechanics, uint actor, SnapPair* pair,
+                                                          out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_uncombine(Handle mechanics, uint actor, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_undo(Handle mechanics, uint actor, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_cast(Handle mechanics, uint actor, ref Vec3 target, Vec3* from,
+                                                       out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_cancel_cast(Handle mechanics, uint actor, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_use_ability(Handle mechanics, uint player, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_carry(Handle mechanics, uint actor, uint collectible,
+                                                        out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_possess(Handle mechanics, uint player, uint familiar,
+                                                          out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_shoot_web(Handle mechanics, uint actor, ref Vec3 target, Vec3* from,
+                                                            out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_release_web(Handle mechanics, uint web);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_struggle(Handle mechanics, uint character, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_start_takedown(Handle mechanics, uint actor, uint victim,
+                                                                 out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_before_physics_for(Handle mechanics, float seconds);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_status_of(Handle mechanics, uint actor, ref PlayerStatus status);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_preview(Handle mechanics, uint player, Buttons button,
+                                                          ref Preview preview);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_nearest_pair(Handle mechanics, uint actor, float reach,
+                                                               out Ghost pair);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_debug_lines(Handle mechanics, DebugLayers layers,
+                                                              [Out] DebugLine[] lines, uint capacity, out uint count);
         [DllImport(Library)]
         public static extern Status spn_sheet_create(out IntPtr sheet);
         [DllImport(Library)]

@@ -11,8 +11,12 @@ namespace Spinneret {
         public Steering Steering;
         /// <summary>The camera's turn about Y in degrees, as your engine gives it.</summary>
         public float ViewYaw;
-        /// <summary>Those that went down in this tick, not those held.</summary>
+        /// <summary>Those that went down in this tick.</summary>
         public Buttons Buttons;
+        /// <summary>With Steering.Crosshair, the player looks from here through Aim.</summary>
+        public Vec3 Eye;
+        /// <summary>Those that are down, if you do not detect presses yourself.</summary>
+        public Buttons Held;
     }
 
     /// <summary>Chest, Radius and Height come from the tuning if they are zero.</summary>
@@ -46,6 +50,9 @@ namespace Spinneret {
         public uint Player, Part, Other;
         public RigidPose Pose;
         public uint Value;
+        public ulong PartData, OtherData, ActorData;
+        public uint Actor;
+        readonly uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -67,10 +74,19 @@ namespace Spinneret {
         public Vec3 ClawHead;
         public uint Carrying, Victim, SyncLimb;
         public float TakedownTime;
-        public Vec3 AttackerFeet, VictimFeet;
+        public Vec3 AttackerFeet, VictimFeet, Chest;
+        public uint Webbed;
 
         public bool Snapping => snapping != 0;
         public bool Anchored => anchored != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Preview {
+        internal int Size;
+        public Reason Refusal;
+        public uint Part;
+        public Vec3 Point;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -90,6 +106,7 @@ namespace Spinneret {
         public RigidPose Frame;
         public int Side;
         readonly uint locked;
+        public uint Actor;
 
         public bool Locked => locked != 0;
     }

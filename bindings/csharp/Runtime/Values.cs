@@ -77,6 +77,22 @@ namespace Spinneret {
         public uint Kind;
     }
 
+    /// <summary>Points are counted from 1, and 0 is the nearest that is valid.</summary>
+    public struct SnapPair {
+        public uint Held, Other, HeldPoint, OtherPoint;
+    }
+
+    public struct Ghost {
+        public uint Moving, Staying;
+        public RigidPose Pose;
+        public Vec3 From, To;
+    }
+
+    public struct DebugLine {
+        public Vec3 From, To;
+        public DebugLayers Layer;
+    }
+
     public struct SheetVertex {
         public Vec3 Position, Normal;
         public Vec2 Uv;

@@ -22,7 +22,7 @@ fs::path one_name_for(const fs::path& file) {
 
 const Words& entity_keys() {
     static const Words keys = [] {
-        Words words{"name", "model", "node", "position", "rotation", "scale", "blueprint"};
+        Words words{"name", "model", "node", "position", "rotation", "scale", "blueprint", "tuning"};
         words.insert(words.end(), property_keys().begin(), property_keys().end());
         return words;
     }();
@@ -174,6 +174,12 @@ void SceneBuilder::add_node(const TaggedModel& level, int node) {
         entity.role != Role::terrain) {
         where.fail("its scale must be other than zero");
     }
+    try {
+        entity.tuning = is_character(entity.role) ? read_own_tuning(extras["tuning"]) : OwnTuning{};
+    } catch (const InputError& error) {
+        // It may be some other tool's property.
+        scene_.warnings.push_back(std::string(error.what()) + R"( (its "tuning" is ignored))");
+    }
     Draft draft{extras, where, level.shape(node, {1, 1, 1}, !has_role), &level, node};
     if (!has_role) {
         // On a node that nobody tagged, a key of ours with a strange value is more likely some other tool's.
@@ -234,6 +240,10 @@ void SceneBuilder::add_entity(const Field& keys) {
     if (entity.name.empty()) {
         entity.name = std::string(name(entity.role)) + " #" + std::to_string(scene_.entities.size());
     }
+    if (keys["tuning"] && !is_character(entity.role)) {
+        keys["tuning"].fail(R"(only a player, an enemy or a familiar can have a "tuning" of its own)");
+    }
+    entity.tuning = read_own_tuning(keys["tuning"]);
     const Field blueprint = keys["blueprint"];
     if (!blueprint) {
         add_listed(keys, std::move(entity), keys);

@@ -74,7 +74,7 @@ void SceneBuilder::add_links(const Field& pairs) {
 }
 
 void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
-    const CharacterTuning& tuning = scene_.tuning.character;
+    const CharacterTuning tuning = entity.tuning.over(scene_.tuning).character;
     entity.height = entity.role != Role::familiar ? tuning.height
                     : entity.kind == "small"      ? small_height
                                                   : glider_height;

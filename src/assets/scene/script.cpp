@@ -9,7 +9,7 @@ namespace {
 std::uint32_t read_buttons(const Field& press) {
     static const Words names = [] {
         Words words;
-        for (std::uint32_t bit = 1; bit <= static_cast<std::uint32_t>(Button::jump); bit <<= 1U) {
+        for (std::uint32_t bit = 1; !name(static_cast<Button>(bit)).empty(); bit <<= 1U) {
             words.push_back(name(static_cast<Button>(bit)));
         }
         return words;
@@ -26,7 +26,7 @@ EventType read_event(const Field& field) {
         return *type;
     }
     Words names;
-    for (std::uint32_t type = 0; type <= static_cast<std::uint32_t>(EventType::race_won); ++type) {
+    for (std::uint32_t type = 0; !name(static_cast<EventType>(type)).empty(); ++type) {
         names.push_back(name(static_cast<EventType>(type)));
     }
     field.fail("unknown event " + in_quotes(field.text()) + suggestion(field.text(), names));
@@ -69,8 +69,8 @@ std::vector<Action> read_actions(const Field& line, const Names& names, const Sc
 
 ScriptLine read_line(const Field& field, const Names& names, const Scene& scene,
                      const std::vector<std::size_t>& players) {
-    static const Words keys{"tick",   "player", "aim",      "stick", "move", "camera_yaw", "press",
-                            "remove", "reset",  "teleport", "spawn", "to",   "knock",      "velocity"};
+    static const Words keys{"tick",  "player",   "aim",   "stick", "move",  "camera_yaw", "press", "remove",
+                            "reset", "teleport", "spawn", "to",    "knock", "velocity",   "eye"};
     field.allow_only(keys);
     ScriptLine line;
     line.tick = static_cast<std::uint32_t>(field["tick"].whole_or(0));
@@ -80,6 +80,10 @@ ScriptLine read_line(const Field& field, const Names& names, const Scene& scene,
     if (field["aim"]) {
         line.aim = read_point(field["aim"]);
     }
+    if (field["eye"]) {
+        line.eye = read_point(field["eye"]);
+    }
+    line.ends_eye = !line.eye && std::ranges::count(field.members(), "eye", &Field::key) > 0;
     if (field["stick"]) {
         line.stick = field["stick"].numbers_or(Vec2{});
     }
@@ -90,7 +94,7 @@ ScriptLine read_line(const Field& field, const Names& names, const Scene& scene,
         line.camera_yaw = field["camera_yaw"].within(-1e6f, 1e6f);
     }
     line.buttons = read_buttons(field["press"]);
-    if (players.empty() && (line.stick || line.move || line.aim || line.buttons != 0)) {
+    if (players.empty() && (line.stick || line.move || line.aim || line.eye || line.buttons != 0)) {
         field.fail("this line is for a player, and the scene has no entity with the role \"player\"");
     }
     line.actions = read_actions(field, names, scene);

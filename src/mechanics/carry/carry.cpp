@@ -108,12 +108,15 @@ Reason Carrying::pick_up(const Actor& actor, PartId item) {
     const Reason refusal = context_.kind(item) == PartKind::collectible
                                ? pick_up_refusal(context_, actor, context_.place(item))
                                : Reason::no_target;
-    if (refusal == Reason::none) {
-        carries_.start({actor, item});
-        context_.claim(actor, Claim::carry, item);
-        context_.emit(actor, EventType::carry_picked_up, item);
+    if (refusal != Reason::none) {
+        return refusal;
     }
-    return refusal;
+    if (carries_.start({actor, item}) == nullptr) {
+        return Reason::over_capacity;
+    }
+    context_.claim(actor, Claim::carry, item);
+    context_.emit(actor, EventType::carry_picked_up, item);
+    return Reason::none;
 }
 
 void Carrying::put_down(PartId actor) {
@@ -142,10 +145,14 @@ void Carrying::before_physics() {
 
 void Carrying::interrupt(const Involved& involved, Reason reason) {
     carries_.for_active([&](const Carry& carry) {
-        if (involved(carry.actor.part) || involved(carry.part)) {
+        if (involved(carry.actor) || involved(carry.part)) {
             drop(carry.actor.part, reason);
         }
     });
+}
+
+bool Carrying::is_valid() const {
+    return carries_.all_valid(context_, [&](const Carry& carry) { return context_.is_character(carry.actor.part); });
 }
 
 }  // namespace spinneret

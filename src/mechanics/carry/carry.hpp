@@ -35,6 +35,7 @@ public:
     void before_physics();
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Carry& carry : carries_) {

@@ -14,6 +14,8 @@ struct Cast {
     Timer retracted;  ///< How long it has been retracting.
     Timer stalled;    ///< How long a fetch, a pull or a mantle has made no progress.
     Vec3 head, direction;
+    Vec3 source;  ///< Where it was cast from, in the frame of the actor's part. A character's returns to its chest
+                  ///< instead.
     float extended = 0;
     Anchor anchor;                 ///< What the head grips.
     Vec3 normal;                   ///< Of the surface there, in its part's frame.
@@ -30,5 +32,10 @@ struct Cast {
     [[nodiscard]] bool active() const { return is_out() || letting_go; }
 };
 #pragma GCC diagnostic pop
+
+/// Where the head returns to.
+inline Vec3 home_of(const Context& context, const Actor& actor, const Cast& cast) {
+    return actor.body != nullptr ? actor.origin : context.pose(actor.part) * cast.source;
+}
 
 }  // namespace spinneret

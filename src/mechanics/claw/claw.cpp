@@ -64,8 +64,11 @@ void make_demands(const Cast& cast, Demands& demands) {
 }  // namespace
 
 bool Claws::cast(const Actor& actor, Vec3 from, Vec3 direction) {
-    const Cast* cast =
-        casts_.start({.actor = actor, .phase = ClawPhase::extending, .head = from, .direction = direction});
+    const Cast* cast = casts_.start({.actor = actor,
+                                     .phase = ClawPhase::extending,
+                                     .head = from,
+                                     .direction = direction,
+                                     .source = inverse(context_.pose(actor.part)) * from});
     if (cast != nullptr) {
         emit_claw(context_, EventType::claw_cast, *cast);
     }
@@ -133,8 +136,8 @@ void Claws::settle_contests() {
 
 void Claws::grip(const Actor& actor, Cast& cast) {
     const ClawOutcome outcome = outcome_of(context_, actor, cast.anchor.part);
-    if (outcome == ClawOutcome::miss) {
-        miss(context_, cast, Reason::no_claw);
+    if (outcome == ClawOutcome::miss || (outcome == ClawOutcome::pull && actor.body == nullptr)) {
+        miss(context_, cast, outcome == ClawOutcome::miss ? Reason::no_claw : Reason::no_character);
         return;
     }
     const bool fetching = outcome == ClawOutcome::fetch;
@@ -153,10 +156,10 @@ void Claws::advance(const Actor& actor, Cast& cast) {
     if (cast.phase == ClawPhase::retracting) {
         // It gains speed, so that it catches up even with a caster who is falling.
         const float stride = actor.tuning.claw.speed * dt * (1 + 1.2f * cast.retracted.seconds());
-        const bool home = distance(cast.head, actor.origin) <= stride;
+        const Vec3 way = home_of(context_, actor, cast) - cast.head;
         cast.retracted.add(dt);
-        cast.head += capped(actor.origin - cast.head, stride);
-        if (home) {
+        cast.head += capped(way, stride);
+        if (length(way) <= stride) {
             end(cast, cast.reason);
         }
     } else if (cast.gripped) {
@@ -194,12 +197,21 @@ void Claws::before_physics() {
 
 void Claws::interrupt(const Involved& involved, Reason reason) {
     casts_.for_active([&](Cast& cast) {
-        if (involved(cast.actor.part)) {
-            end(cast, reason);
-            cast = {};
-        } else if (involved(cast.anchor.part)) {
+        if (involved(cast.actor) || involved(cast.anchor.part)) {
             end(cast, reason);
         }
+        // A caster who has been moved or removed has no speed left from a pull to be taken away.
+        if (involved(cast.actor.part)) {
+            cast = {};
+        }
+    });
+}
+
+bool Claws::is_valid() const {
+    return casts_.all_valid(context_, [&](const Cast& cast) {
+        const bool reeling = cast.phase == ClawPhase::fetching || cast.is_pulling();
+        return cast.phase <= ClawPhase::mantling && (!cast.is_pulling() || context_.is_character(cast.actor.part)) &&
+               (cast.gripped == reeling || cast.phase == ClawPhase::retracting);
     });
 }
 

@@ -27,11 +27,13 @@ public:
     /// Null unless the actor's claw is out.
     [[nodiscard]] const Cast* cast_of(PartId actor) const;
     [[nodiscard]] Vec3 head_of(const Cast& cast) const;
+    [[nodiscard]] const Table<Cast>& casts() const { return casts_; }
 
     /// Moves all claws together, so that a contest does not depend on the order of seats.
     void before_physics();
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Cast& cast : casts_) {

@@ -12,6 +12,8 @@ constexpr float close_enough = 0.03f;
 constexpr float snag_time = 0.08f;
 /// A pull that is held up for this long near its anchor has arrived, s.
 constexpr float bump_time = 0.025f;
+/// How fast a caster swings out from under a lip, m/s.
+constexpr float swing_speed = 3;
 /// The least upward component of a normal that can be stood on.
 constexpr float walkable = 0.7f;
 
@@ -30,18 +32,22 @@ Vec3 way_to_anchor(const CharacterState& body, Vec3 anchor, Vec3 normal) {
 }
 
 Vec3 way_left(const Context& context, const Actor& actor, const Cast& cast) {
-    const CharacterState& body = *actor.body;
     const Placed part = context.place(cast.anchor.part);
+    if (actor.body == nullptr) {
+        // With nobody's feet to drop it at, it is brought to just in front of where it was cast from.
+        return home_of(context, actor, cast) + cast.direction * (part.extent(cast.direction) + 0.2f) - part.middle();
+    }
     return cast.phase == ClawPhase::fetching
-               ? way_home(body, part, actor.aim.heading)
-               : way_to_anchor(body, part.pose * cast.anchor.local, part.pose.rotation * cast.normal);
+               ? way_home(*actor.body, part, actor.aim.heading)
+               : way_to_anchor(*actor.body, part.pose * cast.anchor.local, part.pose.rotation * cast.normal);
 }
 
+/// What is left now shows what the last tick achieved, so this goes by that tick's length.
 bool has_stalled(const Context& context, Cast& cast, float left, float patience) {
-    const bool progress = left < cast.nearest - least_progress * cast.speed * context.dt;
-    cast.stalled.add_while(!progress, context.dt);
+    const bool progress = left < cast.nearest - least_progress * cast.speed * context.last_dt;
+    cast.stalled.add_while(!progress, context.last_dt);
     cast.nearest = std::min(cast.nearest, left);
-    return !progress && cast.stalled.reached(patience, context.dt);
+    return !progress && cast.stalled.reached(patience, context.last_dt);
 }
 
 Reason fetch(Context& context, const Actor& actor, Cast& cast) {
@@ -90,7 +96,7 @@ Reason mantle(Context& context, const Actor& actor, Cast& cast) {
         return Reason::blocked;
     }
     // Up first, and then over. If the way up is barred, the caster is under the lip and swings out.
-    const Vec3 swing = cast.stalled.seconds() > 0 ? -normalized(level(way)) * 0.05f : Vec3{};
+    const Vec3 swing = cast.stalled.seconds() > 0 ? -normalized(level(way)) * (swing_speed * context.dt) : Vec3{};
     const Vec3 step = way.y > -0.02f ? up * std::min(rise, cast.speed * context.dt) + swing : level(way);
     cast.velocity += capped(step / context.dt, cast.speed);
     return Reason::none;

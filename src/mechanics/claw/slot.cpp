@@ -109,7 +109,7 @@ void Abilities::before_physics() {
 
 void Abilities::interrupt(const Involved& involved, Reason /*reason*/) {
     for (std::uint32_t seat = 0; seat < slots_.size(); ++seat) {
-        if (slots_[seat].phase == AbilityPhase::active && involved(context_.seats[seat])) {
+        if (slots_[seat].phase == AbilityPhase::active && involved(ActorId{context_.seats[seat]})) {
             finish({seat + 1}, false);
         }
     }

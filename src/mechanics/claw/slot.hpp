@@ -48,6 +48,7 @@ public:
     void before_physics();
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const { return slots_.full(); }
     template <class Visit>
     void for_parts(Visit /*visit*/) const {}
     template <class Archive>

@@ -38,8 +38,9 @@ void Possession::end(ActorId player, Reason reason) {
 
 void Possession::interrupt(const Involved& involved, Reason reason) {
     for (std::uint32_t seat = 0; seat < context_.seats.size(); ++seat) {
-        if (const PartId body = context_.seats[seat]; involved(body) || involved(familiar_of(body))) {
-            end({body, {seat + 1}}, reason);
+        if (const ActorId player{context_.seats[seat], {seat + 1}};
+            involved(player) || involved(familiar_of(player.part))) {
+            end(player, reason);
         }
     }
 }

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] PartId familiar_of(PartId actor) const { return context_.claimed(actor, Claim::possession); }
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] static bool is_valid() { return true; }
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const PartId body : context_.seats) {

@@ -41,14 +41,17 @@ Verdict Takedowns::aimed(const Actor& actor) const {
 
 Reason Takedowns::start(const Actor& actor, PartId victim) {
     const CharacterRecord* enemy = context_.character(victim);
-    const Reason refusal = victim_refusal(context_, actor, enemy);
-    if (refusal == Reason::none) {
-        moves_.start(
-            {.actor = actor, .victim = victim, .attacker_feet = actor.body->feet, .victim_feet = enemy->state.feet});
-        context_.claim(actor, Claim::takedown, victim);
-        context_.emit(actor, EventType::takedown_started, victim);
+    if (const Reason refusal = victim_refusal(context_, actor, enemy); refusal != Reason::none) {
+        return refusal;
     }
-    return refusal;
+    const Takedown move{
+        .actor = actor, .victim = victim, .attacker_feet = actor.body->feet, .victim_feet = enemy->state.feet};
+    if (moves_.start(move) == nullptr) {
+        return Reason::over_capacity;
+    }
+    context_.claim(actor, Claim::takedown, victim);
+    context_.emit(actor, EventType::takedown_started, victim);
+    return Reason::none;
 }
 
 std::optional<TakedownStatus> Takedowns::status(PartId actor) const {
@@ -110,9 +113,16 @@ void Takedowns::before_physics() {
 
 void Takedowns::interrupt(const Involved& involved, Reason reason) {
     moves_.for_active([&](Takedown& move) {
-        if (involved(move.actor.part) || involved(move.victim)) {
+        if (involved(move.actor) || involved(move.victim)) {
             end(move, reason);
         }
+    });
+}
+
+bool Takedowns::is_valid() const {
+    return moves_.all_valid(context_, [&](const Takedown& move) {
+        return context_.is_character(move.actor.part) && context_.kind(move.victim) == PartKind::limb &&
+               context_.leader(move.victim) == move.victim;
     });
 }
 

@@ -42,6 +42,7 @@ public:
     void before_physics();
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Takedown& move : moves_) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/timer.hpp"
-#include "control/context.hpp"
+#include "control/lead.hpp"
 
 namespace spinneret {
 
@@ -20,7 +20,7 @@ struct Elevation {
 
 /// Steps of a hold's goal that wait for the next tick. Each is negative for the opposite way.
 struct Steps {
-    std::int32_t raise = 0, turn_left = 0, tilt_back = 0;
+    std::int32_t raise = 0, turn_left = 0, tilt_back = 0, further = 0;
 };
 
 struct Hold {
@@ -30,6 +30,9 @@ struct Hold {
     Vec3 goal;               ///< For the held part's centre.
     Quat rotation;           ///< For the held part.
     Flag squared;            ///< `rotation` is on the grid of turn steps.
+    Flag commanded;          ///< It heads for `command`, and not where its actor aims.
+    Pose command;            ///< Of the held part.
+    Leash leash;
     Steps steps;
     Elevation elevation;
     Vec3 obstruction;  ///< The normal of what stopped it in the last tick, or zero.

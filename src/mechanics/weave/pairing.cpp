@@ -81,20 +81,23 @@ bool something_between(const Context& context, const Pairing& pairing) {
     return blocked_from(outside) && blocked_from(-0.015f);
 }
 
-/// Fills `scratch.placed` and `scratch.others` as `nearest_pairs` wants them.
+/// Adds a part to a list as `nearest_pairs` wants it, and returns the bounds of its points.
+Box add_candidate(const Context& context, Table<Placed>& list, const PartRecord& part, const Pose& pose) {
+    const TypeRecord& type = context.type(part);
+    return type.points.empty() ? empty_box : list.push({part.id, pose, transformed(type.bounds, pose)})->bounds;
+}
+
+/// Fills `scratch.placed` with the held cluster, and `scratch.others` with the weaveables within reach of it.
 void gather(const Context& context, PartId held, float reach) {
     const PartRecord& record = *context.find(held);
     const Pose frame = context.pose(held) * inverse(record.local);
     Scratch& scratch = context.scratch;
-    const auto add = [&](Table<Placed>& list, const PartRecord& part, const Pose& pose) {
-        const TypeRecord& type = context.type(part);
-        return type.points.empty() ? empty_box : list.push({part.id, pose, transformed(type.bounds, pose)})->bounds;
-    };
     Box all = empty_box;
     scratch.placed.clear();
     scratch.others.clear();
-    context.for_members(
-        held, [&](const PartRecord& part) { all = grown(all, add(scratch.placed, part, frame * part.local)); });
+    context.for_members(held, [&](const PartRecord& part) {
+        all = grown(all, add_candidate(context, scratch.placed, part, frame * part.local));
+    });
     if (scratch.placed.empty()) {
         return;
     }
@@ -103,8 +106,55 @@ void gather(const Context& context, PartId held, float reach) {
         return part != nullptr && part->kind == PartKind::weaveable && part->leader != record.leader;
     });
     for (const PartId id : context.near(padded(all, reach), another)) {
-        add(scratch.others, *context.find(id), context.pose(id));
+        add_candidate(context, scratch.others, *context.find(id), context.pose(id));
     }
+}
+
+/// Offers the pairs between `scratch.placed` and `scratch.others`, nearest first, until one is accepted or
+/// `most_batches` have been tried.
+template <class Accept>
+void search(const Context& context, float reach, std::size_t most_batches, Accept accept) {
+    const Scratch& scratch = context.scratch;
+    std::array<PointPair, batches.back()> room{};
+    PointPair after;
+    for (std::size_t index = 0; index < most_batches; ++index) {
+        const std::span<PointPair> batch = std::span(room).first(batches[std::min(index, batches.size() - 1)]);
+        const std::span<PointPair> found =
+            batch.first(nearest_pairs(context, scratch.placed, scratch.others, reach, after, batch));
+        if (std::ranges::any_of(found, accept) || found.size() < batch.size()) {
+            return;
+        }
+        after = found.back();
+    }
+}
+
+/// Keeps the last valid pair that it is offered, or else the reason against the first.
+class Choice {
+public:
+    Choice(const Context& context, const Actor& actor, Hold& hold) : context_(context), actor_(actor), hold_(hold) {}
+
+    bool offer(const PointPair& pair) {
+        const Pairing pairing = make_pairing(context_, actor_, hold_, pair);
+        const Reason refusal = pairing_refusal(context_, actor_, pairing);
+        nearest_refusal_ = nearest_refusal_ == Reason::no_snap ? refusal : nearest_refusal_;
+        chosen_ = refusal == Reason::none ? pairing : chosen_;
+        return refusal == Reason::none;
+    }
+    void apply() const {
+        hold_.pairing = chosen_;
+        hold_.no_pairing = chosen_.held ? Reason::no_snap : nearest_refusal_;
+    }
+
+private:
+    const Context& context_;
+    const Actor& actor_;
+    Hold& hold_;
+    Pairing chosen_;
+    Reason nearest_refusal_ = Reason::no_snap;
+};
+
+bool are_free(const Context& context, const PointPair& pair) {
+    return point_is_free(context, pair.held, pair.held_point) && point_is_free(context, pair.other, pair.other_point);
 }
 
 /// The pair that the ghost showed in the last tick, if it is still in range.
@@ -125,42 +175,49 @@ std::optional<PointPair> shown_pair(const Context& context, const Actor& actor, 
 
 void update_pairing(const Context& context, const Actor& actor, Hold& hold) {
     const WeaveTuning& tuning = actor.tuning.weave;
-    Pairing chosen;
-    Reason nearest_refusal = Reason::no_snap;
-    const auto attempt = [&](const PointPair& pair) {
-        const Pairing pairing = make_pairing(context, actor, hold, pair);
-        const Reason refusal = pairing_refusal(context, actor, pairing);
-        nearest_refusal = nearest_refusal == Reason::no_snap ? refusal : nearest_refusal;
-        chosen = refusal == Reason::none ? pairing : chosen;
-        return refusal == Reason::none;
-    };
-
+    Choice choice(context, actor, hold);
     // A valid ghost stays, unless another pair is clearly nearer.
     float reach = tuning.snap_distance;
-    if (const std::optional<PointPair> shown = shown_pair(context, actor, hold); shown && attempt(*shown)) {
+    if (const std::optional<PointPair> shown = shown_pair(context, actor, hold); shown && choice.offer(*shown)) {
         reach = std::sqrt(shown->distance_squared) - tuning.snap_stickiness;
     }
     if (reach >= 0) {
         gather(context, hold.part, tuning.snap_distance);
-        const Scratch& scratch = context.scratch;
-        std::array<PointPair, batches.back()> room{};
-        PointPair after;
-        for (const std::size_t batch : batches) {
-            const std::span<PointPair> found = std::span(room).first(
-                nearest_pairs(context, scratch.placed, scratch.others, reach, after, std::span(room).first(batch)));
-            if (std::ranges::any_of(found, attempt) || found.size() < batch) {
-                break;
-            }
-            after = found.back();
-        }
+        search(context, reach, batches.size(), [&](const PointPair& pair) { return choice.offer(pair); });
     }
-    hold.pairing = chosen;
-    hold.no_pairing = chosen.held ? Reason::no_snap : nearest_refusal;
+    choice.apply();
+}
+
+void choose_pairing(const Context& context, const Actor& actor, Hold& hold, const SnapPair& wanted) {
+    Scratch& scratch = context.scratch;
+    scratch.placed.clear();
+    scratch.others.clear();
+    add_candidate(context, scratch.placed, *context.find(wanted.held), context.pose(wanted.held));
+    add_candidate(context, scratch.others, *context.find(wanted.other), context.pose(wanted.other));
+    const auto fits = [](std::uint32_t given, std::uint32_t point) {
+        return given == SnapPair::any_point || given == point;
+    };
+    Choice choice(context, actor, hold);
+    search(context, actor.tuning.weave.snap_distance, std::numeric_limits<std::size_t>::max(),
+           [&](const PointPair& pair) {
+               return fits(wanted.held_point, pair.held_point) && fits(wanted.other_point, pair.other_point) &&
+                      choice.offer(pair);
+           });
+    choice.apply();
+}
+
+std::optional<Pairing> nearest_free_pairing(const Context& context, const Actor& actor, const Hold& hold, float reach) {
+    std::optional<Pairing> nearest;
+    gather(context, hold.part, reach);
+    search(context, reach, batches.size(), [&](const PointPair& pair) {
+        nearest = are_free(context, pair) ? std::optional(make_pairing(context, actor, hold, pair)) : std::nullopt;
+        return nearest.has_value();
+    });
+    return nearest;
 }
 
 Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing& pairing) {
-    if (!point_is_free(context, pairing.held, pairing.held_point) ||
-        !point_is_free(context, pairing.other, pairing.other_point)) {
+    if (!are_free(context, {0, pairing.held, pairing.other, pairing.held_point, pairing.other_point})) {
         return Reason::no_snap;
     }
     // Any number of actors can add to what is anchored, since that side never moves.

@@ -8,6 +8,12 @@ namespace spinneret {
 /// Sets the hold's `pairing`, or else its `no_pairing`.
 void update_pairing(const Context& context, const Actor& actor, Hold& hold);
 
+/// The same for the given pair alone. Its parts must be weaveables, one in the held cluster and one outside it.
+void choose_pairing(const Context& context, const Actor& actor, Hold& hold, const SnapPair& wanted);
+
+/// The nearest pair of free points within `reach`, whether or not they could be joined.
+std::optional<Pairing> nearest_free_pairing(const Context& context, const Actor& actor, const Hold& hold, float reach);
+
 /// Why the actor cannot make this join as things stand, or `none`.
 Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing& pairing);
 

@@ -1,5 +1,6 @@
 #include "mechanics/weave/rules.hpp"
 
+#include "base/tuning_rules.hpp"
 #include "control/aim.hpp"
 
 namespace spinneret {
@@ -41,7 +42,7 @@ Reason grab_refusal(const Context& context, const Actor& actor, const Placed& th
 Reason breakage(const Context& context, const Actor& actor, Hold& hold) {
     const WeaveTuning& tuning = actor.tuning.weave;
     const Placed held = context.place(hold.part);
-    if (is_beyond(actor, held, tuning.break_distance)) {
+    if (is_beyond(actor, held, break_distance_of(tuning))) {
         return Reason::out_of_reach;
     }
     hold.unseen.add_while(!in_sight(context, actor, held), context.dt);

@@ -1,6 +1,5 @@
 #include "mechanics/weave/steering.hpp"
 
-#include "control/aim.hpp"
 #include "control/drive.hpp"
 #include "mechanics/weave/elevation.hpp"
 #include "mechanics/weave/rules.hpp"
@@ -47,11 +46,13 @@ Quat nearest_on_grid(Quat rotation, float step) {
     return best;
 }
 
-void apply_turns(const Actor& actor, Hold& hold) {
+void apply_turns(const Actor& actor, const Lead& led, Hold& hold) {
+    hold.rotation = led.turn != Quat{} ? normalized(led.turn * hold.rotation) : hold.rotation;
     const float step = actor.tuning.weave.turn_step;
     for (const auto& [count, axis] : {std::pair(hold.steps.turn_left, up), {hold.steps.tilt_back, actor.aim.right}}) {
         if (count != 0) {
-            const Quat from = hold.squared ? hold.rotation : nearest_on_grid(hold.rotation, step);
+            const Quat from =
+                hold.squared ? hold.rotation : led.frame * nearest_on_grid(inverse(led.frame) * hold.rotation, step);
             hold.rotation = normalized(rotation_about(axis, step * static_cast<float>(count)) * from);
             hold.squared = true;
         }
@@ -122,6 +123,31 @@ Vec3 waypoint(const Placed& held, const CharacterState& holder, Vec3 goal) {
     return held.middle() + normalized(beside * radius - from) * distance(from, to) + up * (goal.y - held.middle().y);
 }
 
+/// Gives the goal its height if it has none, and keeps it within the holder's reach and clear of the holder. Returns
+/// where to head for in this tick.
+Vec3 fit_to_holder(const Context& context, const Actor& actor, Hold& hold, const Placed& held, bool has_height) {
+    const WeaveTuning& tuning = actor.tuning.weave;
+    const CharacterState& holder = *actor.body;
+    const float bottom = bottom_of(place_cluster(context, held.id, held.pose));
+    if (has_height) {
+        // Kept up to date, so that it stays where it is if the player changes to a pointer or a stick.
+        start_elevation(actor, hold, bottom, 0);
+    }
+    const float height = has_height ? 0 : update_elevation(context, actor, hold, held, bottom);
+    const bool riding = tuning.allow_riding && stands_on(context, actor, held.id);
+    const std::span<const Placed> turned_cluster = place_cluster(context, held.id, with_rotation(held, hold.rotation));
+    if (!has_height) {
+        // It rises far enough for the tilt that it is heading for.
+        hold.goal.y = height + held.middle().y - std::min(bottom, bottom_of(turned_cluster));
+    }
+    hold.goal = within_reach(holder, tuning.reach, hold.goal);
+    if (riding) {
+        return hold.goal;
+    }
+    hold.goal = out_of_column(turned_cluster, held, holder, hold.goal);
+    return waypoint(held, holder, hold.goal);
+}
+
 }  // namespace
 
 void start_steering(const Context& context, const Actor& actor, Hold& hold, float rise) {
@@ -132,30 +158,29 @@ void start_steering(const Context& context, const Actor& actor, Hold& hold, floa
     hold.rotation = held.pose.rotation;
     hold.squared = false;
     hold.obstruction = {};
-    start_elevation(actor, hold, bottom_of(cluster), rise);
+    hold.leash = {};
+    hold.command = {held.pose.position + up * rise, held.pose.rotation};
+    hold.commanded = hold.commanded || actor.body == nullptr;
+    if (actor.body != nullptr) {
+        start_elevation(actor, hold, bottom_of(cluster), rise);
+    }
 }
 
 void steer(Context& context, const Actor& actor, Hold& hold) {
     const WeaveTuning& tuning = actor.tuning.weave;
-    const CharacterState& holder = *actor.body;
-    if (cluster_size(context, hold.part) != hold.size) {
+    if (!hold.commanded && cluster_size(context, hold.part) != hold.size) {
         start_steering(context, actor, hold, 0);
     }
     const Placed held = context.place(hold.part);
-    const Vec3 middle = held.middle();
-    apply_turns(actor, hold);
-
-    Vec3 goal = lead_goal(actor, hold.goal, middle, context.dt);
-    const float bottom = bottom_of(place_cluster(context, held.id, held.pose));
-    const float height = update_elevation(context, actor, hold, held, bottom);
-    const bool riding = tuning.allow_riding && stands_on(context, actor, held.id);
-    const std::span<const Placed> turned_cluster = place_cluster(context, held.id, with_rotation(held, hold.rotation));
-    // It rises far enough for the tilt that it is heading for.
-    goal.y = height + middle.y - std::min(bottom, bottom_of(turned_cluster));
-    goal = within_reach(holder, tuning.reach, goal);
-    hold.goal = riding ? goal : out_of_column(turned_cluster, held, holder, goal);
-
-    const Vec3 next = riding ? hold.goal : waypoint(held, holder, hold.goal);
+    Lead led{hold.command * center(held.bounds), true};
+    if (hold.commanded) {
+        hold.rotation = hold.command.rotation;
+    } else {
+        led = lead(actor, hold.leash, held.middle(), hold.goal, hold.steps.further, context.dt);
+        apply_turns(actor, led, hold);
+    }
+    hold.goal = led.goal;
+    const Vec3 next = actor.body != nullptr ? fit_to_holder(context, actor, hold, held, led.has_height) : hold.goal;
     hold.obstruction = chase(context, tuning, held, next, hold.rotation, {}, tuning.press_force);
 }
 
@@ -175,14 +200,16 @@ Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3
     // Braking is planned with less than the full force, to leave some for corrections.
     const float braking = 0.85f * acceleration;
 
+    // A velocity holds for a whole tick, so it has had from the middle of the last one to the middle of this to change.
+    const float elapsed = (context.last_dt + dt) / 2;
     const Vec3 present = velocity_at(body, middle);
     const Vec3 wanted = carried + arrival_velocity(goal - middle, tuning.max_speed, braking, dt);
-    const Vec3 velocity = capped(present + capped(wanted - present, acceleration * dt), tuning.max_speed);
+    const Vec3 velocity = capped(present + capped(wanted - present, acceleration * elapsed), tuning.max_speed);
 
     const float top_spin = std::min(tuning.turn_speed * radians_per_degree, tuning.max_speed / radius);
     const Vec3 wanted_spin =
         arrival_velocity(turn_between(part.pose.rotation, rotation), top_spin, braking / radius, dt);
-    const Vec3 spin = capped(body.spin + capped(wanted_spin - body.spin, acceleration / radius * dt), top_spin);
+    const Vec3 spin = capped(body.spin + capped(wanted_spin - body.spin, acceleration / radius * elapsed), top_spin);
     return drive(context, {part, velocity, spin, radius, press_force});
 }
 

@@ -14,6 +14,17 @@ bool is_weaveable(const Context& context, PartId id) {
     return part != nullptr && part->kind == PartKind::weaveable && !part->no_weave;
 }
 
+void find_ghost(const Context& context, const Actor& actor, Hold& hold, const std::optional<SnapPair>& pair) {
+    if (context.find(hold.part)->anchored) {
+        hold.pairing = {};
+        hold.no_pairing = Reason::anchored;
+    } else if (context.joiner != nullptr && pair) {
+        choose_pairing(context, actor, hold, *pair);
+    } else if (context.joiner != nullptr) {
+        update_pairing(context, actor, hold);
+    }
+}
+
 }  // namespace
 
 Weave::Weave(Context& context, WeaveEffects& effects, const Limits& limits)
@@ -74,6 +85,29 @@ void Weave::step(PartId actor, Steps steps) {
         hold->steps.raise += steps.raise;
         hold->steps.turn_left += steps.turn_left;
         hold->steps.tilt_back += steps.tilt_back;
+        hold->steps.further += steps.further;
+    }
+}
+
+Reason Weave::throw_held(const Actor& actor, Vec3 velocity) {
+    Hold& hold = *holds_.of(actor.part);
+    const PartId part = hold.part;
+    if (!context_.dynamic(part)) {
+        return Reason::anchored;
+    }
+    release(hold, Reason::thrown);
+    context_.bodies.set_velocity(part, velocity, {});
+    context_.emit(actor, EventType::weave_thrown, part);
+    return Reason::none;
+}
+
+void Weave::set_goal(const Actor& actor, const std::optional<Pose>& goal) {
+    Hold& hold = *holds_.of(actor.part);
+    if (goal) {
+        hold.commanded = true;
+        hold.command = *goal;
+    } else if (std::exchange(hold.commanded, false)) {
+        start_steering(context_, actor, hold, 0);
     }
 }
 
@@ -85,16 +119,34 @@ Verdict Weave::link_refusal(const Actor& actor, bool needs_hold) const {
     return {hold->snapping ? Reason::busy : Reason::none, hold->part};
 }
 
-Verdict Weave::combine(const Actor& actor) {
-    Verdict verdict = link_refusal(actor, true);
-    if (verdict.refusal == Reason::none) {
-        Hold& hold = *holds_.of(actor.part);
-        verdict.refusal = snap_refusal(context_, actor, hold);
-        if (verdict.refusal == Reason::none) {
-            start_snap(context_, effects_, actor, hold);
-        }
+Verdict Weave::combine_refusal(const Actor& actor) const {
+    const Verdict verdict = link_refusal(actor, true);
+    return verdict.refusal != Reason::none
+               ? verdict
+               : Verdict{snap_refusal(context_, actor, *holds_.of(actor.part)), verdict.part};
+}
+
+Verdict Weave::combine(const Actor& actor, const std::optional<SnapPair>& pair) {
+    if (const Verdict unable = link_refusal(actor, true); unable.refusal != Reason::none) {
+        return unable;
     }
-    return verdict;
+    Hold& hold = *holds_.of(actor.part);
+    const PartId cluster = context_.leader(hold.part);
+    if (pair && context_.leader(pair->held) != cluster) {
+        return {Reason::not_holding, pair->held};
+    }
+    if (pair && (context_.kind(pair->other) != PartKind::weaveable || context_.leader(pair->other) == cluster)) {
+        return {Reason::no_target, pair->other};
+    }
+    // A player gets the ghost that was on the screen. Nobody else has seen one, so theirs is brought up to date.
+    if (pair || !actor.player) {
+        find_ghost(context_, actor, hold, pair);
+    }
+    const Reason refusal = snap_refusal(context_, actor, hold);
+    if (refusal == Reason::none) {
+        start_snap(context_, effects_, actor, hold);
+    }
+    return {refusal, hold.part};
 }
 
 Verdict Weave::uncombine(const Actor& actor) {
@@ -126,6 +178,13 @@ HoldStatus Weave::status(const Hold& hold) const {
             is_paired(context_, hold) ? std::optional(ghost_of(context_, hold.pairing)) : std::nullopt};
 }
 
+std::optional<Ghost> Weave::nearest_pair(const Actor& actor, float reach) const {
+    const Hold* hold = holds_.of(actor.part);
+    const std::optional<Pairing> pairing =
+        hold != nullptr ? nearest_free_pairing(context_, actor, *hold, reach) : std::nullopt;
+    return pairing ? std::optional(ghost_of(context_, *pairing)) : std::nullopt;
+}
+
 void Weave::before_physics() {
     holds_.for_active([&](Hold& hold) {
         const Actor actor = context_.actor(hold.actor.part);
@@ -150,34 +209,36 @@ void Weave::after_physics() {
     holds_.for_active([&](Hold& hold) {
         const Actor actor = context_.actor(hold.actor.part);
         const bool linked = hold.snapping && finish_snap(context_, effects_, actor, hold);
-        if (hold.snapping) {
-            return;
-        }
-        const bool anchored = context_.find(hold.part)->anchored;
-        if (linked && anchored) {
+        if (linked && context_.find(hold.part)->anchored) {
             release(hold, Reason::anchored);
-        } else if (anchored) {
-            hold.pairing = {};
-            hold.no_pairing = Reason::anchored;
-        } else if (context_.joiner != nullptr) {
-            update_pairing(context_, actor, hold);
+        } else if (!hold.snapping) {
+            find_ghost(context_, actor, hold, {});
         }
     });
 }
 
 void Weave::interrupt(const Involved& involved, Reason reason) {
     holds_.for_active([&](Hold& hold) {
-        if (involved(hold.actor.part) || involved(hold.part)) {
+        if (involved(hold.actor) || involved(hold.part)) {
             release(hold, reason);
         } else if (involved(hold.pairing.held) || involved(hold.pairing.other)) {
             cancel_snap(context_, hold, reason);
         }
     });
     for (std::uint32_t seat = 0; seat < targets_.size(); ++seat) {
-        if (involved(context_.seats[seat]) || involved(targets_[seat].part)) {
-            hover({context_.seats[seat], {seat + 1}}, {Reason::no_target});
+        if (const ActorId player{context_.seats[seat], {seat + 1}}; involved(player) || involved(targets_[seat].part)) {
+            hover(player, {Reason::no_target});
         }
     }
+}
+
+bool Weave::is_valid() const {
+    return targets_.full() && holds_.all_valid(context_, [&](const Hold& hold) {
+        const Pairing& pairing = hold.pairing;
+        return context_.kind(hold.part) == PartKind::weaveable && hold.no_pairing != Reason::none &&
+               (!pairing.held || (context_.has_point(pairing.held, pairing.held_point) &&
+                                  context_.has_point(pairing.other, pairing.other_point)));
+    });
 }
 
 }  // namespace spinneret

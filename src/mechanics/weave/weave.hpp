@@ -21,8 +21,12 @@ public:
     /// Does nothing unless the actor is holding, as does `step`.
     void release(PartId actor, Reason reason);
     void step(PartId actor, Steps steps);
-    /// Does what the ghost shows.
-    Verdict combine(const Actor& actor);
+    /// These two need a hold.
+    Reason throw_held(const Actor& actor, Vec3 velocity);
+    void set_goal(const Actor& actor, const std::optional<Pose>& goal);
+    /// Why the ghost could not be made real now.
+    [[nodiscard]] Verdict combine_refusal(const Actor& actor) const;
+    Verdict combine(const Actor& actor, const std::optional<SnapPair>& pair);
     Verdict uncombine(const Actor& actor);
     Verdict undo(const Actor& actor);
     /// After clusters have been linked from outside: of several who now hold the same one, only the first keeps it.
@@ -32,11 +36,13 @@ public:
     [[nodiscard]] const Hold* hold_of(PartId actor) const { return holds_.of(actor); }
     [[nodiscard]] const Table<Hold>& holds() const { return holds_; }
     [[nodiscard]] HoldStatus status(const Hold& hold) const;
+    [[nodiscard]] std::optional<Ghost> nearest_pair(const Actor& actor, float reach) const;
 
     void before_physics();
     void after_physics();
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Verdict& target : targets_) {

@@ -9,12 +9,16 @@ namespace {
 constexpr float flattening_time = 0.3f;
 /// How far a thrown enemy is lifted, so that it hangs clear of the ground, m.
 constexpr float throw_lift = 0.2f;
+/// How fast a thrown enemy stops tumbling, 1/s.
+constexpr float tumble_damping = 15;
+/// A limb heads for the wall as if to reach it in this time, s.
+constexpr float closing_time = 1.0f / 30;
 /// The longest tie from a limb or a prop straight to the surface, m.
 constexpr float longest_tie = 1.2f;
 constexpr float slack = 0.005f;
-/// An enemy struggles for `bout` seconds in every `rest`.
+/// An enemy struggles for `bout` seconds in every `period`, which is 2.5 s as a whole number of ticks at 60 Hz.
 constexpr float bout = 0.5f;
-constexpr float rest = 2.5f;
+constexpr double period = 150.0 * (1.0f / 60);
 
 void tie(Context& context, Web& web, PartId held, Vec3 from, PartId holder, Vec3 to) {
     if (web.tie_count == ties_per_web) {
@@ -59,11 +63,7 @@ Vec3 flattening_spin(const Context& context, const Web& web, Vec3 normal) {
 }
 
 /// Negative between bouts.
-float time_in_bout(const Context& context, const Web& web) {
-    return static_cast<float>(std::lround(web.age.seconds() / context.dt) % std::lround(rest / context.dt)) *
-               context.dt -
-           (rest - bout);
-}
+float time_in_bout(const Web& web) { return static_cast<float>(std::fmod(web.age.elapsed(), period)) - (2.5f - bout); }
 
 float strength_of(const Context& context, const Web& web) {
     return context.tuning_of(context.leader(web.target)).web.struggle;
@@ -120,25 +120,24 @@ void press_to_wall(Context& context, Web& web, const Blanket& blanket) {
         const BodyState body = context.bodies.body(limb.id);
         const Hit wall = find_backing(context, limb.id, {body.center, -normal, torso_gap + 0.5f});
         const float gap = wall ? wall.distance - placed.extent(normal) : torso_gap - 0.2f;
-        const float closing = std::clamp(0.5f * gap / dt, 0.0f, speed) + 0.4f;
+        const float closing = std::clamp(gap / std::max(2 * dt, closing_time), 0.0f, speed) + 0.4f;
         const Vec3 spread = braking ? Vec3{} : without(level(body.center - torso), normal) * 6;
         const Vec3 turning = cross(spin, body.center - torso);
 
         context.bodies.set_velocity(limb.id,
                                     carried + sliding + spread + turning - normal * closing - body.gravity * dt,
-                                    spin + without(body.spin, up) * 0.8f);
+                                    spin + without(body.spin, up) * (1 / (1 + tumble_damping * dt)));
     });
 }
 
 bool is_struggling(const Context& context, const Web& web, const Blanket& blanket) {
-    return blanket.locked != 0 && time_in_bout(context, web) >= 0 && strength_of(context, web) > 0;
+    return blanket.locked != 0 && time_in_bout(web) >= 0 && strength_of(context, web) > 0;
 }
 
 void struggle(Context& context, const Web& web, const Blanket& blanket) {
     // Two jerks each way, in a different limb each bout; the ties stop it from getting anywhere.
-    const float kick =
-        strength_of(context, web) * unit_circle(time_in_bout(context, web) / bout * 720).x * 30 * context.dt;
-    auto index = static_cast<std::uint32_t>(web.age.elapsed() / rest);
+    const float kick = strength_of(context, web) * unit_circle(time_in_bout(web) / bout * 720).x * 30 * context.dt;
+    auto index = static_cast<std::uint32_t>(web.age.elapsed() / period);
     context.for_members(web.target, [&](const PartRecord& limb) {
         if (limb.id != limb.leader && index++ % 3 == 0) {
             const BodyState body = context.bodies.body(limb.id);
@@ -165,7 +164,7 @@ void tie_prop(Context& context, Web& web, const Blanket& blanket) {
 }
 
 void tie_what_lies_under(Context& context, Web& web, const Blanket& blanket) {
-    if (web.prey == Prey::standing_enemy) {
+    if (web.prey == Prey::standing_enemy || web.prey == Prey::player) {
         return;
     }
     if (web.prey == Prey::ragdoll && web.tie_count == 0) {

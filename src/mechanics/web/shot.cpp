@@ -1,16 +1,14 @@
 #include "mechanics/web/shot.hpp"
 
 #include "control/aim.hpp"
-#include "mechanics/web/web.hpp"
 
 namespace spinneret {
 
-Vec3 shot_direction(const Context& context, const Actor& actor) {
+Vec3 shot_direction(const Context& context, const Actor& actor, const Filter& hittable) {
     return cast_direction(actor, [&] {
-        const auto torso = context.only([&](PartId id) {
-            const CharacterRecord* enemy =
-                context.kind(id) == PartKind::limb ? context.character(context.leader(id)) : nullptr;
-            return enemy != nullptr && (id == enemy->chest_limb || id == enemy->body);
+        const FilterBy torso([&](PartId id) {
+            const CharacterRecord* owner = context.is_character(id) ? context.character(context.leader(id)) : nullptr;
+            return owner != nullptr && (id == owner->chest_limb || id == owner->body) && hittable.accepts(id);
         });
         const PartId held = context.leader(context.claimed(actor.part, Claim::hold));
         const auto prop = context.only([&](PartId id) {
@@ -23,19 +21,22 @@ Vec3 shot_direction(const Context& context, const Actor& actor) {
     });
 }
 
-Hit trace_shot(const Context& context, const Actor& actor, const Ray& ray) {
-    const WebFilter any(context);
-    const FilterBy others([&](PartId id) { return !context.is_own(actor, id) && any.accepts(id); });
-    const Hit exact = context.queries.cast_ray(ray, others);
+Hit trace_shot(const Context& context, const Actor& actor, const Ray& ray, const Filter& hittable) {
+    const Hit exact = context.queries.cast_ray(ray, hittable);
     const float radius = actor.tuning.web.shot_radius;
-    if (context.kind(exact.part) == PartKind::limb || radius <= 0) {
+    if (context.is_character(exact.part) || radius <= 0) {
         return exact;
     }
-    const FilterBy limbs([&](PartId id) { return context.kind(id) == PartKind::limb && others.accepts(id); });
+    const FilterBy characters([&](PartId id) { return context.is_character(id) && hittable.accepts(id); });
     // What stops the ray may be only a stone that the enemy lies behind.
     const float reach = exact ? std::min(exact.distance + 2 * radius, ray.length) : ray.length;
-    const Hit near = context.queries.cast_sphere({ray.origin, ray.direction, reach}, radius, limbs);
-    return near && in_sight(context, actor, context.place(near.part)) ? near : exact;
+    const Hit near = context.queries.cast_sphere({ray.origin, ray.direction, reach}, radius, characters);
+    const auto scenery =
+        context.only([&](PartId id) { return !context.is_character(id) && !context.is_own(actor, id); });
+    const bool seen = near && (ray.origin == actor.origin && actor.body != nullptr
+                                   ? in_sight(context, actor, context.place(near.part))
+                                   : !context.queries.cast_ray(ray_between(ray.origin, near.point), scenery));
+    return seen ? near : exact;
 }
 
 }  // namespace spinneret

@@ -5,9 +5,11 @@
 
 namespace spinneret {
 
-Vec3 shot_direction(const Context& context, const Actor& actor);
+// In both, `hittable` is what the shot does not pass through.
 
-/// A thin ray finds scenery. A thick one finds enemies, so that a shot does not pass between their limbs.
-Hit trace_shot(const Context& context, const Actor& actor, const Ray& ray);
+Vec3 shot_direction(const Context& context, const Actor& actor, const Filter& hittable);
+
+/// A thin ray finds scenery. A thick one finds characters, so that a shot does not pass between an enemy's limbs.
+Hit trace_shot(const Context& context, const Actor& actor, const Ray& ray, const Filter& hittable);
 
 }  // namespace spinneret

@@ -6,8 +6,8 @@
 
 namespace spinneret {
 
-/// What a web was shot at.
-enum class Prey : std::uint32_t { surface, prop, standing_enemy, ragdoll };
+/// What a web was shot at. A familiar counts as a player.
+enum class Prey : std::uint32_t { surface, prop, standing_enemy, ragdoll, player };
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
@@ -24,8 +24,9 @@ struct Web {
     Vec3 front;       ///< Of a thrown enemy, in its pelvis's frame; zero if the host did not say.
     float depth = 0;  ///< Replaces `WebTuning::depth` if it is greater: a thick target needs more.
     Timer age;
-    float pressing = 0;  ///< Time left of throwing a ragdoll against its wall, s.
-    Timer strained;      ///< How long a hold has been pulling on it.
+    float pressing = 0;   ///< Time left of throwing a ragdoll against its wall, s.
+    Timer strained;       ///< How long a hold has been pulling on it.
+    float struggled = 0;  ///< How much a player has taken off the time that it holds them, s.
     std::uint32_t tie_count = 0;
     std::array<TieId, ties_per_web> ties{};  ///< Each from what is held down to what holds it. Null once untied.
 };
@@ -36,17 +37,9 @@ inline const WebTuning& tuning_of(const Context& context, const Web& web) {
     return context.tuning_of(web.shooter.part).web;
 }
 
-/// What webs land on: they pass through players and familiars.
-class WebFilter final : public Filter {
-public:
-    explicit WebFilter(const Context& context) : context_(context) {}
-    [[nodiscard]] bool accepts(PartId part) const override {
-        const PartKind kind = context_.kind(part);
-        return kind != PartKind::player && kind != PartKind::familiar && context_.anything().accepts(part);
-    }
-
-private:
-    const Context& context_;
-};
+inline bool is_player_or_familiar(const Context& context, PartId part) {
+    const PartKind kind = context.kind(part);
+    return kind == PartKind::player || kind == PartKind::familiar;
+}
 
 }  // namespace spinneret

@@ -109,9 +109,15 @@ Pose place_web(const Context& context, Web& web, const Hit& hit, Vec3 direction,
         return place_on_ragdoll(context, web, direction, thrown, earlier);
     }
     set_backing(context, web, hit.part, hit.point, hit.normal);
+    const Vec3 front = -normalized(level(direction), unit_axes[0]);
+    if (is_player_or_familiar(context, web.target)) {
+        web.prey = Prey::player;
+        const CharacterState& body = context.character(web.target)->state;
+        const Vec3 attach = body.feet + up * (0.55f * body.height) + front * body.radius;
+        return carry_on(context, web, web.target, frame_at(context, web, attach, front, up));
+    }
     if (enemy) {
         web.prey = Prey::standing_enemy;
-        const Vec3 front = -normalized(level(direction), unit_axes[0]);
         const Vec3 attach =
             torso_of(context, web.target) + front * context.tuning_of(context.leader(web.target)).character.radius;
         return carry_on(context, web, chest_of(context, web.target),

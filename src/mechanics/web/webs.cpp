@@ -17,6 +17,42 @@ const Pull* straining(const Context& context, const Web& web, std::span<const Pu
 
 }  // namespace
 
+bool Webs::accepts(PartId part) const {
+    return (!is_player_or_familiar(context_, part) || web_on(part)) && context_.anything().accepts(part);
+}
+
+WebId Webs::web_on(PartId character) const {
+    const Web* found =
+        webs_.find_if([&](const Web& web) { return web.prey == Prey::player && web.target == character; });
+    return found != nullptr ? found->id : WebId{};
+}
+
+bool Webs::is_hittable(const Actor& shooter, PartId part) const {
+    if (is_player_or_familiar(context_, part)) {
+        const bool spared = is_player_or_familiar(context_, shooter.part) && !shooter.tuning.web.friendly_fire;
+        // Nobody can be kept in webs for good: a second cannot join the first, or follow it at once.
+        if (spared || web_on(part) || std::ranges::count(escapes_, part, &Escape::character) > 0) {
+            return false;
+        }
+    }
+    return !context_.is_own(shooter, part) && context_.anything().accepts(part);
+}
+
+Vec3 Webs::direction(const Actor& actor) const {
+    return shot_direction(context_, actor, FilterBy([&](PartId id) { return is_hittable(actor, id); }));
+}
+
+Hit Webs::trace(const Actor& actor, const Ray& ray) const {
+    return trace_shot(context_, actor, ray, FilterBy([&](PartId id) { return is_hittable(actor, id); }));
+}
+
+std::pair<float, Reason> Webs::lifetime(const Web& web) const {
+    const std::pair worn_out(tuning_of(context_, web).lifetime, Reason::expired);
+    return web.prey != Prey::player
+               ? worn_out
+               : std::min(worn_out, {context_.tuning_of(web.target).web.escape_time - web.struggled, Reason::escaped});
+}
+
 void Webs::emit(EventType type, const Web& web, Reason reason, ActorId by) {
     context_.emit(
         by, {type, reason, {}, context_.name_of(web.target), web.surface, blankets_[web.blanket].frame, web.id.value});
@@ -25,7 +61,26 @@ void Webs::emit(EventType type, const Web& web, Reason reason, ActorId by) {
 void Webs::release(Web& web, Reason reason, ActorId by) {
     untie_if(context_, web, [](const Tie&) { return true; });
     emit(EventType::web_released, web, reason, by);
+    if (web.prey == Prey::player) {
+        escapes_.push({web.target});
+    }
     webs_.erase(&web);
+}
+
+bool Webs::release(WebId id) {
+    Web* found = webs_.find_if([&](const Web& web) { return web.id == id; });
+    if (found != nullptr) {
+        release(*found, Reason::let_go, found->shooter);
+    }
+    return found != nullptr;
+}
+
+bool Webs::struggle_in_web(PartId character) {
+    Web* found = webs_.find_if([id = web_on(character)](const Web& web) { return web.id == id; });
+    if (found != nullptr) {
+        found->struggled += context_.tuning_of(character).web.escape_gain;
+    }
+    return found != nullptr;
 }
 
 template <class Why>
@@ -40,7 +95,8 @@ void Webs::release_if(std::optional<ActorId> by, Why why) {
 }
 
 void Webs::make_room(std::size_t wanted) {
-    const std::size_t capacity = std::min(webs_.capacity(), static_cast<std::size_t>(context_.tuning.web.capacity));
+    const std::size_t capacity =
+        std::min(webs_.capacity(), static_cast<std::size_t>(context_.tunings.shared().web.capacity));
     while (webs_.size() + wanted > capacity) {
         release(webs_[0], Reason::over_capacity, webs_[0].shooter);
     }
@@ -49,7 +105,7 @@ void Webs::make_room(std::size_t wanted) {
 bool Webs::shoot(const Actor& actor, Vec3 from, Vec3 direction) {
     const WebTuning& tuning = actor.tuning.web;
     const Ray ray{from, direction, tuning.range};
-    const Hit hit = trace_shot(context_, actor, ray);
+    const Hit hit = trace(actor, ray);
     if (hit) {
         attach(actor, from, hit, direction, tuning.knock_down ? std::optional(tuning.throw_speed) : std::nullopt);
     } else {
@@ -79,6 +135,9 @@ void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, st
     }
     blankets_[web.blanket] = make_blanket(frame, tuning_of(context_, web));
     emit(EventType::web_attached, *webs_.push(web), Reason::none, shooter);
+    if (web.prey == Prey::player) {
+        effects_.caught(web.target);
+    }
 }
 
 void Webs::tear_holding(PartId part, ActorId by) {
@@ -104,17 +163,26 @@ WebStatus Webs::status(std::size_t index) const {
             web.target,
             web.surface,
             static_cast<std::uint32_t>(ties_per_web - std::ranges::count(web.ties, TieId{})),
-            tuning_of(context_, web).lifetime - web.age.seconds(),
-            &blankets_[web.blanket]};
+            std::max(lifetime(web).first - web.age.seconds(), 0.0f),
+            &blankets_[web.blanket],
+            web.shooter.part};
 }
 
 void Webs::before_physics() {
     make_room(0);
+    for (Escape& escape : escapes_) {
+        escape.time.add(context_.dt);
+    }
+    escapes_.erase_if([&](const Escape& escape) {
+        return escape.time.reached(context_.tuning_of(escape.character).web.grace_time, context_.dt);
+    });
     for (Web& web : webs_) {
         const auto on_the_same = [&](const Web& other) {
             return context_.leader(other.target) == context_.leader(web.target);
         };
-        if (web.pressing > 0) {
+        if (web.prey == Prey::player) {
+            context_.character(web.target)->demands.locked = true;
+        } else if (web.pressing > 0) {
             press_to_wall(context_, web, blankets_[web.blanket]);
         } else if (web.prey == Prey::ragdoll && web.tie_count > 0 &&
                    is_struggling(context_, web, blankets_[web.blanket]) && webs_.find_if(on_the_same) == &web) {
@@ -137,9 +205,10 @@ void Webs::update(Web& web) {
         blanket.frame = {ideal.position, lerp(blanket.frame.rotation, ideal.rotation, share)};
     }
     // On someone who walks away, a joint that lay on the ground would be left behind.
+    const bool on_foot = web.prey == Prey::standing_enemy || web.prey == Prey::player;
     const FilterBy filter([&](PartId id) {
-        return filter_.accepts(id) &&
-               (web.prey != Prey::standing_enemy || context_.leader(id) == context_.leader(web.target));
+        return on_foot ? context_.leader(id) == context_.leader(web.target) && accepts(id)
+                       : !is_player_or_familiar(context_, id) && context_.anything().accepts(id);
     });
     update_blanket(blanket, context_.queries, filter, tuning, context_.dt);
     if (web.prey == Prey::prop && web.age.elapsed() == 0) {
@@ -159,8 +228,8 @@ void Webs::after_physics(std::span<const Pull> pulls) {
         const WebTuning& tuning = tuning_of(context_, web);
         const Pull* pull = web.tie_count > 0 ? straining(context_, web, pulls) : nullptr;
         web.strained.add_while(pull != nullptr, dt);
-        if (web.age.reached(tuning.lifetime, dt)) {
-            release(web, Reason::expired, web.shooter);
+        if (const auto [seconds, ending] = lifetime(web); web.age.reached(seconds, dt)) {
+            release(web, ending, web.shooter);
         } else if (pull != nullptr && web.strained.passed(tuning.tear_time, dt)) {
             release(web, Reason::torn, pull->actor);
         } else {
@@ -178,6 +247,18 @@ void Webs::interrupt(const Involved& involved, Reason reason) {
     for (Web& web : webs_) {
         untie_if(context_, web, [&](const Tie& tie) { return involved(tie.a.part) || involved(tie.b.part); });
     }
+}
+
+bool Webs::is_valid() const {
+    return std::ranges::all_of(webs_, [&](const Web& web) {
+        const bool on_an_enemy = web.prey == Prey::standing_enemy || web.prey == Prey::ragdoll;
+        const bool needs_an_enemy = on_an_enemy || !web.carrier || web.pressing > 0;
+        return web.blanket < blankets_.size() && web.prey <= Prey::player && web.tie_count <= web.ties.size() &&
+               web.shooter.player.value <= context_.seats.size() &&
+               (!needs_an_enemy || context_.kind(web.target) == PartKind::limb) &&
+               (web.prey != Prey::player || is_player_or_familiar(context_, web.target)) &&
+               std::ranges::all_of(web.ties, [&](TieId tie) { return !tie || context_.ties.has(tie); });
+    });
 }
 
 }  // namespace spinneret

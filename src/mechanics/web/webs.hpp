@@ -12,16 +12,39 @@ struct Pull {
     float distance = 0;
 };
 
-class Webs {
+/// What a web does to other mechanics.
+class WebEffects {
 public:
-    Webs(Context& context, const Limits& limits)
-        : context_(context), filter_(context), webs_(limits.webs), blankets_(limits.webs) {}
+    virtual ~WebEffects() = default;
+    /// A player or a familiar has been caught, and can do nothing but struggle.
+    virtual void caught(PartId character) = 0;
+};
 
+/// As a filter, it accepts what webs land on: everything but players and familiars that are in no web.
+class Webs final : public Filter {
+public:
+    Webs(Context& context, WebEffects& effects, const Limits& limits)
+        : context_(context),
+          effects_(effects),
+          webs_(limits.webs),
+          blankets_(limits.webs),
+          escapes_(max_actors(limits)) {}
+
+    [[nodiscard]] bool accepts(PartId part) const override;
+
+    /// Where the actor's aim sends a shot.
+    [[nodiscard]] Vec3 direction(const Actor& actor) const;
+    /// What a shot would hit.
+    [[nodiscard]] Hit trace(const Actor& actor, const Ray& ray) const;
     /// False, with an event, if it hits nothing.
     bool shoot(const Actor& actor, Vec3 from, Vec3 direction);
     /// Puts a web on what was hit by a shot from `from`. With a `throw_speed`, a standing enemy is knocked down and
     /// thrown along `direction`.
     void attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed);
+    /// False if there is no such web.
+    bool release(WebId id);
+    /// False if the character is in no web.
+    bool struggle_in_web(PartId character);
     /// Tears the webs that tie the part's cluster down.
     void tear_holding(PartId part, ActorId by);
     /// The same, and also any web that covers the point.
@@ -29,12 +52,14 @@ public:
 
     [[nodiscard]] std::size_t count() const { return webs_.size(); }
     [[nodiscard]] WebStatus status(std::size_t index) const;
-    [[nodiscard]] const Filter& filter() const { return filter_; }
+    /// The web that a player or a familiar is caught in, or null.
+    [[nodiscard]] WebId web_on(PartId character) const;
 
     void before_physics();
     void after_physics(std::span<const Pull> pulls);
 
     void interrupt(const Involved& involved, Reason reason);
+    [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Web& web : webs_) {
@@ -45,16 +70,27 @@ public:
     template <class Archive>
     void archive(Archive& archive) {
         archive.value(last_id_);
+        escapes_.archive(archive);
         webs_.archive(archive);
         for (const Web& web : webs_) {
             Blanket& blanket = blankets_[web.blanket % blankets_.size()];
             archive.bytes(&blanket, offsetof(Blanket, storage));
+            archive.require(blanket.side >= 2 && blanket.side <= Blanket::max_side);
             blanket.side = std::min(blanket.side, Blanket::max_side);
             archive.values(blanket.joints());
         }
     }
 
 private:
+    /// Someone who has just got free, and cannot be hit again yet.
+    struct Escape {
+        PartId character;
+        Timer time;
+    };
+
+    [[nodiscard]] bool is_hittable(const Actor& shooter, PartId part) const;
+    /// Until it lets go by itself, and why it will.
+    [[nodiscard]] std::pair<float, Reason> lifetime(const Web& web) const;
     void emit(EventType type, const Web& web, Reason reason, ActorId by);
     void make_room(std::size_t wanted);
     void update(Web& web);
@@ -64,9 +100,10 @@ private:
     void release_if(std::optional<ActorId> by, Why why);
 
     Context& context_;
-    WebFilter filter_;
+    WebEffects& effects_;
     Table<Web> webs_;  ///< Oldest first.
     std::vector<Blanket> blankets_;
+    Table<Escape> escapes_;
     WebId last_id_;
 };
 

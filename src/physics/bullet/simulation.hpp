@@ -33,6 +33,7 @@ public:
     [[nodiscard]] CharacterPose character(PartId part) const override;
 
     void finish_loading() override;
+    void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
     void step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;

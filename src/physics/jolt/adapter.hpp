@@ -54,10 +54,6 @@ public:
     [[nodiscard]] const Cluster* cluster_of(JPH::BodyID body) const;
     [[nodiscard]] PartId part_at(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const;
 
-    /// Visits the solid bodies whose bounds touch the box. The broad phase's own boxes depend on its history, so
-    /// they would not do for anything that must replay exactly.
-    template <class Visit>
-    void for_bodies_in(const JPH::AABox& box, Visit visit) const;
     void wake_near(const JPH::Body& body) const;
 
     bool join(std::span<const Member> members, const Pose& frame, bool anchored);
@@ -95,21 +91,24 @@ private:
     std::uint32_t bodies_added_ = 0;
 };
 
+/// Visits the solid bodies whose bounds touch the box. The broad phase's own boxes depend on its history, so they would
+/// not do for anything that must replay exactly.
 template <class Visit>
-void JoltPhysics::Impl::for_bodies_in(const JPH::AABox& box, Visit visit) const {
+void for_bodies_in(const JPH::PhysicsSystem& system, const JPH::AABox& box, Visit visit) {
     struct Collector final : JPH::CollideShapeBodyCollector {
-        Collector(const Impl& owner, const JPH::AABox& bounds, Visit& call) : impl(owner), box(bounds), visit(call) {}
+        Collector(const JPH::PhysicsSystem& owner, const JPH::AABox& bounds, Visit& call)
+            : bodies(owner.GetBodyLockInterfaceNoLock()), box(bounds), visit(call) {}
         void AddHit(const JPH::BodyID& id) override {
-            const JPH::Body* body = impl.find(id);
+            const JPH::Body* body = bodies.TryGetBody(id);
             if (body != nullptr && body->IsRigidBody() && !body->IsSensor() &&
                 body->GetWorldSpaceBounds().Overlaps(box)) {
                 visit(*body);
             }
         }
-        const Impl& impl;
+        const JPH::BodyLockInterfaceNoLock& bodies;
         const JPH::AABox& box;
         Visit& visit;
-    } collector(*this, box, visit);
+    } collector(system, box, visit);
     system.GetBroadPhaseQuery().CollideAABox(box, collector);
 }
 

@@ -79,14 +79,12 @@ void JoltPhysics::untie(std::size_t slot) { impl_->untie(slot); }
 bool JoltPhysics::owns(const JPH::Constraint& constraint) const { return impl_->owns(constraint); }
 
 std::size_t JoltPhysics::save(std::span<std::byte> buffer) const {
-    SnapshotWriter out(buffer);
-    impl_->save(out);
-    return out.size();
+    return write_sealed(buffer, [&](SnapshotWriter& out) { impl_->save(out); });
 }
 
 bool JoltPhysics::restore(std::span<const std::byte> snapshot) {
-    SnapshotReader in(snapshot);
-    return impl_->restore(in);
+    SnapshotReader in = read_sealed(snapshot);
+    return !in.failed() && impl_->restore(in);
 }
 
 }  // namespace spinneret

@@ -111,7 +111,7 @@ PartId JoltPhysics::Impl::part_at(JPH::BodyID body, const JPH::SubShapeID& sub_s
 void JoltPhysics::Impl::wake_near(const JPH::Body& body) const {
     JPH::AABox box = body.GetWorldSpaceBounds();
     box.ExpandBy(JPH::Vec3::sReplicate(0.05f));
-    for_bodies_in(box, [&](const JPH::Body& other) {
+    for_bodies_in(system, box, [&](const JPH::Body& other) {
         if (other.IsDynamic()) {
             bodies().ActivateBody(other.GetID());
         }

@@ -142,7 +142,7 @@ std::size_t JoltPhysics::parts_in(const Box& box, const Filter& filter, std::spa
             out[count++] = part;
         }
     };
-    impl_->for_bodies_in(to_jolt(box), [&](const JPH::Body& body) {
+    for_bodies_in(impl_->system, to_jolt(box), [&](const JPH::Body& body) {
         const Impl::Cluster* cluster = impl_->cluster_of(body.GetID());
         if (cluster == nullptr) {
             offer(own_part(body.GetID()));

@@ -76,8 +76,8 @@ private:
 };
 
 /// False, with nothing written, if it does not pay.
-template <class World>
-bool cast_bundle(const World& world, std::span<const Ray> rays, const Solids& solids, std::span<Hit> hits) {
+bool cast_bundle(const JPH::PhysicsSystem& system, std::span<const Ray> rays, const Solids& solids,
+                 std::span<Hit> hits) {
     if (rays.size() < fewest_in_a_bundle) {
         return false;
     }
@@ -85,7 +85,7 @@ bool cast_bundle(const World& world, std::span<const Ray> rays, const Solids& so
     const JPH::AABox bounds = bundle.world_bounds();
     std::array<const JPH::Body*, most_bodies> bodies;
     std::size_t count = 0;
-    world.for_bodies_in(bounds, [&](const JPH::Body& body) {
+    for_bodies_in(system, bounds, [&](const JPH::Body& body) {
         if (solids.ShouldCollideLocked(body) && count++ < most_bodies) {
             bodies[count - 1] = &body;
         }
@@ -113,7 +113,7 @@ void JoltPhysics::cast_rays(std::span<const Ray> rays, const Filter& filter, std
     const std::size_t count = std::min(rays.size(), hits.size());
     for (std::size_t first = 0; first < count; first += RayBundle::capacity) {
         const std::span<const Ray> some = rays.subspan(first, std::min(RayBundle::capacity, count - first));
-        if (!cast_bundle(*impl_, some, solids, hits.subspan(first))) {
+        if (!cast_bundle(impl_->system, some, solids, hits.subspan(first))) {
             std::ranges::transform(some, &hits[first],
                                    [&](const Ray& ray) { return cast_one_ray(impl_->system, ray, solids); });
         }

@@ -96,7 +96,8 @@ JoltSimulation::JoltSimulation(const SimulationDef& def)
       adapter_(*physics_.impl_),
       scratch_(scratch_bytes),
       jobs_(make_jobs(def.threads)),
-      guard_(*system_, records_) {}
+      guard_(*system_, records_),
+      ordered_(*system_) {}
 
 JoltSimulation::~JoltSimulation() = default;
 

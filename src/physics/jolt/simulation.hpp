@@ -7,6 +7,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 
+#include "physics/jolt/ordered_broad_phase.hpp"
 #include "physics/jolt/shapes.hpp"
 #include "physics/jolt/terrain_guard.hpp"
 #include "physics/recorded_simulation.hpp"
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] CharacterPose character(PartId part) const override;
 
     void finish_loading() override;
+    void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
     void step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;
@@ -88,6 +90,7 @@ private:
     std::vector<Character> characters_;  ///< In order of id.
     std::vector<BodyRecord> wanted_;     ///< Work space of a restore.
     TerrainGuard guard_;
+    OrderedBroadPhase ordered_;
 };
 
 }  // namespace spinneret

@@ -82,7 +82,7 @@ protected:
 };
 
 TEST_F(Blend, MovesAndTurnsEvenly) {
-    later.camera = {{2, 0, 0}, {0, 0, 0.2f}};
+    later.camera = {{{2, 0, 0}, {0, 0, 0.2f}}};
     later.entities[0].animation.time = 0.02f;
     EXPECT_EQ(at(0).entities[0].pose.position, Vec3{});
     EXPECT_EQ(at(1).entities[0].pose, later.entities[0].pose);

@@ -1,0 +1,25 @@
+// Turns the player's orders for the camera into its settings.
+#pragma once
+
+#include "game/camera.hpp"
+#include "play/input/controller.hpp"
+
+namespace spinneret::app {
+
+class CameraControl {
+public:
+    CameraControl() = default;
+    /// A first- or third-person view starts out looking the way that the player faces.
+    CameraControl(ViewKind view, Vec3 facing);
+
+    /// Call it once for each tick. Unless `can_look`, a first- or third-person view does not turn.
+    void tick(const Orders& orders, bool can_look);
+    [[nodiscard]] const CameraSettings& settings() const { return now_; }
+
+private:
+    void obey(Command command);
+
+    CameraSettings now_, wanted_;
+};
+
+}  // namespace spinneret::app

@@ -1,0 +1,6 @@
+add_executable(example_turret main.cpp)
+target_link_libraries(example_turret PRIVATE spinneret::mechanics)
+add_test(NAME example_turret COMMAND example_turret)
+if(COMMAND spinneret_target)
+    spinneret_target(example_turret)
+endif()

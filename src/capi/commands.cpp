@@ -1,0 +1,108 @@
+// The commands of the mechanics.
+#include "capi/handles.hpp"
+
+using namespace spinneret;
+using namespace spinneret::capi;
+
+namespace {
+
+/// A refusal is an ordinary outcome, so unlike a failure it throws and allocates nothing.
+template <class Run>
+SpnStatus command(const char* function, SpnMechanics* mechanics, uint32_t* reason, Run run) {
+    Result result;
+    const SpnStatus status = guarded(function, [&] {
+        const Use handle(mechanics, "mechanics");
+        result = run(handle->source->edit());
+        if (result.status == Status::unknown) {
+            fail(SPN_UNKNOWN, "there is no such part, snap point, player or web");
+        } else if (result.status == Status::invalid) {
+            fail(SPN_INVALID, "the target is where the cast starts, or a vector is too long");
+        }
+    });
+    if (reason != nullptr) {
+        *reason = static_cast<uint32_t>(result.reason);
+    }
+    return result.status == Status::refused ? remember(SPN_REFUSED, function, describe(result.reason).data()) : status;
+}
+
+template <class T>
+auto if_given(const T* value, const char* name) {
+    return value != nullptr ? std::optional(checked(*value, name)) : std::nullopt;
+}
+
+std::optional<SnapPair> pair_of(const SpnSnapPair* pair) {
+    static_assert(0U - 1 == SnapPair::any_point);
+    return pair != nullptr
+               ? std::optional(SnapPair{{pair->held}, {pair->other}, pair->held_point - 1, pair->other_point - 1})
+               : std::nullopt;
+}
+
+}  // namespace
+
+SpnStatus spn_mechanics_grab(SpnMechanics* mechanics, SpnPart actor, SpnPart part, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.grab({actor}, {part}); });
+}
+
+SpnStatus spn_mechanics_set_goal(SpnMechanics* mechanics, SpnPart actor, const SpnPose* goal, uint32_t* reason) {
+    return command(__func__, mechanics, reason,
+                   [&](Mechanics& own) { return own.set_goal({actor}, if_given(goal, "goal")); });
+}
+
+SpnStatus spn_mechanics_release(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* velocity, uint32_t* reason) {
+    return command(__func__, mechanics, reason,
+                   [&](Mechanics& own) { return own.release({actor}, if_given(velocity, "velocity")); });
+}
+
+SpnStatus spn_mechanics_combine(SpnMechanics* mechanics, SpnPart actor, const SpnSnapPair* pair, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.combine({actor}, pair_of(pair)); });
+}
+
+SpnStatus spn_mechanics_uncombine(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.uncombine({actor}); });
+}
+
+SpnStatus spn_mechanics_undo(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.undo({actor}); });
+}
+
+SpnStatus spn_mechanics_cast(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,
+                             uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) {
+        return own.cast({actor}, checked(need(target, "target"), "target"), if_given(from, "from"));
+    });
+}
+
+SpnStatus spn_mechanics_cancel_cast(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.cancel_cast({actor}); });
+}
+
+SpnStatus spn_mechanics_use_ability(SpnMechanics* mechanics, SpnPlayer player, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.use_ability({player}); });
+}
+
+SpnStatus spn_mechanics_carry(SpnMechanics* mechanics, SpnPart actor, SpnPart collectible, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.carry({actor}, {collectible}); });
+}
+
+SpnStatus spn_mechanics_possess(SpnMechanics* mechanics, SpnPlayer player, SpnPart familiar, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.possess({player}, {familiar}); });
+}
+
+SpnStatus spn_mechanics_shoot_web(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,
+                                  uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) {
+        return own.shoot_web({actor}, checked(need(target, "target"), "target"), if_given(from, "from"));
+    });
+}
+
+SpnStatus spn_mechanics_release_web(SpnMechanics* mechanics, uint32_t web) {
+    return command(__func__, mechanics, nullptr, [&](Mechanics& own) { return own.release_web({web}); });
+}
+
+SpnStatus spn_mechanics_struggle(SpnMechanics* mechanics, SpnPart character, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.struggle({character}); });
+}
+
+SpnStatus spn_mechanics_start_takedown(SpnMechanics* mechanics, SpnPart actor, SpnPart victim, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.start_takedown({actor}, {victim}); });
+}

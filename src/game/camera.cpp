@@ -1,0 +1,131 @@
+#include "game/camera.hpp"
+
+#include "base/geometry.hpp"
+#include "game/takedown_clip.hpp"
+
+namespace spinneret {
+namespace {
+
+constexpr float nearest_isometric = 12.5f;
+/// The share of the way to the player that the isometric camera's target goes in a tick, on the level and up or down.
+constexpr Vec3 follow{0.15f, 0.06f, 0.15f};
+/// Further than this, it cuts, m.
+constexpr float longest_follow = 18;
+
+constexpr float wide_field_of_view = 62;
+/// The room that a camera near the player needs, m. It is less than a character's radius.
+constexpr float camera_radius = 0.2f;
+/// From the eyes to the third-person crosshair, m.
+constexpr float shoulder_aside = 0.65f, shoulder_above = 0.2f;
+/// How far the head may lag behind the feet on a step, m, and the share of that lag that it makes up in a tick.
+constexpr float head_lag = 0.3f, head_follow = 0.3f;
+/// The share of the way that a camera which was pushed in goes back out in a tick.
+constexpr float backing_out = 0.08f;
+/// How far ahead of a crosshair's camera its target is, m.
+constexpr float focus_distance = 4;
+
+/// What a camera must not enter: all but characters, small things and what the player has in hand.
+auto scenery(const Game& game, const PlayerStatus& player) {
+    const PartId held = player.hold ? game.mechanics().cluster(player.hold->part) : PartId{};
+    return FilterBy([&game, held](PartId id) {
+        const Entity& entity = game.definition(game.entity_of(id).value_or(0));
+        return !entity.rig && entity.role != Role::collectible && !(held && game.mechanics().cluster(id) == held);
+    });
+}
+
+float free_distance(const Game& game, const PlayerStatus& player, const Ray& ray) {
+    const Hit hit = ray.length > 0 ? game.queries().cast_sphere(ray, camera_radius, scenery(game, player)) : Hit{};
+    return hit ? hit.distance : ray.length;
+}
+
+}  // namespace
+
+CameraView FollowCamera::update(const Game& game, const PlayerStatus& player, const CameraSettings& settings) {
+    const std::optional<std::size_t> entity = game.entity_of(player.controlling);
+    const Vec3 feet = entity ? game.entity(*entity).pose.position : focus_.value_or(up) - up;
+    const float height = entity ? game.definition(*entity).height : 1;
+    const Vec3 eyes = feet + up * std::min(0.9f * height, height - camera_radius);
+    const float lag = focus_ ? std::clamp(head_.y - eyes.y, -head_lag, head_lag) * (1 - head_follow) : 0;
+    head_ = eyes + up * std::min(lag, lag > 0 ? free_distance(game, player, {eyes, up, lag}) : 0);
+
+    CameraView view{isometric(feet, settings, player.takedown.has_value())};
+    if (settings.eye || settings.view != ViewKind::isometric) {
+        view = {behind_crosshair(game, player, settings), wide_field_of_view, true};
+    } else {
+        room_.reset();
+    }
+    if (player.takedown) {
+        static_cast<CameraPose&>(view) = takedown(game, player, view);
+    } else {
+        plan_.reset();
+    }
+    view.in_head = distance(view.position, head_) < 0.55f;
+    return view;
+}
+
+CameraPose FollowCamera::isometric(Vec3 feet, const CameraSettings& settings, bool frozen) {
+    const Vec3 wanted = feet + up;
+    if (!focus_ || distance(*focus_, wanted) > longest_follow) {
+        focus_ = wanted;
+    } else if (!frozen) {
+        const Vec3 gap = wanted - *focus_;
+        *focus_ += {gap.x * follow.x, gap.y * follow.y, gap.z * follow.z};
+    }
+    const Vec3 back = rotation_about(up, settings.yaw) * (rotation_about(unit_axes[0], -settings.tilt) * unit_axes[2]);
+    return {*focus_ + back * std::max(settings.distance, nearest_isometric), *focus_};
+}
+
+CameraPose FollowCamera::crosshair(const Game& game, const PlayerStatus& player, const CameraSettings& settings) const {
+    if (settings.eye) {
+        return *settings.eye;
+    }
+    const Quat yaw = rotation_about(up, settings.yaw);
+    const Vec3 ahead = yaw * (rotation_about(unit_axes[0], settings.pitch) * -unit_axes[2]);
+    // Far off, so that rounding does not turn the direction between the two points.
+    constexpr float far = 100;
+    if (settings.view == ViewKind::first_person) {
+        return {head_, head_ + ahead * far};
+    }
+    const Ray to_shoulder = ray_between(head_, head_ + yaw * Vec3{shoulder_aside, shoulder_above, 0});
+    const Vec3 shoulder = along(to_shoulder, std::max(free_distance(game, player, to_shoulder) - 0.01f, 0.0f));
+    return {shoulder - ahead * settings.boom, shoulder + ahead * far};
+}
+
+/// The camera stays on the crosshair's line. A wall pushes it toward the player at once, and it eases back out.
+CameraPose FollowCamera::behind_crosshair(const Game& game, const PlayerStatus& player,
+                                          const CameraSettings& settings) {
+    const CameraPose line = crosshair(game, player, settings);
+    const Vec3 ahead = normalized(line.target - line.position, player.heading);
+    const Vec3 anchor =
+        settings.eye || settings.view == ViewKind::first_person ? head_ : line.position + ahead * settings.boom;
+    const float behind = std::max(dot(anchor - line.position, ahead), 0.0f);
+    const Vec3 beside = line.position + ahead * behind;
+    const float free = free_distance(game, player, {beside, -ahead, behind});
+    room_ = room_ && *room_ < free - 0.001f ? *room_ + (free - *room_) * backing_out : free;
+    const Vec3 position = line.position + ahead * (behind - *room_);
+    return {position, position + ahead * focus_distance};
+}
+
+CameraPose FollowCamera::takedown(const Game& game, const PlayerStatus& player, const CameraView& play) {
+    const TakedownStatus& move = *player.takedown;
+    const TakedownTuning& tuning = game.mechanics().tuning_of(player.body).takedown;
+    const auto track =
+        takedown_track(takedown_frame(move), length(level(move.victim_feet - move.attacker_feet)), play.field_of_view);
+    if (!plan_) {
+        play_ = play;
+    }
+    const TakedownShot shot{track,
+                            play_,
+                            move.attacker_feet,
+                            move.victim_feet,
+                            tuning.sync_time,
+                            tuning.release_time,
+                            tuning.duration,
+                            play.field_of_view};
+    if (!plan_) {
+        plan_ = plan_takedown_camera(shot, game.queries(), scenery(game, player));
+    }
+    return takedown_camera(shot, *plan_, move.time);
+}
+
+}  // namespace spinneret

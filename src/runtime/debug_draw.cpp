@@ -1,0 +1,102 @@
+// The state of the mechanics as lines.
+#include "runtime/runtime.hpp"
+
+namespace spinneret {
+namespace {
+
+/// Draws on one layer.
+struct Pen {
+    DebugDraw& draw;
+    DebugLayer layer;
+    void operator()(Vec3 from, Vec3 to) const { draw.line(from, to, layer); }
+};
+
+void draw_snap_points(const Runtime& runtime, Pen line) {
+    const Context& context = runtime.context;
+    for (const PartRecord& part : context.parts) {
+        if (part.kind == PartKind::weaveable) {
+            const Pose pose = context.pose(part.id);
+            for (const SnapPoint& point : context.type(part).points) {
+                line(pose * point.position, pose * (point.position + point.normal * 0.15f));
+            }
+        }
+    }
+}
+
+void draw_links(const Runtime& runtime, Pen line) {
+    for (const LinkRecord& link : runtime.context.links) {
+        line(runtime.context.place(link.a).middle(), runtime.context.place(link.b).middle());
+    }
+}
+
+void draw_ties(const Runtime& runtime, Pen line) {
+    for (const Tie& tie : runtime.context.ties.slots()) {
+        if (tie.a.part) {
+            line(runtime.context.pose(tie.a.part) * tie.a.local, runtime.context.pose(tie.b.part) * tie.b.local);
+        }
+    }
+}
+
+void draw_characters(const Runtime& runtime, Pen line) {
+    for (const CharacterRecord& character : runtime.context.characters) {
+        const CharacterState& body = character.state;
+        if (character.placed && !character.down) {
+            line(body.feet, body.feet + up * body.height);
+            line(body.chest, body.chest + runtime.context.actor(character.body).aim.heading);
+        }
+    }
+}
+
+void draw_holds(const Runtime& runtime, Pen line) {
+    for (const Hold& hold : runtime.weave.holds()) {
+        if (!hold.active()) {
+            continue;
+        }
+        const HoldStatus status = runtime.weave.status(hold);
+        if (runtime.context.queries.pose(hold.actor.part)) {
+            line(runtime.context.actor(hold.actor.part).origin, status.center);
+        }
+        line(status.center, status.goal);
+        if (status.ghost) {
+            line(status.ghost->from, status.ghost->to);
+        }
+    }
+}
+
+void draw_claws(const Runtime& runtime, Pen line) {
+    for (const Cast& cast : runtime.claws.casts()) {
+        if (cast.is_out()) {
+            line(home_of(runtime.context, runtime.context.actor(cast.actor.part), cast), runtime.claws.head_of(cast));
+        }
+    }
+}
+
+void draw_webs(const Runtime& runtime, Pen line) {
+    for (std::size_t index = 0; index < runtime.webs.count(); ++index) {
+        const Blanket& blanket = *runtime.webs.status(index).blanket;
+        const std::span<const BlanketJoint> joints = blanket.joints();
+        for (std::size_t i = 0; i < joints.size(); ++i) {
+            if (i % blanket.side > 0) {
+                line(joints[i - 1].pose.position, joints[i].pose.position);
+            }
+            if (i >= blanket.side) {
+                line(joints[i - blanket.side].pose.position, joints[i].pose.position);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void Mechanics::draw(DebugDraw& draw) const {
+    constexpr std::array by_layer{draw_snap_points, draw_links, draw_ties, draw_characters,
+                                  draw_holds,       draw_claws, draw_webs};
+    static_assert(by_layer.size() == static_cast<std::size_t>(DebugLayer::webs) + 1);
+    for (std::uint32_t index = 0; index < by_layer.size(); ++index) {
+        if (const DebugLayer layer{index}; draw.wants(layer)) {
+            by_layer[index](*impl_, {draw, layer});
+        }
+    }
+}
+
+}  // namespace spinneret
