@@ -18,11 +18,15 @@ void ease(float& now, float wanted) { now = std::abs(wanted - now) < 0.01f ? wan
 }  // namespace
 
 CameraControl::CameraControl(ViewKind view, Vec3 facing) {
-    wanted_.view = view;
-    if (view != ViewKind::isometric) {
-        wanted_.yaw = std::atan2(-facing.x, -facing.z) / radians_per_degree;
+    now_.view = wanted_.view = view;
+    look_along(normalized(level(facing)) - up * 0.2f);
+}
+
+void CameraControl::look_along(Vec3 direction) {
+    if (now_.view != ViewKind::isometric) {
+        now_.yaw = wanted_.yaw = std::atan2(-direction.x, -direction.z) / radians_per_degree;
+        now_.pitch = std::clamp(90 - degrees_between(direction, up), -steepest_look, steepest_look);
     }
-    now_ = wanted_;
 }
 
 void CameraControl::tick(const Orders& orders, bool can_look) {

@@ -14,6 +14,8 @@ public:
 
     /// Call it once for each tick. Unless `can_look`, a first- or third-person view does not turn.
     void tick(const Orders& orders, bool can_look);
+    /// Turns a first- or third-person view this way at once.
+    void look_along(Vec3 direction);
     [[nodiscard]] const CameraSettings& settings() const { return now_; }
 
 private:

@@ -69,6 +69,10 @@ void Stage::tick(bool frozen) {
     const PlayerStatus player = session_->game().mechanics().player(session_->player());
     const Orders orders = controller.tick(settings_.controls, player.hold.has_value());
     camera_.tick(orders, !player.takedown);
+    if (orders.command == Command::view && player.hold) {
+        // What is held goes to the crosshair, so the crosshair starts on it.
+        camera_.look_along(player.hold->center - player.chest - Vec3{0, 0.3f, 0});
+    }
     waiting_buttons_ |= orders.intent.buttons;
     if (!frozen) {
         Intent intent = orders.intent;

@@ -201,6 +201,17 @@ TEST(Blueprint, IsUnchangedAfterAHundredSaves) {
     EXPECT_TRUE(is_refused([&] { load_blueprint(scratch.write("b.json", past_the_end)); }, "2 parts"));
 }
 
+TEST(OwnTuning, SizesACharacterAndIsRefusedOnAnythingElse) {
+    const auto scene_with = [](const std::string& entity) {
+        return parse_scene(R"({"entities": [{)" + entity + "}]}", "s.json");
+    };
+    EXPECT_EQ(scene_with(R"("role": "enemy", "tuning": {"character": {"height": 2.5}})").entities[0].height, 2.5f);
+    EXPECT_TRUE(is_refused([&] { scene_with(R"("box": [1, 1, 1], "tuning": {})"); }, "only a player"));
+    EXPECT_TRUE(
+        is_refused([&] { scene_with(R"("role": "player", "tuning": {"web": {"capacity": 2}})"); }, "same for all"));
+    EXPECT_TRUE(is_refused([&] { scene_with(R"("role": "player", "tuning": {"weave": {"raech": 2}})"); }, "reach"));
+}
+
 TEST(Hints, TheNearestThatAppliesIsShown) {
     const Guide guide = parse_scene(R"({"hints": [
         {"text": "grab", "holding": false}, {"text": "join", "holding": true, "radius": 9},

@@ -72,6 +72,10 @@ void add_checkpoint(const Marked& point, DrawList& list) {
     const Vec3 foot = point.foot();
     const Color color = point.now.active ? palette::done : point.color;
     list.strokes.ring({foot + just_above}, point.radius() * 0.9f, {color, 0.05f});
+    // The flag is not solid, so a camera that follows the player through it would be blinded.
+    if (list.camera.near_player && length(level(foot - list.camera.pose.position)) < 4) {
+        return;
+    }
     list.solids.push_back(rod(Shape::cylinder, foot, foot + up * 2.1f, {0.06f, 0.06f}, {palette::white}));
     const Vec3 tie = foot + up * (point.now.active ? 1.82f : 0.75f);
     const Vec3 wind = rotation_about(up, 150 * point.bob()) * normalized(level(list.strokes.right()), {1, 0, 0});

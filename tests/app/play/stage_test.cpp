@@ -239,5 +239,45 @@ TEST_F(Hands, NeitherDriftNorAStuckTriggerKeepsTheMouseOut) {
     EXPECT_EQ(devices.in_use(), Device::gamepad);
 }
 
+TEST(Stage, AStickLooksRoundAndAHoldSurvivesEveryChangeOfView) {
+    Yard yard;
+    yard.grab_crate();
+    yard.run(60);
+    const auto ahead = [&] {
+        return normalized(yard.stage.latest().camera.target - yard.stage.latest().camera.position);
+    };
+    for (int change = 0; change < 2; ++change) {
+        const float away = length(yard.place("crate"));
+        yard.tap("pad:left_stick");
+        yard.run(90);
+        EXPECT_TRUE(yard.holding());
+        EXPECT_NEAR(length(yard.place("crate")), away, 0.8f);
+    }
+    EXPECT_TRUE(yard.stage.latest().camera.in_head);
+    const Vec3 before = ahead();
+    yard.stage.controller.take({Signal::Kind::aim_stick, {}, {0, 1}});
+    yard.run(10);
+    yard.stage.controller.take({Signal::Kind::aim_stick, {}, {}});
+    yard.run(60);
+    EXPECT_NEAR(degrees_between(before, ahead()), 24, 0.1f);
+    EXPECT_NEAR(yard.on_screen(yard.place("crate")).y, 0.5f, 0.005f);
+    yard.tap("pad:right_stick");
+    yard.run(2);
+    EXPECT_EQ(yard.count(EventType::weave_thrown), 1);
+}
+
+TEST(Stage, StartsInTheLevelsViewAndTilts) {
+    Yard yard;
+    yard.tap("key:B");
+    yard.run(60);
+    const CameraView& camera = yard.stage.latest().camera;
+    EXPECT_NEAR(degrees_between(camera.position - camera.target, {0, 1, 0}), 30, 0.1f);
+    const std::string text = std::string(test::yard).insert(1, R"("view": "third_person",)");
+    LocalSession next{std::make_shared<const Scene>(parse_scene(text, "next.json")), {test_backend()}};
+    yard.stage.show(next);
+    EXPECT_TRUE(camera.near_player && !camera.in_head);
+    EXPECT_LT(camera.position.z, -3) << "behind a player who faces +Z";
+}
+
 }  // namespace
 }  // namespace spinneret::app::test

@@ -10,6 +10,45 @@ namespace {
 
 using CApi = Stage;
 
+TEST_F(CApi, CommandsWorkWithNoCharacterAndSayWhyNot) {
+    const SpnPart held = add_crate(20, 0);
+    const SpnPart other = add_crate(20, 2);
+    uint32_t reason = 99;
+    play({}, 0, 1);
+    ASSERT_TRUE(ok(spn_mechanics_set_user_data(mechanics, held, 1ULL << 40U)));
+    EXPECT_TRUE(fails(spn_mechanics_grab(mechanics, hero, held, &reason), SPN_REFUSED, "Too far away"));
+    EXPECT_EQ(reason, uint32_t{SPN_REASON_OUT_OF_REACH});
+    EXPECT_TRUE(fails(spn_mechanics_grab(mechanics, 0, 60, nullptr), SPN_UNKNOWN, "no such part"));
+    EXPECT_TRUE(fails(spn_mechanics_cast(mechanics, 0, nullptr, nullptr, nullptr), SPN_INVALID, "target is null"));
+    ASSERT_TRUE(ok(spn_mechanics_grab(mechanics, 500, held, &reason)));
+    EXPECT_EQ(reason, uint32_t{SPN_REASON_NONE});
+    const SpnSnapPair pair{held, other, 1, 2};
+    ASSERT_TRUE(ok(spn_mechanics_combine(mechanics, 500, &pair, nullptr)));
+    play({}, 0, 40);
+    const SpnEvent& combined = *std::ranges::find(events, uint32_t{SPN_EVENT_WEAVE_COMBINED}, &SpnEvent::type);
+    EXPECT_TRUE(combined.actor == 500 && combined.player == 0 && combined.part_data == 1ULL << 40U);
+    SpnDebugLine line{};
+    uint32_t count = 0;
+    ASSERT_TRUE(ok(spn_mechanics_debug_lines(mechanics, SPN_LAYER_LINKS, &line, 1, &count)));
+    EXPECT_NEAR(line.to.z - line.from.z, 1, 1e-3);
+
+    const double reach = 30;
+    ASSERT_TRUE(ok(spn_mechanics_release(mechanics, 500, nullptr, nullptr)));
+    ASSERT_TRUE(ok(spn_mechanics_tune(mechanics, hero, "weave.reach", &reach)));
+    EXPECT_TRUE(ok(spn_mechanics_grab(mechanics, hero, held, nullptr)));
+    EXPECT_TRUE(fails(spn_mechanics_tune(mechanics, hero, "weave.lift", &reach), SPN_INVALID, "from 0 to 2"));
+    EXPECT_TRUE(fails(spn_mechanics_before_physics_for(mechanics, 0.5f), SPN_INVALID, "from 0 to 0.1"));
+}
+
+TEST_F(CApi, FillsOnlyAsMuchOfAnEventAsTheFirstReleaseHad) {
+    constexpr uint32_t first_size = 56;
+    play({3, 0, 0}, SPN_BUTTON_WEB);
+    SpnEvent event{.size = first_size, .part_data = 5};
+    ASSERT_TRUE(ok(spn_mechanics_event(mechanics, 0, &event)));
+    EXPECT_EQ(event.type, uint32_t{SPN_EVENT_WEB_ATTACHED});
+    EXPECT_EQ(event.part_data, 5U);
+}
+
 TEST_F(CApi, HoldsAndCombinesWhereTheGhostSaid) {
     const SpnPart held = add_crate(3, 0);
     const SpnPart other = add_crate(3, 4);

@@ -94,6 +94,45 @@ static class Tests {
         ExpectNear(joints[14].Position, guard.Pose.Position, 0.8f);
     }
 
+    static void Commands(Stage stage) {
+        Mechanics mechanics = stage.Mechanics;
+        Ball prop = stage.AddProp(3, 12);
+        stage.Play(new Intent(), 1);
+        mechanics.SetUserData(prop.Part, 1UL << 40);
+        Expect(mechanics.Grab(stage.Hero.Part, prop.Part) == Reason.OutOfReach);
+        Expect(mechanics.Grab(700, prop.Part) == Reason.None && mechanics.GetStatusOf(700).Held == prop.Part);
+        mechanics.SetGoal(700, At(stage.Place(2, 3, 9)));
+        mechanics.BeforePhysicsFor(0);
+        mechanics.AfterPhysics();
+        GameEvent grabbed = mechanics.GetEvent(1);
+        Expect(grabbed.Actor == 700 && grabbed.PartData == 1UL << 40 && mechanics.GetUserData(prop.Part) == 1UL << 40);
+        stage.Play(new Intent(), 60);
+        ExpectNear(prop.Pose.Position, stage.Place(2, 3, 9), 0.02f);
+        DebugLine[] lines = null;
+        Expect(mechanics.GetDebugLines(DebugLayers.Holds, ref lines) == 1);
+        ExpectNear(lines[0].To, stage.Place(2, 3, 9), 0.001f);
+        mechanics.Release(700, stage.Place(0, 0, 5));
+        ExpectNear(prop.Velocity, stage.Place(0, 0, 5), 0.001f);
+
+        mechanics.Tune(stage.Hero.Part, "web.escape_gain", 10);
+        Expect(mechanics.ShootWeb(0, stage.Hero.Pose.Position, stage.Place(0, 1, 5)) == Reason.None);
+        Expect(mechanics.GetPlayer(1).Webbed == mechanics.GetWeb(0).Id &&
+               mechanics.Struggle(stage.Hero.Part) == Reason.None);
+        stage.Play(new Intent(), 1);
+        Expect(mechanics.WebCount == 0 && mechanics.CancelCast(0) == Reason.Idle);
+    }
+
+    static void AimsByCrosshair(Stage stage) {
+        Ball prop = stage.AddProp(1, 4);
+        var intent =
+            new Intent { Steering = Steering.Crosshair, Eye = stage.Place(1, 2, -3), Aim = prop.Pose.Position };
+        stage.Play(intent, 1);
+        ExpectNear(stage.Mechanics.GetPreview(1, Buttons.Weave).Point, prop.Pose.Position, 0.01f);
+        intent.Held = Buttons.Weave;
+        stage.Play(intent, 9);
+        Expect(stage.Mechanics.GetPlayer(1).Held == prop.Part);
+    }
+
     static void PartsWorkAlone(Stage stage) {
         Vec3 spot = stage.Place(4, 0, 6);
         RigidPose[] joints = null;
@@ -233,6 +272,8 @@ static class Tests {
                                   TheStickFollowsTheCamera,
                                   FetchesAndPulls,
                                   TakesDownAndWebs,
+                                  Commands,
+                                  AimsByCrosshair,
                                   PartsWorkAlone,
                                   MakesNoGarbage,
                                   FailsSafely };
