@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 std::string point_text(Vec3 p) { return fmt::format("({:.3f}, {:.3f}, {:.3f})", p.x, p.y, p.z); }
 
 /// The same facts, for people and for programs.
-struct Report {
+struct Report {  // NOLINT(bugprone-exception-escape): the JSON library's destructor allocates.
     std::string text;
     Json json;
     std::vector<std::string> warnings;

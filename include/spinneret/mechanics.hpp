@@ -50,7 +50,7 @@ enum class Status : std::uint32_t {
 /// What came of a command.
 struct Result {
     Status status = Status::ok;
-    Reason reason = Reason::none;  ///< Why it was `refused`. A `*.refused` event says the same.
+    Reason reason = Reason::none;  ///< Why it was `refused`.
     constexpr explicit operator bool() const { return status == Status::ok; }
 };
 
@@ -140,8 +140,9 @@ public:
     // `after_physics`.
     //
     // `actor` is a character's body, and then that character's reach, sight and state apply. Or it is any other id,
-    // such as a turret's part or null, and then they do not. Each actor has one hold and one claw, and its casts pass
-    // through its own part. Vectors that are not finite are `invalid`, and a part that does not exist is `unknown`.
+    // such as a turret's part or null, and then they do not, though a cast and a shot keep their tuned length. Each
+    // actor has one hold and one claw, and its casts pass through its own part. Vectors that are not finite are
+    // `invalid`, and a part that does not exist is `unknown`.
 
     /// Starts a Weave hold. A player's aim then leads it; any other actor's stays where it was lifted to.
     Result grab(PartId actor, PartId part);

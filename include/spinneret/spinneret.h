@@ -114,6 +114,7 @@ typedef struct SpnTunable {
 } SpnTunable;
 
 SPN_API uint32_t spn_tunable_count(void);
+/// The order is for listing them. Store a name, not an index: a release may add tunables in between.
 SPN_API SpnStatus spn_tunable(uint32_t index, SpnTunable* tunable);
 
 /// With every tunable at its default.

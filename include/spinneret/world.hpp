@@ -57,7 +57,7 @@ public:
     /// Returns the snapshot's size, and writes it if the buffer is large enough. A snapshot is for the same build of
     /// the library: it is not a file format.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
-    /// `invalid`, with nothing changed, unless the bytes come whole from a world of the same level.
+    /// `invalid`, with nothing changed, unless the bytes come whole from a world of the same level and engine.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
 

@@ -222,7 +222,7 @@ SpnStatus spn_mechanics_end_ability(SpnMechanics* mechanics, SpnPlayer player, S
 SpnStatus spn_mechanics_set_character(SpnMechanics* mechanics, SpnPart body, const SpnCharacterState* state) {
     return change(__func__, mechanics, [&](Mechanics& own) {
         const SpnCharacterState given = read_sized(state, "state");
-        const CharacterTuning& usual = own.tuning().character;
+        const CharacterTuning& usual = own.tuning_of({body}).character;
         const Vec3 feet = checked(given.feet, "feet");
         const Vec3 chest = or_default(checked(given.chest, "chest"), feet + Vec3{0, usual.chest_height, 0});
         check(own.set_character({body}, {feet,

@@ -268,7 +268,7 @@ SpnStatus spn_mechanics_web_joints(const SpnMechanics* mechanics, uint32_t index
 SpnStatus spn_mechanics_web_sheet(const SpnMechanics* mechanics, uint32_t index, SpnSheet* sheet) {
     return look(__func__, mechanics, [&](const Mechanics& own) {
         const Use target(sheet, "sheet");
-        target->mesh.update(*web_at(own, index).blanket, mechanics->source->queries(), own.web_filter(),
-                            own.tuning().web);
+        const WebStatus web = web_at(own, index);
+        target->mesh.update(*web.blanket, mechanics->source->queries(), own.web_filter(), own.tuning_of(web.actor).web);
     });
 }

@@ -28,12 +28,13 @@ void follow_crosshair(const Context& context, const Actor& player, const Intent&
     const float passed = std::max(dot(player.origin - intent.eye, direction), 0.0f);
     aim.eye = intent.eye;
     aim.sight = {intent.eye + direction * passed, direction, sight_range};
-    PartId around;
-    const auto beyond = context.only([&](PartId id) { return id != around && !context.is_own(player, id); });
+    // What the ray starts inside begins between the eye and the actor, and is passed over.
+    std::array<PartId, 4> around{};
+    const auto beyond =
+        context.only([&](PartId id) { return std::ranges::count(around, id) == 0 && !context.is_own(player, id); });
     Hit hit = context.queries.cast_ray(aim.sight, beyond);
-    if (hit && hit.distance == 0) {
-        // The ray starts inside it, so it begins between the eye and the actor.
-        around = hit.part;
+    for (std::size_t i = 0; i < around.size() && hit && hit.distance == 0; ++i) {
+        around[i] = hit.part;
         hit = context.queries.cast_ray(aim.sight, beyond);
     }
     aim.part = hit.part;

@@ -84,6 +84,20 @@ std::span<const Pose> animated_limbs(GameState& game, const Instance& instance) 
     return game.limb_poses;
 }
 
+namespace {
+
+/// What steers the character in this tick, with the buttons that have just gone down as presses.
+Intent take_intent(Instance& instance, const CharacterControl& control, std::span<const Intent> intents) {
+    Intent intent = control.player && control.player.value <= intents.size()
+                        ? clamped(intents[control.player.value - 1])
+                        : Intent{};
+    intent.buttons |= intent.held & ~instance.held;
+    instance.held = intent.held;
+    return control.locked ? Intent{} : intent;
+}
+
+}  // namespace
+
 void describe_character(GameState& game, const Instance& instance) {
     const Entity& entity = game.entity(instance);
     const CharacterPose pose = game.simulation->character(instance.part);
@@ -98,12 +112,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const Entity& entity = game.entity(instance);
     const CharacterTuning& tuning = game.mechanics->tuning_of(instance.part).character;
     const CharacterControl control = game.mechanics->control(instance.part);
-    Intent intent = control.player && control.player.value <= intents.size()
-                        ? clamped(intents[control.player.value - 1])
-                        : Intent{};
-    intent.buttons |= intent.held & ~instance.held;
-    instance.held = intent.held;
-    intent = control.locked ? Intent{} : intent;
+    const Intent intent = take_intent(instance, control, intents);
     const bool patrolling = entity.role == Role::enemy && !control.locked;
     const Vec3 wish =
         patrolling ? patrol(entity, instance) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;

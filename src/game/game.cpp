@@ -48,8 +48,10 @@ void for_standing(GameState& game, Visit visit) {
 
 /// What a snapshot needs of the game that it is restored into.
 struct Header {
-    std::uint64_t fingerprint = 0, definitions = 0;
+    std::uint64_t fingerprint = 0, definitions = 0, engine = 0;
 };
+
+std::uint64_t engine_of(const GameState& game) { return checksum(std::as_bytes(std::span(game.simulation->name()))); }
 
 template <class Archive>
 void archive_rules(GameState& game, Archive& archive) {
@@ -135,7 +137,7 @@ std::size_t Game::save(std::span<std::byte> buffer) const {
     GameState& game = *state_;
     // The mechanics' snapshot has a seal of its own, and follows the game's.
     const std::size_t size = write_sealed(buffer, [&](SnapshotWriter& out) {
-        const Header header{game.fingerprint, game.definitions.size()};
+        const Header header{game.fingerprint, game.definitions.size(), engine_of(game)};
         out.value(header);
         archive_rules(game, out);
         game.simulation->save(out);
@@ -159,7 +161,7 @@ bool Game::restore(std::span<const std::byte> snapshot) {
     Header header;
     in.value(header);
     if (in.failed() || header.fingerprint != game.fingerprint || header.definitions > game.definitions.size() ||
-        game.mechanics->restore(snapshot.subspan(size)) != Status::ok) {
+        header.engine != engine_of(game) || game.mechanics->restore(snapshot.subspan(size)) != Status::ok) {
         return false;
     }
     archive_rules(game, in);

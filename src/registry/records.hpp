@@ -44,6 +44,7 @@ struct CharacterRecord {
     Flag down;       ///< An enemy that was a ragdoll at the start of the last tick.
     Vec3 last_feet;  ///< At the start of the last tick.
     Vec3 velocity;   ///< Over the tick before that.
+    Vec3 turning;    ///< Where a command between ticks has turned it.
     Demands demands;
 };
 
@@ -64,6 +65,7 @@ struct Claim {
     ActorId actor;
     Kind kind = hold;
     PartId part;
+    Flag bodied;  ///< The actor had a body, so it is gone if it has none now.
 };
 
 #pragma GCC diagnostic pop

@@ -148,7 +148,7 @@ Vec3 Registry::ground_velocity(const CharacterState& state) const {
 void Registry::claim(ActorId actor, Claim::Kind kind, PartId part) {
     claims_.erase_if([&](const Claim& claim) { return claim.actor.part == actor.part && claim.kind == kind; });
     if (part) {
-        claims_.push({actor, kind, part});
+        claims_.push({actor, kind, part, queries.pose(actor.part).has_value()});
     }
 }
 

@@ -6,7 +6,11 @@ namespace spinneret {
 
 void press_struggle(Runtime& runtime, const Actor& player, Intent& intent) {
     const PartId familiar = runtime.possession.familiar_of(player.part);
-    if (intent.buttons != 0 && runtime.webs.struggle_in_web(familiar ? familiar : player.part)) {
+    const PartId body = familiar ? familiar : player.part;
+    if (intent.buttons != 0 && runtime.webs.web_on(body)) {
+        if ((intent.buttons & ~runtime.held_buttons[player.player.value - 1].repeated()) != 0) {
+            runtime.webs.struggle_in_web(body);
+        }
         // The way back from a familiar stays open.
         intent.buttons &= familiar ? static_cast<std::uint32_t>(Button::possess) : 0;
     }

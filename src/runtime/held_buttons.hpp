@@ -18,9 +18,12 @@ public:
         wait_.add_while((held & repeating) != 0 && (held & repeating) == (before & repeating), dt);
         const bool repeats = dt > 0 && wait_.reached(delay, dt);
         wait_.add(repeats ? -interval : 0);
-        return (held & ~before) | (repeats ? held & repeating : 0);
+        repeated_ = repeats ? held & before & repeating : 0;
+        return (held & ~before) | repeated_;
     }
 
+    /// The presses in this tick that were only repeats.
+    [[nodiscard]] std::uint32_t repeated() const { return repeated_; }
     /// Whether it came up in this tick.
     [[nodiscard]] bool released(Button button) const { return (released_ & static_cast<std::uint32_t>(button)) != 0; }
 
@@ -33,7 +36,7 @@ private:
         return steps.buttons;
     }();
 
-    std::uint32_t down_ = 0, released_ = 0;
+    std::uint32_t down_ = 0, released_ = 0, repeated_ = 0;
     Timer wait_;
 };
 

@@ -29,7 +29,7 @@ PartId first_vanished(Runtime& runtime) {
     const auto check = [&](PartId id) { gone = !gone && id && !runtime.context.queries.pose(id) ? id : gone; };
     runtime.for_mechanics([&](const auto& mechanic) { mechanic.for_parts(check); });
     for (const Claim& claim : runtime.context.claims()) {
-        check(!claim.actor.player && runtime.context.is_character(claim.actor.part) ? claim.actor.part : PartId{});
+        check(!claim.actor.player && claim.bodied ? claim.actor.part : PartId{});
     }
     return gone;
 }

@@ -33,8 +33,11 @@ Reason Runtime::occupied(const Actor& actor) const {
         return Reason::possessing;
     }
     if (const CharacterRecord* character = context.character(actor.part)) {
-        if (character->chest_limb ? context.dynamic(actor.part) : static_cast<bool>(webs.web_on(actor.part))) {
-            return character->chest_limb ? Reason::knocked_down : Reason::webbed;
+        if (character->chest_limb && context.dynamic(actor.part)) {
+            return Reason::knocked_down;
+        }
+        if (webs.web_on(actor.part)) {
+            return Reason::webbed;
         }
         if (!character->placed || context.claim_on(actor.part, Claim::takedown) != nullptr) {
             return Reason::busy;

@@ -48,7 +48,7 @@ void start_tick(Runtime& runtime) {
     Context& context = runtime.context;
     ++context.tick;
     for (CharacterRecord& character : context.characters) {
-        character.demands = {};
+        character.demands = {.facing = character.turning};
         character.velocity = (character.state.feet - character.last_feet) / context.last_dt;
         character.last_feet = character.state.feet;
         const bool down = character.chest_limb && context.dynamic(character.body);
@@ -112,6 +112,9 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
         if (running) {
             knock_down_struck_enemies(context);
         }
+    }
+    for (CharacterRecord& character : context.characters) {
+        character.turning = running ? Vec3{} : character.turning;
     }
     return seconds >= 0 && seconds <= longest_tick ? Status::ok : Status::invalid;
 }

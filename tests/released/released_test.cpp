@@ -16,7 +16,7 @@ TEST(Released, TuningAndBlueprintsOpen) {
     }
 }
 
-TEST(Released, ARecordingPlaysAsItWasMade) {
+TEST(Released, ARecordingOpensAndItsInputStillCombines) {
     const Recording recording = read_recording("tests/released/tour.rec");
     EXPECT_TRUE(recording.whole && recording.warnings.empty());
     const Tuning tuning = recording.first_tuning();

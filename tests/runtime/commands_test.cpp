@@ -192,5 +192,48 @@ TEST(HeldButtons, PressOnceAndRepeatSteps) {
     EXPECT_FALSE(play.wait(1).status().hold);
 }
 
+TEST(Commands, AnEnemyThatIsWebbedOnItsFeetLetsGo) {
+    Play play(ground() + player() + guard({6, 0, 0}) + crate("a", {6, 0.5f, 3}),
+              R"(, "tuning": {"web": {"knock_down": false}})");
+    const PartId enemy = play.part("guard");
+    ASSERT_EQ(play.mechanics().grab(enemy, play.part("a")), done);
+    play.aim({6, 1.3f, 0}).press(Button::web).wait(1);
+    EXPECT_EQ(play.last(EventType::weave_released).reason, Reason::webbed);
+    EXPECT_TRUE(play.mechanics().status_of(enemy).webbed);
+    EXPECT_EQ(play.mechanics().grab(enemy, play.part("a")), Reason::webbed);
+}
+
+TEST(Commands, ATurretThatIsDestroyedLetsGoAndItsWebsLastAsTuned) {
+    Sandbox box;
+    const PartId turret = box.add_box({1, 1, 1}, {5, 0.5f, 5}, Mobility::fixed);
+    const PartId held = box.add_cube({3, 0.5f, 0});
+    Mechanics& mechanics = *box.mechanics;
+    mechanics.tune(turret, *find_tunable("web", "lifetime"), 100);
+    ASSERT_EQ(mechanics.shoot_web(turret, {9, 0, 9}), done);
+    ASSERT_EQ(mechanics.grab(turret, held), done);
+    box.wait(6);
+    box.world->remove_body(turret);
+    box.wait(54);
+    EXPECT_FALSE(mechanics.status_of(turret).hold);
+    EXPECT_NEAR(mechanics.web_at(0).time_left, 99, 0.1f);
+}
+
+TEST(Commands, AShotTurnsItsShooterForOneTick) {
+    Sandbox box;
+    box.wait(1);
+    ASSERT_EQ(box.mechanics->shoot_web(box.body, {0, 0, 6}), done);
+    box.wait(1);
+    EXPECT_CLOSE(box.mechanics->control(box.body).facing, (Vec3{0, 0, 1}), 1e-4f);
+    box.wait(1);
+    EXPECT_EQ(box.mechanics->control(box.body).facing, Vec3{});
+}
+
+TEST(Commands, ARepeatOfAHeldButtonIsNoStruggle) {
+    Play play(ground() + player());
+    ASSERT_EQ(play.mechanics().shoot_web(nobody, {0, 1.2f, 0}, Vec3{4, 1.2f, 0}), done);
+    play.intents[0].held = static_cast<std::uint32_t>(Button::raise);
+    EXPECT_TRUE(play.wait(240).status().webbed);
+}
+
 }  // namespace
 }  // namespace spinneret::test

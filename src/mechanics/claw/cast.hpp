@@ -25,6 +25,7 @@ struct Cast {
     Vec3 velocity;                 ///< Given to the caster in the last tick.
     Flag letting_go;               ///< A pull has ended, and the caster has yet to be slowed to `velocity`.
     Flag gripped;                  ///< It has caught or latched, and so the cast was no miss.
+    Flag bodied;                   ///< The actor had a body, which the head returns to.
     Reason reason = Reason::none;  ///< Why it is retracting.
 
     [[nodiscard]] bool is_out() const { return phase != ClawPhase::idle; }

@@ -68,7 +68,8 @@ bool Claws::cast(const Actor& actor, Vec3 from, Vec3 direction) {
                                      .phase = ClawPhase::extending,
                                      .head = from,
                                      .direction = direction,
-                                     .source = inverse(context_.pose(actor.part)) * from});
+                                     .source = inverse(context_.pose(actor.part)) * from,
+                                     .bodied = !actor.player && context_.queries.pose(actor.part)});
     if (cast != nullptr) {
         emit_claw(context_, EventType::claw_cast, *cast);
     }

@@ -38,6 +38,7 @@ public:
     void for_parts(Visit visit) const {
         for (const Cast& cast : casts_) {
             visit(cast.anchor.part);
+            visit(cast.is_out() && cast.bodied ? cast.actor.part : PartId{});
         }
     }
     template <class Archive>

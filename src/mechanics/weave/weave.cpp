@@ -138,6 +138,7 @@ Verdict Weave::combine(const Actor& actor, const std::optional<SnapPair>& pair) 
     if (pair && (context_.kind(pair->other) != PartKind::weaveable || context_.leader(pair->other) == cluster)) {
         return {Reason::no_target, pair->other};
     }
+    const Hold before = hold;
     // A player gets the ghost that was on the screen. Nobody else has seen one, so theirs is brought up to date.
     if (pair || !actor.player) {
         find_ghost(context_, actor, hold, pair);
@@ -145,6 +146,8 @@ Verdict Weave::combine(const Actor& actor, const std::optional<SnapPair>& pair) 
     const Reason refusal = snap_refusal(context_, actor, hold);
     if (refusal == Reason::none) {
         start_snap(context_, effects_, actor, hold);
+    } else if (pair) {
+        hold = before;
     }
     return {refusal, hold.part};
 }

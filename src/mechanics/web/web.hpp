@@ -24,6 +24,7 @@ struct Web {
     Vec3 front;       ///< Of a thrown enemy, in its pelvis's frame; zero if the host did not say.
     float depth = 0;  ///< Replaces `WebTuning::depth` if it is greater: a thick target needs more.
     Timer age;
+    float lifetime = 0;   ///< Set when its shooter is removed, whose tuning goes with it, s.
     float pressing = 0;   ///< Time left of throwing a ragdoll against its wall, s.
     Timer strained;       ///< How long a hold has been pulling on it.
     float struggled = 0;  ///< How much a player has taken off the time that it holds them, s.

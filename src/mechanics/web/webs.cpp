@@ -22,8 +22,8 @@ bool Webs::accepts(PartId part) const {
 }
 
 WebId Webs::web_on(PartId character) const {
-    const Web* found =
-        webs_.find_if([&](const Web& web) { return web.prey == Prey::player && web.target == character; });
+    const Web* found = webs_.find_if(
+        [&](const Web& web) { return web.prey >= Prey::standing_enemy && context_.leader(web.target) == character; });
     return found != nullptr ? found->id : WebId{};
 }
 
@@ -47,7 +47,7 @@ Hit Webs::trace(const Actor& actor, const Ray& ray) const {
 }
 
 std::pair<float, Reason> Webs::lifetime(const Web& web) const {
-    const std::pair worn_out(tuning_of(context_, web).lifetime, Reason::expired);
+    const std::pair worn_out(web.lifetime > 0 ? web.lifetime : tuning_of(context_, web).lifetime, Reason::expired);
     return web.prey != Prey::player
                ? worn_out
                : std::min(worn_out, {context_.tuning_of(web.target).web.escape_time - web.struggled, Reason::escaped});
@@ -76,7 +76,7 @@ bool Webs::release(WebId id) {
 }
 
 bool Webs::struggle_in_web(PartId character) {
-    Web* found = webs_.find_if([id = web_on(character)](const Web& web) { return web.id == id; });
+    Web* found = webs_.find_if([&](const Web& web) { return web.prey == Prey::player && web.target == character; });
     if (found != nullptr) {
         found->struggled += context_.tuning_of(character).web.escape_gain;
     }
@@ -113,7 +113,7 @@ bool Webs::shoot(const Actor& actor, Vec3 from, Vec3 direction) {
                       {.type = EventType::web_missed, .reason = Reason::no_target, .pose = {along(ray, ray.length)}});
     }
     if (CharacterRecord* shooter = context_.character(actor.part)) {
-        shooter->demands.facing = normalized(level(direction));
+        shooter->demands.facing = shooter->turning = normalized(level(direction));
     }
     return static_cast<bool>(hit);
 }
@@ -135,8 +135,8 @@ void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, st
     }
     blankets_[web.blanket] = make_blanket(frame, tuning_of(context_, web));
     emit(EventType::web_attached, *webs_.push(web), Reason::none, shooter);
-    if (web.prey == Prey::player) {
-        effects_.caught(web.target);
+    if (web.prey == Prey::player || web.prey == Prey::standing_enemy) {
+        effects_.caught(context_.leader(web.target));
     }
 }
 
@@ -245,6 +245,10 @@ void Webs::interrupt(const Involved& involved, Reason reason) {
         return lost ? Reason::surface_lost : involved(web.target) ? reason : Reason::none;
     });
     for (Web& web : webs_) {
+        if ((reason == Reason::removed || reason == Reason::disconnected) && involved(web.shooter.part) &&
+            web.lifetime == 0) {
+            web.lifetime = tuning_of(context_, web).lifetime;
+        }
         untie_if(context_, web, [&](const Tie& tie) { return involved(tie.a.part) || involved(tie.b.part); });
     }
 }

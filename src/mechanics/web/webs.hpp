@@ -16,7 +16,7 @@ struct Pull {
 class WebEffects {
 public:
     virtual ~WebEffects() = default;
-    /// A player or a familiar has been caught, and can do nothing but struggle.
+    /// A character has been caught on its feet, and can do nothing but struggle.
     virtual void caught(PartId character) = 0;
 };
 
@@ -52,7 +52,7 @@ public:
 
     [[nodiscard]] std::size_t count() const { return webs_.size(); }
     [[nodiscard]] WebStatus status(std::size_t index) const;
-    /// The web that a player or a familiar is caught in, or null.
+    /// The web that a character is caught in, or null.
     [[nodiscard]] WebId web_on(PartId character) const;
 
     void before_physics();
