@@ -157,6 +157,9 @@ private:
         command.add_option("--rewind", options_.rewind, "After every tick, go back this many and play them again")
             ->check(CLI::Range(0, 600))
             ->option_text("N");
+        add_path(command, "--save", options_.save, "FILE", "Write a saved game after the last tick");
+        add_path(command, "--load", options_.load, "FILE", "Start from a saved game of the same level");
+        command.get_option("--load")->excludes("--record");
         command.callback([this] { status_ = run(options_); });
     }
 

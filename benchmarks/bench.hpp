@@ -46,6 +46,7 @@ std::string entity(const std::string& keys, Vec3 position);
 Scene scene_of(const std::string& entities, const std::string& more = "");
 
 Times clusters();
+Times followers();
 Times snap_search();
 Times overhead();
 Times snapshot();

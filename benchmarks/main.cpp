@@ -15,7 +15,8 @@ struct Case {
     double goal;
 };
 
-constexpr std::array<Case, 7> cases{{{"clusters", clusters, 0.01},
+constexpr std::array<Case, 8> cases{{{"clusters", clusters, 0.01},
+                                     {"followers", followers, 0.01},
                                      {"overhead", overhead, 0.05},
                                      {"web_settling", web_settling, 0.1},
                                      {"web_locked", web_locked, 0.01},

@@ -42,9 +42,19 @@ PointPair try_all_pairs(const Side& held, const Side& other) {
     return best;
 }
 
-}  // namespace
+/// As a host's adapter would, which keeps the cubes' bodies in the world.
+void join_each(JoltPhysics& physics, const Game& game, const Block& block, int clusters) {
+    for (int cluster = 0; cluster < clusters; ++cluster) {
+        std::vector<Member> members;
+        for (int i = 0; i < block.count(); ++i) {
+            const EntityStatus cube_now = game.entity(1 + cluster * block.count() + i);
+            members.push_back({cube_now.part, cube_now.pose});
+        }
+        require(physics.join(members, {}, false), "the cubes are combined");
+    }
+}
 
-Times clusters() {
+Times time_clusters(bool borrowed) {
     constexpr Block block{4, 4, 2};
     constexpr Block field{8, 4, 1};
     std::string entities = entity(R"("box": [200, 1, 200])", {0, -1, 0});
@@ -65,19 +75,35 @@ Times clusters() {
         const auto body = [&](std::size_t index) { return own_body(jointed.game->entity(index).part); };
         jointed.system->AddConstraint(jointed.system->GetBodyInterface().CreateConstraint(&joint, body(a), body(b)));
     }
-    scene.links = links;
+    scene.links = borrowed ? scene.links : links;
     const Stage combined(scene);
+    JoltPhysics host(*combined.system);
+    join_each(host, *combined.game, block, borrowed ? field.count() : 0);
+    const auto play = [&](int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            host.catch_up();
+            host.before_step();
+            combined.wait(1);
+            host.catch_up();
+        }
+    };
     for (const Stage* stage : {&jointed, &combined}) {
         stage->keep_awake();
         stage->wait(30);
     }
-    require(combined.system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == 32, "32 clusters are awake");
+    require(combined.system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == (borrowed ? 32 * 33 : 32),
+            "32 clusters are awake");
     // Several ticks in a row, or each of ours would start from the caches that the baseline has just emptied.
     constexpr int ticks = 10;
     return median_of(11, [&] {
-        return Times{timed([&] { combined.wait(ticks); }) / ticks, timed([&] { jointed.wait(ticks); }) / ticks};
+        return Times{timed([&] { play(ticks); }) / ticks, timed([&] { jointed.wait(ticks); }) / ticks};
     });
 }
+
+}  // namespace
+
+Times clusters() { return time_clusters(false); }
+Times followers() { return time_clusters(true); }
 
 Times snap_search() {
     constexpr Block block{8, 8, 4};

@@ -34,6 +34,7 @@ struct RunOptions {
     OutputOptions output;
     std::optional<std::uint32_t> ticks;
     std::uint32_t rewind = 0;
+    std::filesystem::path save, load;
 };
 
 int run(const RunOptions& options);

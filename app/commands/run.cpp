@@ -38,7 +38,8 @@ int judge(const Game& game, const Expectations& expectations) {
 }  // namespace
 
 int run(const RunOptions& options) {
-    const GameOptions engine = game_options(options.world);
+    GameOptions engine = game_options(options.world);
+    engine.saved_game = options.load;
     Game game(open_scene(options.world), engine);
     if (options.rewind > 0) {
         require_exact_rollback(game, "--rewind");
@@ -60,6 +61,9 @@ int run(const RunOptions& options) {
         outputs.observe(input);
     }
     outputs.finish();
+    if (!options.save.empty()) {
+        game.save_game(options.save);
+    }
 
     if (differs) {
         fmt::print(stderr, "{}: tick {} differs when it is played again after a rewind from tick {}\n",

@@ -34,6 +34,7 @@ App::App(Session& match, const Folders& folders) : App({}, folders, nullptr, &ma
 App::App(PlayOptions options, const Folders& folders, std::unique_ptr<Level> level, Session* match)
     : options_(std::move(options)),
       settings_file_(folders.settings),
+      saves_(folders.saves),
       level_(std::move(level)),
       match_(match),
       context_("Spinneret", Size{}),
@@ -111,6 +112,11 @@ void App::take(const Signal& signal) {
     } else if (pressed && opens_bench(signal.input)) {
         bench_.open = !bench_.open;
     } else {
+        const bool bound = settings_.controls.bindings.command(signal.input, Context::free) ||
+                           settings_.controls.bindings.command(signal.input, Context::holding);
+        if (pressed && level_ && !bound && (is_quick_save(signal.input) || is_quick_load(signal.input))) {
+            is_quick_save(signal.input) ? quick_save() : quick_load();
+        }
         stage_.controller.take(signal);
     }
     bench_.paused = bench_.paused && bench_.open;

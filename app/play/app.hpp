@@ -52,6 +52,9 @@ private:
     void list_levels();
     void open_level(const std::filesystem::path& file);
     void restart();
+    [[nodiscard]] std::filesystem::path quick_save_file() const;
+    void quick_save();
+    void quick_load();
     void follow_files();
     void begin();
     void jumped();
@@ -69,7 +72,7 @@ private:
     MenuItem quit_item();
 
     PlayOptions options_;
-    std::filesystem::path settings_file_;
+    std::filesystem::path settings_file_, saves_;
     Settings settings_, saved_settings_;
     std::unique_ptr<Level> level_;
     Session* match_ = nullptr;

@@ -1,4 +1,5 @@
 #include <SDL_video.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -44,6 +45,39 @@ void App::restart() {
     attempt([&] {
         finish();
         level_->restart();
+        begin();
+    });
+}
+
+/// Each level has one. Levels of the same name in different folders are told apart by what is in them.
+std::filesystem::path App::quick_save_file() const {
+    const Game& game = level_->session().game();
+    return saves_ / fmt::format("{}-{:08x}.save", game.scene().file.stem().string(), game.fingerprint() & 0xffffffffU);
+}
+
+void App::quick_save() {
+    menu_.close();
+    attempt([&] {
+        std::error_code ignored;  // Writing the file reports it.
+        std::filesystem::create_directories(saves_, ignored);
+        level_->session().game().save_game(quick_save_file());
+        notices_.say("Saved");
+    });
+}
+
+void App::quick_load() {
+    menu_.close();
+    if (!options_.record.empty()) {
+        notices_.say("A recording starts with the level, so nothing can be loaded while there is one");
+        return;
+    }
+    if (std::error_code ignored; !std::filesystem::exists(quick_save_file(), ignored)) {
+        notices_.say("This level has no quick save yet");
+        return;
+    }
+    attempt([&] {
+        finish();
+        level_->restart(quick_save_file());
         begin();
     });
 }

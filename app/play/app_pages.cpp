@@ -54,6 +54,8 @@ Page App::pause_page() {
     Page page{"Paused", title_of(session()->game().scene()), {{"Resume", [this] { menu_.close(); }}}};
     if (level_) {
         page.items.push_back(restart_item("Restart"));
+        page.items.push_back({"Quick save", [this] { quick_save(); }});
+        page.items.push_back({"Quick load", [this] { quick_load(); }});
         if (stage_.latest().players.at(session()->seat()).hold) {
             page.items.push_back({"Save what you hold as a blueprint", [this] {
                                       menu_.close();

@@ -22,7 +22,8 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
 
 Folders user_folders() {
     return {xdg_folder("XDG_CONFIG_HOME", ".config") / "settings.toml",
-            xdg_folder("XDG_DATA_HOME", ".local/share") / "blueprints"};
+            xdg_folder("XDG_DATA_HOME", ".local/share") / "blueprints",
+            xdg_folder("XDG_DATA_HOME", ".local/share") / "saves"};
 }
 
 fs::path unused_path(const fs::path& wanted) {

@@ -8,6 +8,7 @@ namespace spinneret::app {
 struct Folders {
     std::filesystem::path settings;  ///< A file.
     std::filesystem::path blueprints;
+    std::filesystem::path saves;
 };
 
 /// By the XDG rules; in the working folder if the environment names no home.

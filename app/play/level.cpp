@@ -55,7 +55,9 @@ Level::Level(const std::filesystem::path& file, const std::filesystem::path& tun
     watch_inputs();
 }
 
-void Level::restart() { session_ = start(*scene_, session_->game().mechanics().tuning()); }
+void Level::restart(const std::filesystem::path& saved_game) {
+    session_ = start(*scene_, session_->game().mechanics().tuning(), saved_game);
+}
 
 Level::Reload Level::follow_files() {
     const std::vector<std::filesystem::path> changed = watch_.changed();
@@ -107,9 +109,12 @@ void Level::save_tuning(const std::filesystem::path& file) {
     scene_ = std::move(scene);
 }
 
-std::unique_ptr<LocalSession> Level::start(Scene scene, const Tuning& tuning) const {
+std::unique_ptr<LocalSession> Level::start(Scene scene, const Tuning& tuning,
+                                           const std::filesystem::path& saved_game) const {
+    GameOptions options = options_;
+    options.saved_game = saved_game;
     scene.tuning = tuning;
-    return std::make_unique<LocalSession>(std::make_shared<const Scene>(std::move(scene)), options_);
+    return std::make_unique<LocalSession>(std::make_shared<const Scene>(std::move(scene)), options);
 }
 
 void Level::watch_inputs() {

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const std::string& error() const { return error_; }
 
     /// Makes a new session, with the present tuning.
-    void restart();
+    void restart(const std::filesystem::path& saved_game = {});
     /// Reloads if a file has changed. Tuning that was changed here, and not there, stays.
     Reload follow_files();
     /// Writes what was changed here or is set by the tuning file, and follows that file from now on. Throws
@@ -36,7 +36,8 @@ public:
 
 private:
     Reload reload(bool only_tuning);
-    [[nodiscard]] std::unique_ptr<LocalSession> start(Scene scene, const Tuning& tuning) const;
+    [[nodiscard]] std::unique_ptr<LocalSession> start(Scene scene, const Tuning& tuning,
+                                                      const std::filesystem::path& saved_game = {}) const;
     void watch_inputs();
 
     std::filesystem::path file_, tuning_file_;

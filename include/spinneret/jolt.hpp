@@ -24,12 +24,12 @@ struct JoltPhysicsDef {
     std::uint32_t first_tie_priority = 1U << 24U;
 };
 
-/// Every rigid body in the system that is no sensor is a part. The adapter leaves the system's layers, listeners,
-/// globals and step alone. Use it between steps, while no other thread changes the system.
+/// Every rigid body in the system that is no sensor is a part. Use the adapter between steps, while no other thread
+/// changes the system.
 ///
-/// While parts are combined, their bodies are out of the system but not destroyed, and one compound body with the
-/// first member's layer, group and user data stands for them. Remove your own constraints on a body before it is
-/// combined.
+/// Combined bodies stay in the system, and one compound body takes their contacts. While there is a cluster, the
+/// adapter puts a `SimShapeFilter` in front of yours, and a `ContactListener` too if its parts differ in friction.
+/// Both pass every call on. docs/hosts.md has the rules.
 class JoltPhysics final : public Queries, public Bodies, public Links {
 public:
     explicit JoltPhysics(JPH::PhysicsSystem& system, const JoltPhysicsDef& def = {});
@@ -48,7 +48,7 @@ public:
     /// Clusters and ties, which Jolt's `SaveState` misses. Returns the size, and writes if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
     /// Call it when your own bodies exist again, and before Jolt's `RestoreState`. False, with nothing changed,
-    /// if the bytes are cut short or damaged.
+    /// if the bytes are cut short or damaged, or name a combined body that does not exist.
     bool restore(std::span<const std::byte> snapshot);
     /// Leave these out of Jolt's `SaveState`: `save` has them.
     [[nodiscard]] bool owns(const JPH::Constraint& constraint) const;
@@ -65,11 +65,15 @@ public:
     std::size_t supports(PartId part, std::span<PartId> out) const override;
     void set_velocity(PartId part, Vec3 velocity, Vec3 spin) override;
     void set_pose(PartId part, const Pose& pose) override;
+    std::size_t attached(PartId part, std::span<PartId> out) const override;
 
     bool join(std::span<const Member> members, const Pose& frame, bool anchored) override;
     void split(PartId part) override;
     void tie(std::size_t slot, const Tie& tie) override;
     void untie(std::size_t slot) override;
+    [[nodiscard]] bool can_join(PartId part) const override;
+    PartId catch_up() override;
+    void before_step() override;
 
 private:
     friend class JoltSimulation;

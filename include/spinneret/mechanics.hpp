@@ -6,7 +6,9 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "spinneret/debug_draw.hpp"
 #include "spinneret/intent.hpp"
@@ -60,7 +62,7 @@ struct Surface {
 };
 
 struct EnemyDef {
-    std::span<const PartId> limbs;  ///< At most 24. The first is the pelvis, and names the enemy.
+    std::span<const PartId> limbs;  ///< At most 64. The first is the pelvis, and names the enemy.
     std::size_t chest = 0;          ///< Index of the limb at the top of the spine.
 };
 
@@ -79,11 +81,21 @@ public:
     virtual void end(Section section) = 0;
 };
 
+/// The game's own names for parts, which stay the same from one run to the next when ids do not.
+class PartNames {
+public:
+    virtual ~PartNames() = default;
+    /// Empty if it has none.
+    [[nodiscard]] virtual std::string name(PartId part) const = 0;
+    /// Null if there is none.
+    [[nodiscard]] virtual PartId find(std::string_view name) const = 0;
+};
+
 /// One tick is: `set_character` for each character, `before_physics`, move the characters as `control` says, step the
 /// world, `after_physics`. Nothing here throws. Not for use by two threads at once.
 ///
-/// After `create`, only `add_weaveable_type` and `blueprint` allocate. The back end may do so whenever parts are
-/// combined, split or tied, or an enemy is knocked down, and the Jolt and Bullet adapters do.
+/// After `create`, only `add_weaveable_type`, `blueprint` and saved games allocate. The back end may do so whenever
+/// parts are combined, split or tied, or an enemy is knocked down, and the Jolt and Bullet adapters do.
 class Mechanics {
 public:
     /// Null if there is a `problem_with` the definition.
@@ -120,9 +132,13 @@ public:
     void remove_player(PlayerId player);
     /// Ends whatever involves the part or its cluster. Call it when you move one at a stroke.
     void teleported(PartId part);
+    /// For large worlds: call it between ticks when you have moved every body by `move`. Nothing is interrupted.
+    Status shift_origin(Vec3 move);
     /// Returns a weaveable or a collectible, unlinked, to where it started; above that, if something is there now.
     /// Puts a pickup back. For a character, which is the host's to move, it ends whatever involves it.
     Status reset(PartId part);
+    /// Where a reset returns a weaveable or a collectible from now on.
+    Status set_reset_pose(PartId part, const Pose& pose);
 
     /// Combines weaveables exactly as they stand. If any pair is wrong, none is linked.
     Status link(std::span<const Link> links);
@@ -236,6 +252,14 @@ public:
     /// types.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
+
+    // Saved games: links, webs and their ties, slots, pickups and reset poses, in a format that later releases read.
+    // Both calls return the cause of a failure, and otherwise an empty string.
+
+    [[nodiscard]] std::string save_game(const PartNames& names, std::vector<std::byte>& bytes) const;
+    /// Add the parts first, knock down the enemies that were down, and give the bodies their saved poses afterwards.
+    /// It ends every hold, cast and takedown. Nothing changes if the bytes are damaged or do not fit this world.
+    [[nodiscard]] std::string load_game(const PartNames& names, std::span<const std::byte> bytes);
 
 private:
     struct Impl;

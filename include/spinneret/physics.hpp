@@ -81,6 +81,9 @@ public:
     virtual void set_velocity(PartId part, Vec3 velocity, Vec3 spin) = 0;
     /// Puts the cluster where the part has this pose, and wakes it and what it leaves behind.
     virtual void set_pose(PartId part, const Pose& pose) = 0;
+    /// Writes the dynamic parts that the game's own joints attach to the cluster, such as a cart's wheels, one for each
+    /// body, and returns how many it wrote. None if the joints also lead to something that forces do not move.
+    virtual std::size_t attached(PartId /*part*/, std::span<PartId> /*out*/) const { return 0; }
 };
 
 /// A point that moves with a part.
@@ -113,6 +116,13 @@ public:
     virtual void tie(std::size_t slot, const Tie& tie) = 0;
     /// Also wakes both ends.
     virtual void untie(std::size_t slot) = 0;
+    /// False for a part that would break the game's own code as a member of a cluster.
+    [[nodiscard]] virtual bool can_join(PartId /*part*/) const { return true; }
+    /// Called at the start of `before_physics` and `after_physics`, to pass on what the game has done to the members
+    /// of clusters. It may return a member that no longer exists: that is split off, and it is called again.
+    virtual PartId catch_up() { return {}; }
+    /// Called at the end of `before_physics`.
+    virtual void before_step() {}
 };
 
 /// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called, and

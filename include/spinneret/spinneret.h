@@ -419,7 +419,7 @@ SPN_API SpnStatus spn_mechanics_add_pickup(SpnMechanics* mechanics, SpnPart part
 /// `body` is the capsule that queries hit.
 SPN_API SpnStatus spn_mechanics_add_player(SpnMechanics* mechanics, SpnPlayer player, SpnPart body);
 SPN_API SpnStatus spn_mechanics_add_familiar(SpnMechanics* mechanics, SpnPart body);
-/// 1 to 24 limbs. The first is the pelvis, and names the enemy; `chest` is the index of the top of the spine.
+/// 1 to 64 limbs. The first is the pelvis, and names the enemy; `chest` is the index of the top of the spine.
 SPN_API SpnStatus spn_mechanics_add_enemy(SpnMechanics* mechanics, const SpnPart* limbs, uint32_t count,
                                           uint32_t chest);
 /// `flags` are `SPN_SURFACE_...`.

@@ -17,10 +17,11 @@
 namespace spinneret {
 
 struct WorldDef {
-    std::filesystem::path scene;   ///< A .json scene, or a .glb or .gltf level.
-    Backend backend = nullptr;     ///< Such as `jolt_backend()`.
-    std::filesystem::path tuning;  ///< Optional: a TOML file that goes on top of the scene's tuning.
-    int threads = 1;               ///< For physics. The result is the same with any number.
+    std::filesystem::path scene;       ///< A .json scene, or a .glb or .gltf level.
+    Backend backend = nullptr;         ///< Such as `jolt_backend()`.
+    std::filesystem::path tuning;      ///< Optional: a TOML file that goes on top of the scene's tuning.
+    int threads = 1;                   ///< For physics. The result is the same with any number.
+    std::filesystem::path saved_game;  ///< Optional: what `save_game` wrote in this level. Ticks count from 0.
 };
 
 /// A tick is 1/60 s. Not for use by two threads at once.
@@ -60,6 +61,8 @@ public:
     /// `invalid`, with nothing changed, unless the bytes come whole from a world of the same level and engine.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
+    /// Writes a file that later releases and other engines load. Returns the cause of a failure, or an empty string.
+    [[nodiscard]] std::string save_game(const std::filesystem::path& file) const;
 
 private:
     friend class Match;

@@ -145,7 +145,7 @@ SpnStatus spn_mechanics_add_enemy(SpnMechanics* mechanics, const SpnPart* limbs,
         for (const SpnPart limb : array_of(limbs, count, "limbs")) {
             parts.push_back({limb});
         }
-        check(own.add_enemy({parts, chest}), {.invalid = "an enemy has 1 to 24 limbs, and chest is the index of one"});
+        check(own.add_enemy({parts, chest}), {.invalid = "an enemy has 1 to 64 limbs, and chest is the index of one"});
     });
 }
 

@@ -128,8 +128,11 @@ Vec3 drive(Context& context, const Drive& wanted) {
             riders.push(character.body);
         }
     }
+    std::array<PartId, 32> room;
+    const std::span<const PartId> attached = std::span(room).first(context.bodies.attached(wanted.part.id, room));
     const auto filter = context.only([&](PartId id) {
-        return (!wanted.ignore || context.leader(id) != wanted.ignore) &&
+        const auto is_it = [&](PartId other) { return context.leader(other) == context.leader(id); };
+        return std::ranges::none_of(attached, is_it) && (!wanted.ignore || context.leader(id) != wanted.ignore) &&
                (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
@@ -144,6 +147,12 @@ Vec3 drive(Context& context, const Drive& wanted) {
     Vec3 velocity = (slid.move + (turning ? center_after_turn - body.center : Vec3{})) / dt;
     if (slid.first) {
         velocity -= slid.first.normal * press(context, wanted, body, slid.first);
+    }
+    // Left to their joints, a cart's wheels would hold it back by their share of the mass.
+    for (const PartId part : attached) {
+        const BodyState own = context.bodies.body(part);
+        const Vec3 change = velocity - body.velocity + cross(spin - body.spin, own.center - body.center);
+        context.bodies.set_velocity(part, own.velocity + change, own.spin + spin - body.spin);
     }
     context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
     return slid.first.normal;

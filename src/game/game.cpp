@@ -98,6 +98,9 @@ Game::Game(std::shared_ptr<const Scene> scene, const GameOptions& options)
     : state_(std::make_unique<GameState>(std::move(scene), options)) {
     populate(*state_, *state_->scene, {});
     state_->simulation->finish_loading();
+    if (!options.saved_game.empty()) {
+        load_game(options.saved_game);
+    }
 }
 
 Game::~Game() = default;

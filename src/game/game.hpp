@@ -19,6 +19,7 @@ inline constexpr float tick_seconds = 1.0f / ticks_per_second;
 struct GameOptions {
     Backend backend = nullptr;
     int threads = 1;
+    std::filesystem::path saved_game;  ///< To start from, if it is not empty.
 };
 
 /// One entity now. Entities are numbered as in the scene, and spawned ones follow.
@@ -41,7 +42,7 @@ struct GameState;
 
 class Game {
 public:
-    /// Throws `InputError` for a scene that is past a limit.
+    /// Throws `InputError` for a scene that is past a limit, or a saved game that is damaged or for another level.
     Game(std::shared_ptr<const Scene> scene, const GameOptions& options);
     ~Game();
     Game(const Game&) = delete;
@@ -61,6 +62,8 @@ public:
     /// False, with nothing changed, unless the bytes come whole from a game of the same level.
     bool restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
+    /// Throws `InputError`.
+    void save_game(const std::filesystem::path& file) const;
     /// Tells levels apart by all that the simulation reads of them, except the tuning.
     [[nodiscard]] std::uint64_t fingerprint() const;
 
@@ -91,6 +94,8 @@ public:
     [[nodiscard]] std::span<const std::size_t> players() const;
 
 private:
+    void load_game(const std::filesystem::path& file);
+
     std::unique_ptr<GameState> state_;
 };
 

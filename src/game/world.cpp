@@ -14,8 +14,8 @@ World::Loaded World::load(const WorldDef& def) {
     try {
         const auto scene = std::make_shared<const Scene>(load_scene(def.scene, def.tuning));
         loaded.warnings = scene->warnings;
-        loaded.world.reset(
-            new World(std::make_unique<Impl>(scene, GameOptions{def.backend, std::max(def.threads, 1)})));
+        loaded.world.reset(new World(
+            std::make_unique<Impl>(scene, GameOptions{def.backend, std::max(def.threads, 1), def.saved_game})));
     } catch (const std::exception& error) {
         loaded.error = error.what();
     }
@@ -60,5 +60,14 @@ Status World::restore(std::span<const std::byte> snapshot) {
 }
 
 std::uint64_t World::hash() const { return impl_->game.hash(); }
+
+std::string World::save_game(const std::filesystem::path& file) const {
+    try {
+        impl_->game.save_game(file);
+        return {};
+    } catch (const std::exception& error) {
+        return error.what();
+    }
+}
 
 }  // namespace spinneret

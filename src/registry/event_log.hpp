@@ -15,6 +15,12 @@ public:
     /// All since the last call, and a last one that says how many were dropped if any were. Valid until the next call.
     std::span<const Event> deliver();
 
+    void shift(Vec3 move) {
+        for (Event& event : pending_) {
+            event.pose.position += move;
+        }
+    }
+
     Status set_user_data(PartId part, std::uint64_t data);
     [[nodiscard]] std::uint64_t user_data(PartId part) const;
 

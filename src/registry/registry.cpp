@@ -3,7 +3,7 @@
 namespace spinneret {
 namespace {
 
-constexpr std::size_t max_limbs = 24;
+constexpr std::size_t max_limbs = 64;
 
 const Filter& everything() {
     static const Filter filter;
@@ -24,7 +24,7 @@ Registry::Registry(const MechanicsDef& def)
       characters(def.limits.characters),
       seats(def.limits.players),
       events(def.limits),
-      host_filter_(def.filter != nullptr ? *def.filter : everything()),
+      visible_(def.filter != nullptr ? *def.filter : everything(), def.limits.characters),
       claims_(Claim::kinds * max_actors(def.limits)) {
     seats.resize(seats.capacity());
 }
@@ -66,6 +66,7 @@ void Registry::erase(PartId id) {
     const PartId first = leader(id);
     std::ranges::replace(seats, id, PartId{});
     tunings.forget(first);
+    visible_.capsules.erase_if([&](const Capsule& capsule) { return capsule.enemy == first || capsule.part == id; });
     events.set_user_data(first, 0);
     for_members(first, [&](const PartRecord& limb) { events.set_user_data(limb.id, 0); });
     characters.erase_if([&](const CharacterRecord& character) { return character.body == first; });
@@ -114,6 +115,25 @@ Status Registry::add_enemy(const EnemyDef& def) {
     }
     characters.push({.body = def.limbs[0], .chest_limb = def.limbs[def.chest]});
     return Status::ok;
+}
+
+void Registry::find_capsule(const CharacterRecord& enemy) {
+    const CharacterState& body = enemy.state;
+    const Vec3 middle = body.feet + up * (body.height / 2);
+    const auto fits = only([&](PartId id) {
+        if (kind(id) != PartKind::surface) {
+            return false;
+        }
+        const Box box = transformed(bodies.bounds(id), pose(id));
+        const Vec3 size = box.max - box.min;
+        return distance(center(box), middle) < 0.2f * body.height &&
+               std::abs(size.y - body.height) < 0.3f * body.height && std::min(size.x, size.z) > body.radius &&
+               std::max(size.x, size.z) < 4 * body.radius;
+    });
+    if (PartId found; bodies.parts_in(padded({middle, middle}, 0.01f), fits, {&found, 1}) > 0) {
+        visible_.capsules.erase_if([&](const Capsule& capsule) { return capsule.enemy == enemy.body; });
+        visible_.capsules.push({enemy.body, found});
+    }
 }
 
 bool Registry::is_character(PartId id) const {

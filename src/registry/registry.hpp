@@ -47,6 +47,7 @@ public:
     std::uint32_t tick = 0;  ///< Paused ticks are not counted.
     float dt;                ///< The length of this tick, s. The mechanics are not updated in a tick of 0.
     float last_dt;           ///< The length of the last tick before this one that was not paused.
+    float shifted = 0;       ///< How far up `shift_origin` has moved the world in all, m. The fall limit goes with it.
     Tunings tunings;
     Table<PartRecord> parts;  ///< In order of id.
     Table<CharacterRecord> characters;
@@ -79,6 +80,9 @@ public:
 
     Status add_character(PartId body, PartKind kind, PlayerId player = {});
     Status add_enemy(const EnemyDef& def);
+    /// Looks for a body of the enemy's size and place that was never added: the capsule of the host's character
+    /// controller. From then on the mechanics see the limbs through it.
+    void find_capsule(const CharacterRecord& enemy);
     [[nodiscard]] bool is_character(PartId id) const;
     [[nodiscard]] const CharacterRecord* character(PartId body) const;
     [[nodiscard]] CharacterRecord* character(PartId body) {
@@ -112,9 +116,9 @@ public:
     /// A filter that accepts what passes both the test and the host's filter.
     template <class Test>
     [[nodiscard]] auto only(Test test) const {
-        return FilterBy([this, test](PartId id) { return test(id) && host_filter_.accepts(id); });
+        return FilterBy([this, test](PartId id) { return test(id) && visible_.accepts(id); });
     }
-    [[nodiscard]] const Filter& anything() const { return host_filter_; }
+    [[nodiscard]] const Filter& anything() const { return visible_; }
     /// The parts near a box, in order of id. Valid until the next call.
     std::span<const PartId> near(const Box& box, const Filter& filter) const;
 
@@ -138,18 +142,33 @@ public:
         archive.value(tick);
         archive.value(dt);
         archive.value(last_dt);
+        archive.value(shifted);
         tunings.archive(archive);
         parts.archive(archive);
         characters.archive(archive);
         seats.archive(archive);
         claims_.archive(archive);
+        visible_.capsules.archive(archive);
         events.archive(archive);
     }
 
 private:
     [[nodiscard]] Status can_add(PartId id) const;
 
-    const Filter& host_filter_;
+    struct Capsule {
+        PartId enemy, part;
+    };
+    /// What the host's filter accepts, less the capsules round enemies.
+    struct Visible final : Filter {
+        Visible(const Filter& filter, std::size_t enemies) : host(filter), capsules(enemies) {}
+        [[nodiscard]] bool accepts(PartId part) const override {
+            return std::ranges::find(capsules, part, &Capsule::part) == capsules.end() && host.accepts(part);
+        }
+        const Filter& host;
+        Table<Capsule> capsules;
+    };
+
+    Visible visible_;
     Table<Claim> claims_;
 };
 

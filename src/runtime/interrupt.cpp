@@ -24,6 +24,19 @@ Pose free_home(const Context& context, const PartRecord& part) {
     return part.home;
 }
 
+/// Whether it is dropping with nothing near or below that could stop it.
+bool is_falling_away(const Context& context, PartId part) {
+    constexpr float around = 30, overhead = 10, deepest = 1e7f;
+    if (context.bodies.body(part).velocity.y > -1 || context.claim_on(part, Claim::moving) != nullptr) {
+        return false;
+    }
+    const Vec3 at = context.pose(part).position;
+    const auto ground = context.only([&](PartId id) { return !context.dynamic(id) && !context.is_character(id); });
+    PartId found;
+    return context.bodies.parts_in({at - Vec3{around, deepest, around}, at + Vec3{around, overhead, around}}, ground,
+                                   {&found, 1}) == 0;
+}
+
 PartId first_vanished(Runtime& runtime) {
     PartId gone;
     const auto check = [&](PartId id) { gone = !gone && id && !runtime.context.queries.pose(id) ? id : gone; };
@@ -68,6 +81,10 @@ void send_home(Runtime& runtime, PartId part, Reason reason) {
 }
 
 void forget_vanished(Runtime& runtime) {
+    Links* links = runtime.context.joiner;
+    for (PartId part, last; links != nullptr && (part = links->catch_up()) && part != last; last = part) {
+        forget(runtime, part, Reason::removed);
+    }
     while (const PartId part = first_vanished(runtime)) {
         forget(runtime, part, Reason::removed);
     }
@@ -75,15 +92,17 @@ void forget_vanished(Runtime& runtime) {
 
 void recover_fallen(Runtime& runtime) {
     Context& context = runtime.context;
-    const float limit = context.tunings.shared().character.fall_limit;
+    const float tuned = context.tunings.shared().character.fall_limit;
+    const float limit = tuned + context.shifted;
     constexpr float far = 1e7f;
     const auto fallen = context.only([&](PartId id) {
         const PartKind kind = context.kind(id);
-        return (kind == PartKind::weaveable || kind == PartKind::collectible) && context.pose(id).position.y < limit &&
-               context.find(id)->home.position.y >= limit;
+        return (kind == PartKind::weaveable || kind == PartKind::collectible) && context.pose(id).position.y < limit;
     });
     for (const PartId id : context.near({{-far, -far, -far}, {far, limit, far}}, fallen)) {
-        if (fallen.accepts(id)) {
+        // The default limit is a guess, and a limit says nothing about a part that belongs below it.
+        const bool certain = tuned != CharacterTuning{}.fall_limit && context.find(id)->home.position.y >= limit;
+        if (fallen.accepts(id) && (certain || is_falling_away(context, id))) {
             // The whole cluster goes, since the rest of it is about to follow.
             Table<PartId>& members = context.scratch.stack;
             members.clear();

@@ -100,7 +100,22 @@ Status Mechanics::set_character(PartId body, const CharacterState& state) {
         interrupt(*impl_, body, Reason::teleported, Involved::Scope::part);
     }
     character->state = state;
-    character->placed = true;
+    if (!std::exchange(character->placed, true) && character->chest_limb) {
+        context.find_capsule(*character);
+    }
+    return Status::ok;
+}
+
+Status Mechanics::set_reset_pose(PartId part, const Pose& pose) {
+    const PartKind kind = impl_->context.kind(part);
+    if (kind != PartKind::weaveable && kind != PartKind::collectible) {
+        return Status::unknown;
+    }
+    const Quat& turn = pose.rotation;
+    if (!finite(pose.position) || !finite({turn.x, turn.y, turn.z}) || !std::isfinite(turn.w)) {
+        return Status::invalid;
+    }
+    impl_->context.find(part)->home = {pose.position, normalized(turn)};
     return Status::ok;
 }
 

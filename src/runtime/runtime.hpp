@@ -42,7 +42,8 @@ public:
 
     Profiler* profiler = nullptr;
 
-    /// Visits every mechanic. Each has `interrupt`, `for_parts`, `archive` and `is_valid`: see docs/development.md.
+    /// Visits every mechanic. Each has `interrupt`, `for_parts`, `shift`, `archive` and `is_valid`: see
+    /// docs/development.md.
     template <class Visit>
     void for_mechanics(Visit visit) {
         visit(weave);

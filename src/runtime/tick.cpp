@@ -116,6 +116,9 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
     for (CharacterRecord& character : context.characters) {
         character.turning = running ? Vec3{} : character.turning;
     }
+    if (context.joiner != nullptr) {
+        context.joiner->before_step();
+    }
     return seconds >= 0 && seconds <= longest_tick ? Status::ok : Status::invalid;
 }
 

@@ -37,8 +37,9 @@ void make_single(Structure& structure, PartRecord& part) {
 
 /// Makes one connected component a rigid body. If the back end has no room for it, its links are removed.
 bool join(Structure& structure, std::span<const Member> members, const Pose& frame) {
-    const bool anchored =
-        std::ranges::any_of(members, [&](const Member& m) { return structure.type(*structure.find(m.part)).fixed; });
+    const bool anchored = std::ranges::any_of(members, [&](const Member& m) {
+        return structure.type(*structure.find(m.part)).fixed || !structure.dynamic(m.part);
+    });
     if (members.size() == 1 || !structure.joiner->join(members, frame, anchored)) {
         for (const Member& member : members) {
             make_single(structure, *structure.find(member.part));
@@ -109,7 +110,11 @@ bool put_together(Structure& structure, const std::optional<Pose>& frame) {
 }
 
 void rejoin(Structure& structure, PartId any) {
-    const Pose frame = frame_of(structure, *structure.find(any));
+    // The host may have destroyed the bodies of some members.
+    const PartRecord* present = structure.find(any);
+    structure.for_members(
+        any, [&](const PartRecord& member) { present = structure.queries.pose(present->id) ? present : &member; });
+    const Pose frame = frame_of(structure, *present);
     take_apart(structure, any);
     put_together(structure, frame);
 }
@@ -120,12 +125,16 @@ void announce_unlinked(Structure& structure, PartId part, PartId other, ActorId 
     structure.call_hooks(other, [&](WeaveHooks& hooks) { hooks.on_uncombine(other, part); });
 }
 
-/// The links must all be in the part's cluster. False if there was none.
+/// The links must all be in the part's cluster. False if there was none. Those of destroyed members go too.
 template <class Test>
-bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Test test) {
-    if (structure.links.find_if(test) == nullptr) {
+bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Test chosen) {
+    if (structure.links.find_if(chosen) == nullptr) {
         return false;
     }
+    const auto test = [&, leader = structure.leader(part)](const LinkRecord& link) {
+        return chosen(link) || (structure.leader(link.a) == leader &&
+                                !(structure.queries.pose(link.a) && structure.queries.pose(link.b)));
+    };
     for (const LinkRecord& link : structure.links) {
         if (test(link)) {
             announce_unlinked(structure, link.b == part ? link.b : link.a, link.b == part ? link.a : link.b, by,
@@ -193,6 +202,14 @@ void dissolve(Structure& structure, PartId part, Reason reason) {
 
 void unlink(Structure& structure, Link link, ActorId by, Reason reason) {
     unlink_if(structure, link.a, by, reason, [&](const LinkRecord& other) { return Link{other.a, other.b} == link; });
+}
+
+bool assemble(Structure& structure, std::span<const Member> members, const Pose& frame) {
+    for (const Member& member : members) {
+        structure.find(member.part)->local = member.local;
+        take_apart(structure, member.part);
+    }
+    return put_together(structure, frame);
 }
 
 Status link_as_they_stand(Structure& structure, std::span<const Link> links) {

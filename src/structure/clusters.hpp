@@ -17,6 +17,9 @@ void dissolve(Structure& structure, PartId part, Reason reason);
 /// Takes away one link, with its event.
 void unlink(Structure& structure, Link link, ActorId by, Reason reason);
 
+/// Makes clusters of uncombined weaveables whose links are in the table already. False if there is no room.
+bool assemble(Structure& structure, std::span<const Member> members, const Pose& frame);
+
 Status link_as_they_stand(Structure& structure, std::span<const Link> links);
 Blueprint blueprint_of(const Structure& structure, PartId part);
 Status build_blueprint(Structure& structure, const Blueprint& blueprint, std::span<const PartId> parts,

@@ -184,5 +184,43 @@ TEST(Preview, IsWhatThePressThenDoes) {
     EXPECT_FALSE(play.mechanics().nearest_pair(play.part("p1"), 2));
 }
 
+TEST(Host, AHoldACastAndAWebDoNotNoticeAShiftOfTheOrigin) {
+    const Vec3 move{-300, -120, 250};
+    const auto play = [&](bool shift) {
+        Sandbox box;
+        Mechanics& mechanics = *box.mechanics;
+        const PartId held = box.add_cube({3, 0.5f, 0}), fetched = box.add_cube({-9, 0.5f, 0});
+        const PartId webbed = box.add_cube({0, 0.5f, 8});
+        box.intent.aim = {3, 0.5f, 0};
+        box.press(Button::weave);
+        box.intent.aim = {5, 0, -3};
+        mechanics.cast({}, {-9, 0.5f, 0}, Vec3{-9, 1.5f, 8});
+        EXPECT_TRUE(mechanics.shoot_web({900}, {0, 1, 8}, Vec3{0, 5, 7}));
+        box.wait(8);
+        const Vec3 by = shift ? move : Vec3{};
+        for (const PartId part : {PartId{1}, box.body, held, fetched, webbed}) {
+            box.world->bodies().set_pose(part, {box.pose(part).position + by, box.pose(part).rotation});
+        }
+        box.feet += by;
+        box.intent.aim += by;
+        EXPECT_EQ(mechanics.shift_origin(by), Status::ok);
+        box.wait(20);
+        std::vector<Vec3> seen{box.pose(held).position - by, box.pose(fetched).position - by};
+        box.wait(90);
+        for (const BlanketJoint& joint : mechanics.web_at(0).blanket->joints()) {
+            seen.push_back(joint.pose.position - by);
+        }
+        seen.push_back(box.pose(fetched).position - by);
+        EXPECT_TRUE(mechanics.player(Sandbox::hero).hold);
+        mechanics.reset(held);
+        seen.push_back(box.pose(held).position - by);
+        return seen;
+    };
+    const std::vector<Vec3> still = play(false), shifted = play(true);
+    for (std::size_t i = 0; i < still.size(); ++i) {
+        EXPECT_CLOSE(shifted.at(i), still[i], 0.02f) << " at " << i;
+    }
+}
+
 }  // namespace
 }  // namespace spinneret::test

@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{1989282706297291203U, 14697538603410154368U, 12737081590150894822U};
+    const std::array<std::uint64_t, 3> pinned{3917485911708513197U, 6039376454879930641U, 3313813056217362890U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

@@ -36,6 +36,7 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] bool is_valid() const;
+    void shift(Vec3 /*move*/) {}
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Carry& carry : carries_) {

@@ -34,6 +34,13 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] bool is_valid() const;
+    void shift(Vec3 move) {
+        for (Cast& cast : casts_) {
+            cast.head += move;
+            // Without a body, its frame is the world.
+            cast.source += cast.bodied ? Vec3{} : move;
+        }
+    }
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Cast& cast : casts_) {

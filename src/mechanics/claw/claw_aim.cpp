@@ -77,7 +77,7 @@ ClawOutcome outcome_of(const Context& context, const Actor& actor, PartId part) 
     }
     const PartKind kind = context.kind(part);
     const float mass = context.bodies.body(part).mass;
-    const bool light = kind == PartKind::weaveable && mass <= actor.tuning.claw.max_fetch_mass;
+    const bool light = !context.is_character(part) && mass <= actor.tuning.claw.max_fetch_mass;
     return mass > 0 && (light || kind == PartKind::collectible) ? ClawOutcome::fetch : ClawOutcome::pull;
 }
 

@@ -36,6 +36,12 @@ void Abilities::forget(PartId id) {
     }
 }
 
+void Abilities::take_away(PartId id, float seconds) {
+    PickupRecord& pickup = *pickups_.find_if([&](const PickupRecord& record) { return record.id == id; });
+    pickup = {id, pickup.def, true};
+    pickup.absence.add(seconds);
+}
+
 void Abilities::give(PlayerId player, AbilityId ability) {
     slots_[player.value - 1] = {ability ? AbilityPhase::ready : AbilityPhase::empty, ability};
 }

@@ -32,6 +32,9 @@ public:
     Status add_pickup(PartId id, const PickupDef& def);
     /// Null if there is none.
     [[nodiscard]] const PickupRecord* pickup(PartId id) const;
+    [[nodiscard]] const Table<PickupRecord>& pickups() const { return pickups_; }
+    /// As if it had been taken this many seconds ago. It must exist.
+    void take_away(PartId id, float seconds);
     /// False if there is no such pickup.
     bool put_back(PartId id);
     /// Forgets a pickup, or empties the slot of the player whose body it is.
@@ -49,6 +52,11 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] bool is_valid() const { return slots_.full(); }
+    void shift(Vec3 move) {
+        for (PickupRecord& pickup : pickups_) {
+            pickup.def.position += move;
+        }
+    }
     template <class Visit>
     void for_parts(Visit /*visit*/) const {}
     template <class Archive>

@@ -21,6 +21,7 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] static bool is_valid() { return true; }
+    void shift(Vec3 /*move*/) {}
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const PartId body : context_.seats) {

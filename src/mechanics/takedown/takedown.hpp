@@ -43,6 +43,12 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] bool is_valid() const;
+    void shift(Vec3 move) {
+        for (Takedown& takedown : moves_) {
+            takedown.attacker_feet += move;
+            takedown.victim_feet += move;
+        }
+    }
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Takedown& move : moves_) {

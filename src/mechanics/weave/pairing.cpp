@@ -49,10 +49,7 @@ Pairing make_pairing(const Context& context, const Actor& actor, const Hold& hol
 }
 
 Reason limit_refusal(const Context& context, const WeaveTuning& tuning, const Pairing& pairing) {
-    const bool anchored = context.find(pairing.other)->anchored;
-    if (!anchored && !context.dynamic(pairing.other)) {
-        return Reason::fixed;
-    }
+    const bool anchored = !context.dynamic(pairing.other);
     if (cluster_size(context, pairing.held) + cluster_size(context, pairing.other) >
         static_cast<std::uint32_t>(tuning.max_parts)) {
         return Reason::too_many_parts;

@@ -143,7 +143,11 @@ Verdict Weave::combine(const Actor& actor, const std::optional<SnapPair>& pair) 
     if (pair || !actor.player) {
         find_ghost(context_, actor, hold, pair);
     }
-    const Reason refusal = snap_refusal(context_, actor, hold);
+    Reason refusal = snap_refusal(context_, actor, hold);
+    if (refusal == Reason::none && context_.joiner != nullptr &&
+        !(context_.joiner->can_join(hold.pairing.held) && context_.joiner->can_join(hold.pairing.other))) {
+        refusal = Reason::vetoed;
+    }
     if (refusal == Reason::none) {
         start_snap(context_, effects_, actor, hold);
     } else if (pair) {

@@ -43,6 +43,14 @@ public:
 
     void interrupt(const Involved& involved, Reason reason);
     [[nodiscard]] bool is_valid() const;
+    void shift(Vec3 move) {
+        for (Hold& hold : holds_) {
+            hold.goal += move;
+            hold.command.position += move;
+            hold.elevation.height += move.y;
+            hold.elevation.holder_level += move.y;
+        }
+    }
     template <class Visit>
     void for_parts(Visit visit) const {
         for (const Verdict& target : targets_) {

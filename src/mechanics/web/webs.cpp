@@ -253,14 +253,40 @@ void Webs::interrupt(const Involved& involved, Reason reason) {
     }
 }
 
+void Webs::shift(Vec3 move) {
+    for (Web& web : webs_) {
+        Blanket& blanket = blankets_[web.blanket];
+        web.shot_from += move;
+        web.backing.position += web.surface ? Vec3{} : move;
+        blanket.frame.position += move;
+        for (BlanketJoint& joint : blanket.joints()) {
+            joint.pose.position += move;
+        }
+    }
+}
+
+void Webs::put_back(Web web, const Blanket& blanket, std::span<const Tie> ties) {
+    web.shooter = context_.actor(web.shooter.part);
+    web.blanket = static_cast<std::uint32_t>(webs_.size());
+    for (const Tie& tie : ties) {
+        web.ties[web.tie_count++] = context_.ties.add(tie);
+    }
+    last_id_ = std::max(last_id_, web.id);
+    blankets_[web.blanket] = blanket;
+    webs_.push(web);
+}
+
+bool Webs::fits(const Web& web) const {
+    const bool on_an_enemy = web.prey == Prey::standing_enemy || web.prey == Prey::ragdoll;
+    const bool needs_an_enemy = on_an_enemy || !web.carrier || web.pressing > 0;
+    return web.prey <= Prey::player && (!needs_an_enemy || context_.kind(web.target) == PartKind::limb) &&
+           (web.prey != Prey::player || is_player_or_familiar(context_, web.target));
+}
+
 bool Webs::is_valid() const {
     return std::ranges::all_of(webs_, [&](const Web& web) {
-        const bool on_an_enemy = web.prey == Prey::standing_enemy || web.prey == Prey::ragdoll;
-        const bool needs_an_enemy = on_an_enemy || !web.carrier || web.pressing > 0;
-        return web.blanket < blankets_.size() && web.prey <= Prey::player && web.tie_count <= web.ties.size() &&
+        return fits(web) && web.blanket < blankets_.size() && web.tie_count <= web.ties.size() &&
                web.shooter.player.value <= context_.seats.size() &&
-               (!needs_an_enemy || context_.kind(web.target) == PartKind::limb) &&
-               (web.prey != Prey::player || is_player_or_familiar(context_, web.target)) &&
                std::ranges::all_of(web.ties, [&](TieId tie) { return !tie || context_.ties.has(tie); });
     });
 }

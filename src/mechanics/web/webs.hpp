@@ -51,14 +51,21 @@ public:
     void tear_at(PartId part, Vec3 point, ActorId by);
 
     [[nodiscard]] std::size_t count() const { return webs_.size(); }
+    [[nodiscard]] const Web& at(std::size_t index) const { return webs_[index]; }
     [[nodiscard]] WebStatus status(std::size_t index) const;
     /// The web that a character is caught in, or null.
     [[nodiscard]] WebId web_on(PartId character) const;
+
+    /// Whether its target is of the kind that it was shot at.
+    [[nodiscard]] bool fits(const Web& web) const;
+    /// Adds a web from a saved game, with no event. It must fit, and there must be room.
+    void put_back(Web web, const Blanket& blanket, std::span<const Tie> ties);
 
     void before_physics();
     void after_physics(std::span<const Pull> pulls);
 
     void interrupt(const Involved& involved, Reason reason);
+    void shift(Vec3 move);
     [[nodiscard]] bool is_valid() const;
     template <class Visit>
     void for_parts(Visit visit) const {

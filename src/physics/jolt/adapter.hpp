@@ -10,22 +10,47 @@
 #include <utility>
 #include <vector>
 
+#include "physics/joints.hpp"
+#include "physics/jolt/coupling.hpp"
+#include "physics/jolt/relay.hpp"
 #include "spinneret/jolt.hpp"
 
 namespace spinneret {
 
-class JoltPhysics::Impl {
+class JoltAdapter {
 public:
+    /// What a compound takes from a member. It is made anew when the host changes any of it.
+    struct Traits {
+        const JPH::Shape* shape = nullptr;
+        JPH::EMotionType motion{};
+        JPH::ObjectLayer layer = 0;
+        float friction = 0, restitution = 0;
+        std::uint64_t user_data = 0;
+        float inverse_mass = 0, top_speed = 0, top_spin = 0;
+        JPH::EAllowedDOFs axes{};
+
+        static Traits of(const JPH::Body& body);
+        bool operator==(const Traits&) const = default;
+    };
+
     struct Cluster {
         JPH::BodyID body;  ///< Invalid for a free slot.
         Flag anchored;
         std::vector<Member> members;
         const JPH::CompoundShape* compound = nullptr;  ///< The body keeps it alive.
+        // Only in a borrowed world.
+        JPH::Ref<Coupling> coupling;
+        std::vector<Traits> traits;  ///< One for each member.
+        bool mixed_surfaces = false;
+
+        /// The member that a sub-shape of the compound is in, or null. `rest` is the sub-shape in that member.
+        [[nodiscard]] PartId part_at(const JPH::SubShapeID& sub_shape, JPH::SubShapeID& rest) const;
     };
 
     struct Rope {
         Tie tie;  ///< Without parts for a free slot.
         JPH::Ref<JPH::TwoBodyConstraint> constraint;
+        std::array<JPH::BodyID, 2> ends;  ///< Of the constraint, whose own pointers may dangle.
     };
 
     /// The body that a part moves with, and where on it the part is.
@@ -39,11 +64,12 @@ public:
         }
     };
 
-    Impl(JPH::PhysicsSystem& borrowed, const JoltPhysicsDef& settings)
-        : system(borrowed), def(settings), places_(borrowed.GetMaxBodies()) {}
+    JoltAdapter(JPH::PhysicsSystem& world, const JoltPhysicsDef& settings) : system(world), def(settings) {}
 
     JPH::PhysicsSystem& system;
     JoltPhysicsDef def;
+    /// In a world that the library owns, nobody else uses the members' bodies, so they are taken out while combined.
+    bool borrowed = true;
 
     [[nodiscard]] JPH::BodyInterface& bodies() const { return system.GetBodyInterfaceNoLock(); }
     [[nodiscard]] JPH::Body* find(JPH::BodyID id) const {
@@ -52,9 +78,31 @@ public:
     [[nodiscard]] Located locate(PartId part) const;
     /// Null unless the body is a cluster's compound.
     [[nodiscard]] const Cluster* cluster_of(JPH::BodyID body) const;
+    /// The cluster that the body is a member of, or null.
+    [[nodiscard]] const Cluster* cluster_with(JPH::BodyID body) const;
+    [[nodiscard]] bool is_member(JPH::BodyID body) const { return cluster_with(body) != nullptr; }
+    [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
     [[nodiscard]] PartId part_at(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const;
 
     void wake_near(const JPH::Body& body) const;
+    /// Calls `change`, which moves the body, and has its followers go with it.
+    template <class Change>
+    void move(const JPH::Body& body, Change change) const {
+        const Cluster* cluster = cluster_of(body.GetID());
+        Coupling* coupling = cluster != nullptr ? cluster->coupling.GetPtr() : nullptr;
+        coupling != nullptr ? coupling->catch_up() : void();
+        change();
+        coupling != nullptr ? coupling->lead() : void();
+    }
+
+    PartId catch_up();
+    void before_step();
+    /// Within a step: keeps Jolt from the ropes whose bodies the host has just destroyed.
+    void disable_loose_ropes();
+    [[nodiscard]] std::size_t attached(PartId part, std::span<PartId> out) const;
+    [[nodiscard]] bool can_join(PartId part) const;
+    /// By the host's layers, groups and shape filter. `other` must not be a compound.
+    [[nodiscard]] bool would_collide(const JPH::Body& mover, const JPH::Body& other) const;
 
     bool join(std::span<const Member> members, const Pose& frame, bool anchored);
     void split(PartId part);
@@ -65,6 +113,8 @@ public:
     void clear();
 
     void save(SnapshotWriter& out) const;
+    /// Whether every member of the clusters in a snapshot exists.
+    [[nodiscard]] bool has_bodies_of(SnapshotReader in) const;
     bool restore(SnapshotReader& in);
     [[nodiscard]] bool owns(const JPH::Constraint& constraint) const;
 
@@ -78,6 +128,15 @@ private:
     JPH::Body* create_compound(std::size_t slot, JPH::BodyID id, std::span<const Member> members, const Pose& frame,
                                bool anchored);
     void dissolve(std::size_t slot);
+    void give_back(const Member& member, const JPH::Body& compound);
+    void couple(std::size_t slot, JPH::Body& compound, std::span<JPH::Body* const> own);
+    PartId catch_up(std::size_t slot);
+    void ride(const Cluster& cluster) const;
+    void read_joints() const;
+    Relay& relay() const;
+    [[nodiscard]] Place place_of(JPH::BodyID body) const {
+        return body.GetIndex() < places_.size() ? places_[body.GetIndex()] : Place{};
+    }
     void detach_ropes(JPH::BodyID body);
     void attach_ropes();
     void attach_rope(std::size_t slot);
@@ -89,7 +148,24 @@ private:
     std::vector<Rope> ropes_;
     std::uint32_t compounds_made_ = 0;
     std::uint32_t bodies_added_ = 0;
+    /// Have joined or left a cluster since the last step, so the contacts that Jolt has cached for them are wrong.
+    std::vector<JPH::BodyID> rejoined_;
+    mutable std::shared_ptr<Relay> relay_;  ///< Null until it is needed.
+    mutable std::vector<Joint> joints_;     ///< The host's, read at most twice a tick.
+    mutable bool joints_known_ = false;
 };
+
+class JoltPhysics::Impl final : public JoltAdapter {
+    using JoltAdapter::JoltAdapter;
+};
+
+/// Before `Init`, a system has no bodies and nothing to ask about them.
+inline bool is_initialized(const JPH::PhysicsSystem& system) { return system.GetMaxBodies() > 0; }
+
+inline bool layers_and_groups_meet(const JPH::PhysicsSystem& system, const JPH::Body& a, const JPH::Body& b) {
+    return system.GetObjectLayerPairFilter().ShouldCollide(a.GetObjectLayer(), b.GetObjectLayer()) &&
+           a.GetCollisionGroup().CanCollide(b.GetCollisionGroup());
+}
 
 /// Visits the solid bodies whose bounds touch the box. The broad phase's own boxes depend on its history, so they would
 /// not do for anything that must replay exactly.
@@ -109,14 +185,9 @@ void for_bodies_in(const JPH::PhysicsSystem& system, const JPH::AABox& box, Visi
         const JPH::AABox& box;
         Visit& visit;
     } collector(system, box, visit);
-    system.GetBroadPhaseQuery().CollideAABox(box, collector);
-}
-
-inline Pose pose_of(const JPH::Body& body) { return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())}; }
-
-inline float mass_of(const JPH::Body& body) {
-    const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
-    return inverse_mass > 0 ? 1 / inverse_mass : 0;
+    if (is_initialized(system)) {
+        system.GetBroadPhaseQuery().CollideAABox(box, collector);
+    }
 }
 
 }  // namespace spinneret

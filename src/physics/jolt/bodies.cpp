@@ -34,7 +34,10 @@ BodyState JoltPhysics::body(PartId part) const {
     if (body == nullptr) {
         return {};
     }
-    const float gravity = body->IsDynamic() ? body->GetMotionProperties()->GetGravityFactor() : 0;
+    const Impl::Cluster* cluster = impl_->borrowed ? impl_->cluster_of(body->GetID()) : nullptr;
+    const float gravity = cluster != nullptr  ? cluster->coupling->gravity_factor()
+                          : body->IsDynamic() ? body->GetMotionProperties()->GetGravityFactor()
+                                              : 0;
     return {mass_of(*body), from_jolt(body->GetCenterOfMassPosition()), from_jolt(body->GetLinearVelocity()),
             from_jolt(body->GetAngularVelocity()), from_jolt(impl_->system.GetGravity()) * gravity};
 }
@@ -52,8 +55,10 @@ Box JoltPhysics::bounds(PartId part) const {
 void JoltPhysics::set_velocity(PartId part, Vec3 velocity, Vec3 spin) {
     JPH::Body* body = impl_->locate(part).body;
     if (body != nullptr && body->IsDynamic() && finite(velocity) && finite(spin)) {
-        body->SetLinearVelocityClamped(to_jolt(velocity));
-        body->SetAngularVelocityClamped(to_jolt(spin));
+        impl_->move(*body, [&] {
+            body->SetLinearVelocityClamped(to_jolt(velocity));
+            body->SetAngularVelocityClamped(to_jolt(spin));
+        });
         impl_->bodies().ActivateBody(body->GetID());
     }
 }
@@ -65,14 +70,20 @@ void JoltPhysics::set_pose(PartId part, const Pose& pose) {
     }
     const Pose place = found.body_pose(pose);
     impl_->wake_near(*found.body);
-    impl_->bodies().SetPositionAndRotation(found.body->GetID(), to_position(place.position), to_jolt(place.rotation),
-                                           JPH::EActivation::DontActivate);
+    impl_->move(*found.body, [&] {
+        impl_->bodies().SetPositionAndRotation(found.body->GetID(), to_position(place.position),
+                                               to_jolt(place.rotation), JPH::EActivation::DontActivate);
+    });
     impl_->wake_near(*found.body);
 }
 
 bool JoltPhysics::join(std::span<const Member> members, const Pose& frame, bool anchored) {
     return impl_->join(members, frame, anchored);
 }
+bool JoltPhysics::can_join(PartId part) const { return impl_->can_join(part); }
+PartId JoltPhysics::catch_up() { return impl_->catch_up(); }
+void JoltPhysics::before_step() { impl_->before_step(); }
+std::size_t JoltPhysics::attached(PartId part, std::span<PartId> out) const { return impl_->attached(part, out); }
 void JoltPhysics::split(PartId part) { impl_->split(part); }
 void JoltPhysics::tie(std::size_t slot, const Tie& tie) { impl_->tie(slot, tie); }
 void JoltPhysics::untie(std::size_t slot) { impl_->untie(slot); }
@@ -84,7 +95,7 @@ std::size_t JoltPhysics::save(std::span<std::byte> buffer) const {
 
 bool JoltPhysics::restore(std::span<const std::byte> snapshot) {
     SnapshotReader in = read_sealed(snapshot);
-    return !in.failed() && impl_->restore(in);
+    return !in.failed() && impl_->has_bodies_of(in) && impl_->restore(in);
 }
 
 }  // namespace spinneret

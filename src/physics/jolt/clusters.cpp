@@ -1,114 +1,58 @@
 // Clusters as compound bodies.
 #include "physics/jolt/adapter.hpp"
 
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include <bit>
+
+#include "physics/jolt/compound.hpp"
+
 namespace spinneret {
-namespace {
 
-struct Momentum {
-    JPH::Vec3 linear = JPH::Vec3::sZero();
-    JPH::Vec3 angular = JPH::Vec3::sZero();  ///< About `center`.
-    JPH::RVec3 center;
-
-    void add(const JPH::Body& body) {
-        const float mass = mass_of(body);
-        if (mass == 0) {
-            return;
-        }
-        const JPH::Quat rotation = body.GetRotation();
-        const JPH::Vec3 own = own_mass(body).mInertia.Multiply3x3(rotation.Conjugated() * body.GetAngularVelocity());
-        linear += body.GetLinearVelocity() * mass;
-        angular +=
-            rotation * own + JPH::Vec3(body.GetCenterOfMassPosition() - center).Cross(body.GetLinearVelocity() * mass);
-    }
-
-    static JPH::MassProperties own_mass(const JPH::Body& body) {
-        JPH::MassProperties properties = body.GetShape()->GetMassProperties();
-        properties.ScaleToMass(mass_of(body));
-        return properties;
-    }
-};
-
-JPH::Vec3 center_in_cluster(const Member& member, const JPH::Body& body) {
-    return to_jolt(member.local * from_jolt(body.GetShape()->GetCenterOfMass()));
+PartId JoltAdapter::Cluster::part_at(const JPH::SubShapeID& sub_shape, JPH::SubShapeID& rest) const {
+    // The compound's own call for this asserts on an empty id.
+    const JPH::uint index = sub_shape.PopID(static_cast<JPH::uint>(std::bit_width(members.size() - 1)), rest);
+    return index < members.size() ? PartId{compound->GetCompoundUserData(index)} : PartId{};
 }
 
-/// Jolt would weigh the members by volume. This gives the compound their real masses, about their real centre.
-void weigh(JPH::BodyCreationSettings& settings, std::span<const Member> members, std::span<JPH::Body* const> bodies) {
-    JPH::MassProperties total;
-    JPH::Vec3 center = JPH::Vec3::sZero();
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        total.mMass += mass_of(*bodies[i]);
-        center += center_in_cluster(members[i], *bodies[i]) * mass_of(*bodies[i]);
-    }
-    center /= total.mMass;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        JPH::MassProperties own = Momentum::own_mass(*bodies[i]);
-        own.Rotate(JPH::Mat44::sRotation(to_jolt(members[i].local.rotation)));
-        own.Translate(center_in_cluster(members[i], *bodies[i]) - center);
-        total.mInertia += own.mInertia;
-    }
-    total.mInertia.SetColumn4(3, JPH::Vec4(0, 0, 0, 1));
-    const JPH::Shape* compound = settings.GetShape();
-    settings.SetShape(new JPH::OffsetCenterOfMassShape(compound, center - compound->GetCenterOfMass()));
-    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
-    settings.mMassPropertiesOverride = total;
-}
-
-JPH::BodyCreationSettings settings_like(const JPH::Body& model, const JPH::Shape* shape, const Pose& frame,
-                                        bool moves) {
-    JPH::BodyCreationSettings settings(shape, to_position(frame.position), to_jolt(frame.rotation),
-                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
-                                       model.GetObjectLayer());
-    settings.mUserData = model.GetUserData();
-    settings.mCollisionGroup = model.GetCollisionGroup();
-    settings.mFriction = model.GetFriction();
-    settings.mRestitution = model.GetRestitution();
-    if (moves) {
-        const JPH::MotionProperties& motion = *model.GetMotionProperties();
-        settings.mMotionQuality = motion.GetMotionQuality();
-        settings.mGravityFactor = motion.GetGravityFactor();
-        settings.mLinearDamping = motion.GetLinearDamping();
-    }
-    return settings;
-}
-
-}  // namespace
-
-JoltPhysics::Impl::Located JoltPhysics::Impl::locate(PartId part) const {
+JoltAdapter::Located JoltAdapter::locate(PartId part) const {
     JPH::Body* own = find(own_body(part));
     if (own == nullptr || !own->IsRigidBody()) {
         return {};
     }
-    const Place place = places_[own->GetID().GetIndex()];
-    if (place.cluster == 0) {
-        return {own->IsInBroadPhase() ? own : nullptr};
+    const Cluster* cluster = cluster_with(own->GetID());
+    if (!own->IsInBroadPhase() && (borrowed || cluster == nullptr)) {
+        return {};
     }
-    const Cluster& cluster = clusters_[place.cluster - 1];
-    const Member& member = cluster.members[place.member];
-    return member.part == part ? Located{find(cluster.body), &member.local}
-                               : Located{own->IsInBroadPhase() ? own : nullptr};
+    return cluster != nullptr ? Located{find(cluster->body), &cluster->members[place_of(own->GetID()).member].local}
+                              : Located{own};
 }
 
-const JoltPhysics::Impl::Cluster* JoltPhysics::Impl::cluster_of(JPH::BodyID body) const {
-    const std::uint32_t slot = body.GetIndex() < places_.size() ? places_[body.GetIndex()].cluster : 0;
+const JoltAdapter::Cluster* JoltAdapter::cluster_of(JPH::BodyID body) const {
+    const std::uint32_t slot = place_of(body).cluster;
     return slot != 0 && clusters_[slot - 1].body == body ? &clusters_[slot - 1] : nullptr;
 }
 
-PartId JoltPhysics::Impl::part_at(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const {
-    const Cluster* cluster = cluster_of(body);
-    if (cluster == nullptr) {
-        return own_part(body);
-    }
-    JPH::SubShapeID rest;
-    const JPH::uint index = cluster->compound->GetSubShapeIndexFromID(sub_shape, rest);
-    return index < cluster->members.size() ? PartId{cluster->compound->GetCompoundUserData(index)} : PartId{};
+const JoltAdapter::Cluster* JoltAdapter::cluster_with(JPH::BodyID body) const {
+    const Place place = place_of(body);
+    const Cluster* cluster = place.cluster != 0 ? &clusters_[place.cluster - 1] : nullptr;
+    return cluster != nullptr && cluster->members[place.member].part == own_part(body) ? cluster : nullptr;
 }
 
-void JoltPhysics::Impl::wake_near(const JPH::Body& body) const {
+PartId JoltAdapter::part_at(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const {
+    const Cluster* cluster = cluster_of(body);
+    JPH::SubShapeID rest;
+    return cluster != nullptr ? cluster->part_at(sub_shape, rest) : own_part(body);
+}
+
+Relay& JoltAdapter::relay() const {
+    if (relay_ == nullptr) {
+        relay_ = Relay::enter(const_cast<JoltAdapter&>(*this));
+    }
+    return *relay_;
+}
+
+void JoltAdapter::wake_near(const JPH::Body& body) const {
     JPH::AABox box = body.GetWorldSpaceBounds();
     box.ExpandBy(JPH::Vec3::sReplicate(0.05f));
     for_bodies_in(system, box, [&](const JPH::Body& other) {
@@ -118,9 +62,23 @@ void JoltPhysics::Impl::wake_near(const JPH::Body& body) const {
     });
 }
 
-/// Takes the members' bodies out, and returns the compound, which is not yet added.
-JPH::Body* JoltPhysics::Impl::create_compound(std::size_t slot, JPH::BodyID id, std::span<const Member> members,
-                                              const Pose& frame, bool anchored) {
+void JoltAdapter::couple(std::size_t slot, JPH::Body& compound, std::span<JPH::Body* const> own) {
+    Cluster& cluster = clusters_[slot];
+    cluster.mixed_surfaces = have_mixed_surfaces(own);
+    for (const JPH::Body* body : own) {
+        cluster.traits.push_back(Traits::of(*body));
+        rejoined_.push_back(body->GetID());
+    }
+    // The highest priorities are solved last, when the host's constraints have acted.
+    cluster.coupling = new Coupling(system, compound, cluster.members, ~static_cast<std::uint32_t>(slot));
+    system.AddConstraint(cluster.coupling);
+    ride(cluster);
+    cluster.coupling->lead();
+    relay().refresh();
+}
+
+JPH::Body* JoltAdapter::create_compound(std::size_t slot, JPH::BodyID id, std::span<const Member> members,
+                                        const Pose& frame, bool anchored) {
     std::vector<JPH::Body*> own;
     JPH::StaticCompoundShapeSettings shapes;
     for (const Member& member : members) {
@@ -136,25 +94,13 @@ JPH::Body* JoltPhysics::Impl::create_compound(std::size_t slot, JPH::BodyID id, 
     if (members.size() < 2 || shape.HasError()) {
         return nullptr;
     }
-    const auto immovable = std::ranges::find_if(own, [](const JPH::Body* body) { return mass_of(*body) == 0; });
-    const bool moves = !anchored && immovable == own.end();
-    JPH::BodyCreationSettings settings =
-        settings_like(immovable != own.end() ? **immovable : *own[0], shape.Get(), frame, moves);
-    if (moves) {
-        weigh(settings, members, own);
-        for (const JPH::Body* member : own) {
-            const JPH::MotionProperties& motion = *member->GetMotionProperties();
-            settings.mNumVelocityStepsOverride =
-                std::max(settings.mNumVelocityStepsOverride, motion.GetNumVelocityStepsOverride());
-            settings.mNumPositionStepsOverride =
-                std::max(settings.mNumPositionStepsOverride, motion.GetNumPositionStepsOverride());
-        }
-    }
+    const JPH::BodyCreationSettings settings = compound_settings(shape.Get(), frame, anchored, borrowed, members, own);
     JPH::Body* body = id.IsInvalid() ? bodies().CreateBody(settings) : bodies().CreateBodyWithID(id, settings);
     if (body == nullptr) {
         return nullptr;
     }
 
+    places_.resize(system.GetMaxBodies());
     clusters_.resize(std::max(clusters_.size(), slot + 1));
     clusters_[slot] = {body->GetID(),
                        anchored,
@@ -165,23 +111,22 @@ JPH::Body* JoltPhysics::Impl::create_compound(std::size_t slot, JPH::BodyID id, 
         places_[own[i]->GetID().GetIndex()] = {static_cast<std::uint32_t>(slot + 1), i};
         detach_ropes(own[i]->GetID());
     }
-    Momentum momentum{.center = body->GetCenterOfMassPosition()};
-    for (JPH::Body* member : own) {
-        momentum.add(*member);
+    take_momentum(*body, own);
+    for (const JPH::Body* member : borrowed ? std::span<JPH::Body*>() : own) {
         bodies().RemoveBody(member->GetID());
     }
-    if (moves) {
-        body->SetLinearVelocityClamped(momentum.linear / mass_of(*body));
-        body->SetAngularVelocityClamped(body->GetInverseInertia().Multiply3x3(momentum.angular));
+    bodies().AddBody(body->GetID(), body->IsDynamic() ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    if (borrowed) {
+        couple(slot, *body, own);
     }
-    bodies().AddBody(body->GetID(), moves ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
     return body;
 }
 
-bool JoltPhysics::Impl::join(std::span<const Member> members, const Pose& frame, bool anchored) {
+bool JoltAdapter::join(std::span<const Member> members, const Pose& frame, bool anchored) {
     const auto free = std::ranges::find_if(clusters_, [](const Cluster& cluster) { return cluster.body.IsInvalid(); });
     const auto slot = static_cast<std::uint32_t>(free - clusters_.begin());
-    if (def.cluster_bodies != 0 && slot >= def.cluster_bodies) {
+    if ((def.cluster_bodies != 0 && slot >= def.cluster_bodies) ||
+        !std::ranges::all_of(members, [&](const Member& member) { return can_join(member.part); })) {
         return false;
     }
     // A new sequence number keeps Jolt from taking the contacts of an earlier compound for this one's.
@@ -196,25 +141,38 @@ bool JoltPhysics::Impl::join(std::span<const Member> members, const Pose& frame,
     return body != nullptr;
 }
 
-void JoltPhysics::Impl::dissolve(std::size_t slot) {
+void JoltAdapter::give_back(const Member& member, const JPH::Body& compound) {
+    JPH::Body* body = find(own_body(member.part));
+    if (body == nullptr || (borrowed && !body->IsInBroadPhase())) {
+        return;
+    }
+    if (borrowed) {
+        rejoined_.push_back(body->GetID());
+        body->IsDynamic() ? bodies().ActivateBody(body->GetID()) : void();
+        return;
+    }
+    const Pose pose = pose_of(compound) * member.local;
+    bodies().SetPositionAndRotation(body->GetID(), to_position(pose.position), to_jolt(pose.rotation),
+                                    JPH::EActivation::DontActivate);
+    if (!body->IsStatic()) {
+        body->SetLinearVelocityClamped(compound.GetPointVelocity(body->GetCenterOfMassPosition()));
+        body->SetAngularVelocityClamped(compound.GetAngularVelocity());
+    }
+    bodies().AddBody(body->GetID(), body->IsStatic() ? JPH::EActivation::DontActivate : JPH::EActivation::Activate);
+}
+
+void JoltAdapter::dissolve(std::size_t slot) {
     const Cluster cluster = std::exchange(clusters_[slot], {});
-    const JPH::Body& compound = *find(cluster.body);
-    const Pose frame = pose_of(compound);
     detach_ropes(cluster.body);
+    if (cluster.coupling != nullptr) {
+        cluster.coupling->catch_up();
+        system.RemoveConstraint(cluster.coupling);
+    }
     for (const Member& member : cluster.members) {
-        places_[own_body(member.part).GetIndex()] = {};
-        JPH::Body* body = find(own_body(member.part));
-        if (body == nullptr) {
-            continue;
-        }
-        const Pose pose = frame * member.local;
-        bodies().SetPositionAndRotation(body->GetID(), to_position(pose.position), to_jolt(pose.rotation),
-                                        JPH::EActivation::DontActivate);
-        if (!body->IsStatic()) {
-            body->SetLinearVelocityClamped(compound.GetPointVelocity(body->GetCenterOfMassPosition()));
-            body->SetAngularVelocityClamped(compound.GetAngularVelocity());
-        }
-        bodies().AddBody(body->GetID(), body->IsStatic() ? JPH::EActivation::DontActivate : JPH::EActivation::Activate);
+        // The index of a destroyed body may be another cluster's by now.
+        Place& place = places_[own_body(member.part).GetIndex()];
+        place = place.cluster == slot + 1 ? Place{} : place;
+        give_back(member, *find(cluster.body));
     }
     places_[cluster.body.GetIndex()] = {};
     bodies().RemoveBody(cluster.body);
@@ -227,12 +185,18 @@ void JoltPhysics::Impl::dissolve(std::size_t slot) {
     }
 }
 
-void JoltPhysics::Impl::split(PartId part) {
-    const std::uint32_t index = own_body(part).GetIndex();
-    const Place place = index < places_.size() ? places_[index] : Place{};
-    if (place.cluster != 0 && clusters_[place.cluster - 1].members[place.member].part == part) {
-        wake_near(*find(clusters_[place.cluster - 1].body));
-        dissolve(place.cluster - 1);
+void JoltAdapter::split(PartId part) {
+    const auto has_it = [&](const Cluster& cluster) {
+        return std::ranges::count(cluster.members, part, &Member::part) > 0;
+    };
+    const Cluster* cluster = cluster_with(own_body(part));
+    if (cluster == nullptr && find(own_body(part)) == nullptr) {
+        const auto found = std::ranges::find_if(clusters_, has_it);
+        cluster = found != clusters_.end() ? &*found : nullptr;
+    }
+    if (cluster != nullptr) {
+        wake_near(*find(cluster->body));
+        dissolve(static_cast<std::size_t>(cluster - clusters_.data()));
         attach_ropes();
     }
 }

@@ -4,7 +4,7 @@
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Geometry/AABox.h>
-#include <Jolt/Physics/Body/BodyID.h>
+#include <Jolt/Physics/Body/Body.h>
 #include <Jolt/Physics/StateRecorder.h>
 
 #include "base/snapshot.hpp"
@@ -27,6 +27,13 @@ Vec3 from_jolt(const Vector& v) {
 }
 inline Quat from_jolt(const JPH::Quat& q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
 inline Box from_jolt(const JPH::AABox& box) { return {from_jolt(box.mMin), from_jolt(box.mMax)}; }
+
+inline Pose pose_of(const JPH::Body& body) { return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())}; }
+
+inline float mass_of(const JPH::Body& body) {
+    const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
+    return inverse_mass > 0 ? 1 / inverse_mass : 0;
+}
 
 /// Jolt's invalid id is all ones, so one more makes it our null.
 inline PartId own_part(JPH::BodyID body) { return {body.GetIndexAndSequenceNumber() + 1}; }

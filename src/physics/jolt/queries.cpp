@@ -69,7 +69,7 @@ void collide(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const Po
 
 Hit cast_shape(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const Pose& from, Vec3 move,
                const Solids& solids) {
-    if (!(length(move) > 1e-6f) || !finite(move) || !finite(from.position)) {
+    if (!is_initialized(system) || !(length(move) > 1e-6f) || !finite(move) || !finite(from.position)) {
         return {};
     }
     JPH::ShapeCastSettings settings;
@@ -89,7 +89,7 @@ Hit cast_shape(const JPH::PhysicsSystem& system, const JPH::Shape& shape, const 
 Hit JoltPhysics::cast_sphere(const Ray& ray, float radius, const Filter& filter) const {
     JPH::SphereShape sphere(std::max(radius, 1e-4f));
     sphere.SetEmbedded();
-    return cast_shape(impl_->system, sphere, {ray.origin}, ray.direction * ray.length, Solids(*this, filter));
+    return cast_shape(impl_->system, sphere, {ray.origin}, ray.direction * ray.length, Solids(*impl_, filter));
 }
 
 Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& filter) const {
@@ -98,14 +98,13 @@ Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& f
         return {};
     }
     return cast_shape(impl_->system, *found.body->GetShape(), found.body_pose(from), move,
-                      Solids(*this, filter, found.body->GetID()));
+                      Solids(*impl_, filter, found.body));
 }
 
 float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
     float deepest = 0;
     if (const Impl::Located found = impl_->locate(part); found.body != nullptr) {
-        collide(impl_->system, *found.body->GetShape(), found.body_pose(at), 0,
-                Solids(*this, filter, found.body->GetID()),
+        collide(impl_->system, *found.body->GetShape(), found.body_pose(at), 0, Solids(*impl_, filter, found.body),
                 [&](PartId /*other*/, const JPH::CollideShapeResult& contact) {
                     deepest = std::max(deepest, contact.mPenetrationDepth);
                 });
@@ -121,7 +120,7 @@ std::size_t JoltPhysics::supports(PartId part, std::span<PartId> out) const {
     constexpr float margin = 0.04f;
     const Filter anything;
     std::size_t count = 0;
-    collide(impl_->system, *body->GetShape(), pose_of(*body), margin, Solids(*this, anything, body->GetID()),
+    collide(impl_->system, *body->GetShape(), pose_of(*body), margin, Solids(*impl_, anything, body),
             [&](PartId other, const JPH::CollideShapeResult& contact) {
                 const std::span<PartId> known = out.first(count);
                 if (contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()).GetY() > -0.3f ||
@@ -145,7 +144,7 @@ std::size_t JoltPhysics::parts_in(const Box& box, const Filter& filter, std::spa
     for_bodies_in(impl_->system, to_jolt(box), [&](const JPH::Body& body) {
         const Impl::Cluster* cluster = impl_->cluster_of(body.GetID());
         if (cluster == nullptr) {
-            offer(own_part(body.GetID()));
+            impl_->is_member(body.GetID()) ? void() : offer(own_part(body.GetID()));
             return;
         }
         const Pose frame = pose_of(body);

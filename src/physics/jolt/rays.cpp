@@ -40,7 +40,7 @@ private:
 };
 
 Hit cast_one_ray(const JPH::PhysicsSystem& system, const Ray& ray, const Solids& solids) {
-    if (!can_be_cast(ray)) {
+    if (!is_initialized(system) || !can_be_cast(ray)) {
         return {};
     }
     JPH::RayCastSettings settings;
@@ -109,7 +109,7 @@ bool cast_bundle(const JPH::PhysicsSystem& system, std::span<const Ray> rays, co
 }  // namespace
 
 void JoltPhysics::cast_rays(std::span<const Ray> rays, const Filter& filter, std::span<Hit> hits) const {
-    const Solids solids(*this, filter);
+    const Solids solids(*impl_, filter);
     const std::size_t count = std::min(rays.size(), hits.size());
     for (std::size_t first = 0; first < count; first += RayBundle::capacity) {
         const std::span<const Ray> some = rays.subspan(first, std::min(RayBundle::capacity, count - first));

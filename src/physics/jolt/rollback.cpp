@@ -18,7 +18,7 @@ struct SavedCluster {
 
 }  // namespace
 
-void JoltPhysics::Impl::save(SnapshotWriter& out) const {
+void JoltAdapter::save(SnapshotWriter& out) const {
     const auto cluster_count = static_cast<std::uint32_t>(clusters_.size());
     out.value(compounds_made_);
     out.value(cluster_count);
@@ -29,6 +29,14 @@ void JoltPhysics::Impl::save(SnapshotWriter& out) const {
         out.values(std::span(cluster.members));
     }
     FlatRecorder recorder(out);
+    if (borrowed) {
+        for (const Cluster& cluster : clusters_) {
+            cluster.coupling != nullptr ? cluster.coupling->SaveState(recorder) : void();
+        }
+        const auto rejoined = static_cast<std::uint32_t>(rejoined_.size());
+        out.value(rejoined);
+        out.values(std::span(rejoined_));
+    }
     for (std::uint32_t slot = 0; slot < ropes_.size(); ++slot) {
         if (const Rope& rope = ropes_[slot]; rope.tie.a.part) {
             const std::uint32_t mark = slot + 1;
@@ -43,7 +51,7 @@ void JoltPhysics::Impl::save(SnapshotWriter& out) const {
     out.value(end);
 }
 
-bool JoltPhysics::Impl::restore_clusters(SnapshotReader& in) {
+bool JoltAdapter::restore_clusters(SnapshotReader& in) {
     std::uint32_t count = 0;
     in.value(count);
     if (count > system.GetMaxBodies()) {
@@ -79,13 +87,38 @@ bool JoltPhysics::Impl::restore_clusters(SnapshotReader& in) {
     return !in.failed();
 }
 
-bool JoltPhysics::Impl::restore(SnapshotReader& in) {
+bool JoltAdapter::has_bodies_of(SnapshotReader in) const {
+    std::uint32_t made = 0, count = 0;
+    in.value(made);
+    in.value(count);
+    for (std::uint32_t slot = 0; slot < count && !in.failed(); ++slot) {
+        SavedCluster saved;
+        in.value(saved);
+        for (std::uint32_t i = 0; i < saved.size && !in.failed(); ++i) {
+            Member member;
+            in.value(member);
+            in.require(locate(member.part).body != nullptr);
+        }
+    }
+    return !in.failed();
+}
+
+bool JoltAdapter::restore(SnapshotReader& in) {
     constexpr std::uint32_t most_ties = 1U << 20U;
     in.value(compounds_made_);
     if (!restore_clusters(in)) {
         return false;
     }
     FlatRecorder recorder(in);
+    if (borrowed) {
+        for (const Cluster& cluster : clusters_) {
+            cluster.coupling != nullptr ? cluster.coupling->RestoreState(recorder) : void();
+        }
+        std::uint32_t rejoined = 0;
+        in.value(rejoined);
+        rejoined_.resize(std::min<std::size_t>(rejoined, in.rest().size()));
+        in.values(std::span(rejoined_));
+    }
     for (std::size_t next = 0;;) {
         std::uint32_t mark = 0;
         in.value(mark);

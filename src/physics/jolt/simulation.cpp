@@ -97,7 +97,9 @@ JoltSimulation::JoltSimulation(const SimulationDef& def)
       scratch_(scratch_bytes),
       jobs_(make_jobs(def.threads)),
       guard_(*system_, records_),
-      ordered_(*system_) {}
+      ordered_(*system_) {
+    adapter_.borrowed = false;
+}
 
 JoltSimulation::~JoltSimulation() = default;
 

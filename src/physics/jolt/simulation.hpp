@@ -79,7 +79,7 @@ private:
     SimulationDef def_;
     std::unique_ptr<JPH::PhysicsSystem> system_;
     JoltPhysics physics_;
-    JoltPhysics::Impl& adapter_;
+    JoltAdapter& adapter_;
     JPH::TempAllocatorImplWithMallocFallback scratch_;
     std::unique_ptr<JPH::JobSystem> jobs_;
     std::vector<JPH::RefConst<JPH::Shape>> shapes_;

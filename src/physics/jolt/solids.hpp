@@ -8,31 +8,39 @@ namespace spinneret {
 /// Hits this far behind the best, as a share of the cast, are still looked at, so that none is lost to the order.
 inline constexpr float tie_slack = 1e-4f;
 
-/// What a query can find.
+/// What a query can find. For a query with a body's own shape, that is what the body would collide with.
 class Solids final : public JPH::BodyFilter {
 public:
-    Solids(const JoltPhysics& physics, const Filter& filter, JPH::BodyID self = {})
-        : physics_(physics), filter_(filter), self_(self) {}
+    Solids(const JoltAdapter& adapter, const Filter& filter, const JPH::Body* self = nullptr)
+        : adapter_(adapter), filter_(filter), self_(self) {}
 
     [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
-        if (body.GetID() == self_ || body.IsSensor() || !body.IsRigidBody()) {
+        if (&body == self_ || body.IsSensor() || !body.IsRigidBody() || adapter_.is_member(body.GetID())) {
             return false;
         }
         // A compound's members are asked for one by one, as they are hit.
-        const PartId own = own_part(body.GetID());
-        return physics_.part_at(body.GetID(), {}) != own || filter_.accepts(own);
+        return adapter_.cluster_of(body.GetID()) != nullptr || accepts(body);
     }
 
-    /// Null for a member of a compound that the filter does not accept.
+    /// Null for a member of a compound that is not to be found.
     [[nodiscard]] PartId accepted(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const {
-        const PartId part = physics_.part_at(body, sub_shape);
-        return part == own_part(body) || filter_.accepts(part) ? part : PartId{};
+        const PartId part = adapter_.part_at(body, sub_shape);
+        if (part == own_part(body)) {
+            return part;
+        }
+        const JPH::Body* member = adapter_.find(own_body(part));
+        return member != nullptr && accepts(*member) ? part : PartId{};
     }
 
 private:
-    const JoltPhysics& physics_;
+    [[nodiscard]] bool accepts(const JPH::Body& body) const {
+        return (self_ == nullptr || !adapter_.borrowed || adapter_.would_collide(*self_, body)) &&
+               filter_.accepts(own_part(body.GetID()));
+    }
+
+    const JoltAdapter& adapter_;
     const Filter& filter_;
-    JPH::BodyID self_;
+    const JPH::Body* self_;
 };
 
 }  // namespace spinneret

@@ -5,23 +5,22 @@
 
 namespace spinneret {
 
-void JoltPhysics::Impl::detach_rope(Rope& rope) {
+void JoltAdapter::detach_rope(Rope& rope) {
     if (rope.constraint != nullptr) {
         system.RemoveConstraint(rope.constraint);
         rope.constraint = nullptr;
     }
 }
 
-void JoltPhysics::Impl::detach_ropes(JPH::BodyID body) {
+void JoltAdapter::detach_ropes(JPH::BodyID body) {
     for (Rope& rope : ropes_) {
-        if (rope.constraint != nullptr &&
-            (rope.constraint->GetBody1()->GetID() == body || rope.constraint->GetBody2()->GetID() == body)) {
+        if (rope.constraint != nullptr && std::ranges::count(rope.ends, body) > 0) {
             detach_rope(rope);
         }
     }
 }
 
-void JoltPhysics::Impl::attach_rope(std::size_t slot) {
+void JoltAdapter::attach_rope(std::size_t slot) {
     Rope& rope = ropes_[slot];
     if (!rope.tie.a.part || rope.constraint != nullptr) {
         return;
@@ -44,23 +43,36 @@ void JoltPhysics::Impl::attach_rope(std::size_t slot) {
     // Jolt orders constraints of equal priority by when they were added, which a rollback changes.
     settings.mConstraintPriority = def.first_tie_priority + static_cast<std::uint32_t>(slot);
     rope.constraint = settings.Create(*a.body, *b.body);
+    rope.ends = {a.body->GetID(), b.body->GetID()};
     system.AddConstraint(rope.constraint);
+    if (borrowed) {
+        relay().refresh();
+    }
 }
 
-void JoltPhysics::Impl::attach_ropes() {
+void JoltAdapter::disable_loose_ropes() {
+    const auto is_there = [&](JPH::BodyID id) { return find(id) != nullptr && find(id)->IsInBroadPhase(); };
+    for (Rope& rope : ropes_) {
+        if (rope.constraint != nullptr) {
+            rope.constraint->SetEnabled(std::ranges::all_of(rope.ends, is_there));
+        }
+    }
+}
+
+void JoltAdapter::attach_ropes() {
     for (std::size_t slot = 0; slot < ropes_.size(); ++slot) {
         attach_rope(slot);
     }
 }
 
-void JoltPhysics::Impl::tie(std::size_t slot, const Tie& tie) {
+void JoltAdapter::tie(std::size_t slot, const Tie& tie) {
     ropes_.resize(std::max(ropes_.size(), slot + 1));
     detach_rope(ropes_[slot]);
     ropes_[slot].tie = tie;
     attach_rope(slot);
 }
 
-void JoltPhysics::Impl::untie(std::size_t slot) {
+void JoltAdapter::untie(std::size_t slot) {
     if (slot >= ropes_.size()) {
         return;
     }
@@ -73,7 +85,7 @@ void JoltPhysics::Impl::untie(std::size_t slot) {
     }
 }
 
-void JoltPhysics::Impl::forget(PartId part) {
+void JoltAdapter::forget(PartId part) {
     for (std::size_t slot = 0; slot < ropes_.size(); ++slot) {
         if (ropes_[slot].tie.a.part == part || ropes_[slot].tie.b.part == part) {
             untie(slot);
@@ -82,7 +94,7 @@ void JoltPhysics::Impl::forget(PartId part) {
     split(part);
 }
 
-void JoltPhysics::Impl::clear() {
+void JoltAdapter::clear() {
     for (std::size_t slot = 0; slot < ropes_.size(); ++slot) {
         untie(slot);
     }
@@ -91,11 +103,17 @@ void JoltPhysics::Impl::clear() {
             dissolve(slot);
         }
     }
+    before_step();
+    if (relay_ != nullptr) {
+        relay_->leave(*this);
+    }
 }
 
-bool JoltPhysics::Impl::owns(const JPH::Constraint& constraint) const {
+bool JoltAdapter::owns(const JPH::Constraint& constraint) const {
     const std::size_t slot = constraint.GetConstraintPriority() - def.first_tie_priority;
-    return slot < ropes_.size() && ropes_[slot].constraint.GetPtr() == &constraint;
+    const std::size_t cluster = ~constraint.GetConstraintPriority();
+    return (slot < ropes_.size() && ropes_[slot].constraint.GetPtr() == &constraint) ||
+           (cluster < clusters_.size() && clusters_[cluster].coupling.GetPtr() == &constraint);
 }
 
 }  // namespace spinneret

@@ -13,7 +13,7 @@ protected:
             return;
         }
         app.emplace(PlayOptions{.scene = "levels/tour.json", .game = {test_backend()}},
-                    Folders{scratch.path("settings.toml"), scratch.path("blueprints")});
+                    Folders{scratch.path("settings.toml"), scratch.path("blueprints"), scratch.path("saves")});
         xdotool("mousemove 600 300");
         for (int presses = 0; presses < static_cast<int>(GetParam()); ++presses) {
             xdotool("key t");

@@ -63,7 +63,7 @@ protected:
         app.emplace(PlayOptions{.levels = {scratch.write("a.json", last), scratch.write("b.json", gate),
                                            scratch.write("c.json", first)},
                                 .game = {test_backend()}},
-                    Folders{scratch.path("settings.toml"), scratch.path("blueprints")});
+                    Folders{scratch.path("settings.toml"), scratch.path("blueprints"), scratch.path("saves")});
         xdotool("mousemove 5 5");
         app->draw();
     }

@@ -36,7 +36,7 @@ TEST_F(Window, MouseAndKeysGoFromTheMenuToTheGoalAndOn) {
     EXPECT_EQ(app->hud().refusal(), "") << "a click on the bench reached the game";
     xdotool("key Escape");
     app->draw();
-    xdotool("mousemove 640 360");
+    xdotool("mousemove 640 410");
     const std::string under_pointer = app->menu().page().items[app->menu().selected()].label;
     xdotool("click 1");
     ASSERT_TRUE(app->menu().is_open());
@@ -65,6 +65,23 @@ TEST_F(Window, AGamepadAloneSolvesThePuzzle) {
     push(SDL_CONTROLLER_AXIS_LEFTX, {0, 0, -1});
     ASSERT_TRUE(run_until([&] { return app->menu().is_open(); }));
     EXPECT_EQ(app->menu().page().title, "Level complete");
+}
+
+TEST_F(Window, AQuickLoadGoesBackToTheQuickSave) {
+    const auto walk = [&] {
+        xdotool("keydown s");
+        run(20);
+        xdotool("keyup s");
+        run(20);
+        return game().entity(game().players()[0]).pose.position;
+    };
+    xdotool("key Down Return");
+    xdotool("key F9");
+    const Vec3 saved = walk();
+    xdotool("key F5");
+    ASSERT_GT(distance(walk(), saved), 0.5f);
+    xdotool("key F9");
+    EXPECT_LT(distance(game().entity(game().players()[0]).pose.position, saved), 0.01f);
 }
 
 TEST_F(Window, TheMenuIsStillDrawnAfterAResize) {

@@ -1,0 +1,201 @@
+// Takes a saved game from the mechanics, checks one against them, and puts one in.
+#include "runtime/saved_game.hpp"
+
+#include <map>
+
+#include "runtime/interrupt.hpp"
+#include "structure/clusters.hpp"
+
+namespace spinneret {
+namespace {
+
+bool has_home(PartKind kind) { return kind == PartKind::weaveable || kind == PartKind::collectible; }
+
+SavedGame::SavedWeb take_web(const Runtime& runtime, std::size_t index) {
+    SavedGame::SavedWeb saved{runtime.webs.at(index), *runtime.webs.status(index).blanket};
+    for (const TieId tie : saved.web.ties) {
+        if (tie) {
+            saved.ties.push_back(runtime.context.ties[tie]);
+        }
+    }
+    // A joint may lie on something that has gone since the last tick.
+    const auto forget_gone = [&](PartId& part) { part = runtime.context.queries.pose(part) ? part : PartId{}; };
+    forget_gone(saved.blanket.carrier);
+    for (BlanketJoint& joint : saved.blanket.joints()) {
+        if (joint.part && !runtime.context.queries.pose(joint.part)) {
+            joint.part = {};
+            joint.place = inverse(saved.blanket.frame) * joint.pose;
+        }
+    }
+    return saved;
+}
+
+SavedGame take(const Runtime& runtime) {
+    const Context& context = runtime.context;
+    SavedGame game{.links = {context.links.begin(), context.links.end()}};
+    for (const PartRecord& part : context.parts) {
+        if (has_home(part.kind) && context.queries.pose(part.id)) {
+            game.homes.push_back({part.id, part.home});
+        }
+        if (part.kind == PartKind::weaveable && part.leader == part.id && part.next) {
+            SavedGame::Cluster& cluster = game.clusters.emplace_back();
+            cluster.frame = context.pose(part.id) * inverse(part.local);
+            context.for_members(part.id, [&](const PartRecord& member) {
+                cluster.members.push_back({member.id, member.local});
+            });
+        }
+    }
+    for (std::uint32_t seat = 0; seat < context.seats.size(); ++seat) {
+        if (const PartId body = context.seats[seat]) {
+            const Slot& slot = runtime.abilities.slot({seat + 1});
+            game.seats.push_back({body, slot.phase == AbilityPhase::ending ? AbilityId{} : slot.ability});
+        }
+    }
+    for (const PickupRecord& pickup : runtime.abilities.pickups()) {
+        if (pickup.taken) {
+            game.pickups.push_back({pickup.id, pickup.absence.seconds()});
+        }
+    }
+    for (std::size_t index = 0; index < runtime.webs.count(); ++index) {
+        game.webs.push_back(take_web(runtime, index));
+    }
+    return game;
+}
+
+class Checker {
+public:
+    Checker(const Runtime& runtime, const PartNames& names, SaveFile& file)
+        : runtime_(runtime), context_(runtime.context), names_(names), file_(file) {}
+
+    void check(const SavedGame& game) {
+        file_.require(game.links.size() <= context_.links.capacity() && game.webs.size() <= runtime_.limits.webs,
+                      "it has more links or webs than the limits allow");
+        file_.require(game.links.empty() || context_.joiner != nullptr, "it has links, and the physics has no Links");
+        for (const SavedGame::Home& home : game.homes) {
+            expect(has_home(context_.kind(home.part)), home.part, "is no weaveable or collectible");
+        }
+        for (const SavedGame::Seat& seat : game.seats) {
+            expect(context_.kind(seat.body) == PartKind::player, seat.body, "is no player");
+        }
+        for (const SavedGame::TakenPickup& taken : game.pickups) {
+            expect(runtime_.abilities.pickup(taken.pickup) != nullptr, taken.pickup, "is no pickup");
+        }
+        check_clusters(game);
+        for (const SavedGame::SavedWeb& saved : game.webs) {
+            file_.require(saved.ties.size() <= ties_per_web);
+            expect(runtime_.webs.fits(saved.web), saved.web.target, "is not what its web was shot at");
+            expect_body(saved.web.target);
+            for (const Tie& tie : saved.ties) {
+                expect_body(tie.a.part);
+                expect_body(tie.b.part);
+            }
+        }
+    }
+
+private:
+    void expect(bool holds, PartId part, std::string_view otherwise) {
+        if (!holds) {
+            file_.require(false, "\"" + (part ? names_.name(part) : "") + "\" " + std::string(otherwise));
+        }
+    }
+    void expect_body(PartId part) { expect(context_.queries.pose(part).has_value(), part, "has no body"); }
+
+    void check_clusters(const SavedGame& game) {
+        std::map<PartId, const SavedGame::Cluster*> cluster_of;
+        for (const SavedGame::Cluster& cluster : game.clusters) {
+            for (const Member& member : cluster.members) {
+                expect(context_.kind(member.part) == PartKind::weaveable, member.part, "is no weaveable");
+                expect_body(member.part);
+                expect(context_.joiner != nullptr && context_.joiner->can_join(member.part), member.part,
+                       "cannot be combined");
+                expect(cluster_of.emplace(member.part, &cluster).second, member.part, "is in two clusters");
+            }
+        }
+        for (const LinkRecord& link : game.links) {
+            file_.require(link.a != link.b && cluster_of[link.a] != nullptr &&
+                          cluster_of[link.a] == cluster_of[link.b]);
+            for (const auto& [part, point] : {std::pair(link.a, link.point_a), std::pair(link.b, link.point_b)}) {
+                expect(point == no_point || context_.has_point(part, point), part, "has fewer snap points than it had");
+            }
+        }
+    }
+
+    const Runtime& runtime_;
+    const Context& context_;
+    const PartNames& names_;
+    SaveFile& file_;
+};
+
+void clear(Runtime& runtime) {
+    Context& context = runtime.context;
+    while (runtime.webs.count() > 0) {
+        runtime.webs.release(runtime.webs.at(0).id);
+    }
+    while (!context.claims().empty()) {
+        const Claim claim = context.claims()[0];
+        runtime.stop(claim.actor.part, Reason::reset);
+        context.claim(claim.actor, claim.kind, {});
+    }
+    for (const CharacterRecord& character : context.characters) {
+        interrupt(runtime, character.body, Reason::reset, Involved::Scope::part);
+    }
+    while (!context.links.empty()) {
+        dissolve(context, context.links[0].a, Reason::reset);
+    }
+    for (const PickupRecord& pickup : runtime.abilities.pickups()) {
+        runtime.abilities.put_back(pickup.id);
+    }
+}
+
+/// False if the back end had no room for a cluster.
+bool put_in(Runtime& runtime, const SavedGame& game) {
+    Context& context = runtime.context;
+    for (const SavedGame::Home& home : game.homes) {
+        context.find(home.part)->home = home.pose;
+    }
+    for (const SavedGame::Seat& seat : game.seats) {
+        runtime.abilities.give(context.character(seat.body)->player, seat.ability);
+    }
+    for (const SavedGame::TakenPickup& taken : game.pickups) {
+        runtime.abilities.take_away(taken.pickup, taken.absence);
+    }
+    for (const LinkRecord& link : game.links) {
+        context.links.push(link);
+    }
+    bool whole = true;
+    for (const SavedGame::Cluster& cluster : game.clusters) {
+        whole = assemble(context, cluster.members, cluster.frame) && whole;
+    }
+    for (const SavedGame::SavedWeb& saved : game.webs) {
+        runtime.webs.put_back(saved.web, saved.blanket, saved.ties);
+    }
+    return whole;
+}
+
+}  // namespace
+
+std::string Mechanics::save_game(const PartNames& names, std::vector<std::byte>& bytes) const {
+    SavedGame game = take(*impl_);
+    SaveFile file(saved_game_tag, saved_game_version);
+    transfer(file, game, names);
+    if (file.problem().empty()) {
+        bytes = file.finish();
+    }
+    return file.problem();
+}
+
+std::string Mechanics::load_game(const PartNames& names, std::span<const std::byte> bytes) {
+    SavedGame game;
+    SaveFile file(saved_game_tag, saved_game_version, bytes);
+    transfer(file, game, names);
+    if (file.problem().empty()) {
+        Checker(*impl_, names, file).check(game);
+    }
+    if (!file.problem().empty()) {
+        return file.problem();
+    }
+    clear(*impl_);
+    return put_in(*impl_, game) ? "" : "the physics has no room for one of its clusters, whose parts stay apart";
+}
+
+}  // namespace spinneret

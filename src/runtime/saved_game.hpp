@@ -1,0 +1,46 @@
+// What a saved game holds of the mechanics, and its format.
+#pragma once
+
+#include "base/save_file.hpp"
+#include "runtime/runtime.hpp"
+
+namespace spinneret {
+
+struct SavedGame {
+    struct Home {
+        PartId part;
+        Pose pose;
+    };
+    struct Cluster {
+        Pose frame;
+        std::vector<Member> members;
+    };
+    struct Seat {
+        PartId body;
+        AbilityId ability;
+    };
+    struct TakenPickup {
+        PartId pickup;
+        float absence = 0;  ///< s.
+    };
+    struct SavedWeb {
+        Web web;  ///< Its own ties are null.
+        Blanket blanket;
+        std::vector<Tie> ties;
+    };
+
+    std::vector<Home> homes;
+    std::vector<Cluster> clusters;
+    std::vector<LinkRecord> links;
+    std::vector<Seat> seats;
+    std::vector<TakenPickup> pickups;
+    std::vector<SavedWeb> webs;
+};
+
+inline constexpr std::string_view saved_game_tag = "SPNM";
+inline constexpr std::uint32_t saved_game_version = 1;
+
+/// Reads or writes it, with each part by its name.
+void transfer(SaveFile& file, SavedGame& game, const PartNames& names);
+
+}  // namespace spinneret
