@@ -15,8 +15,7 @@ namespace spinneret {
 /// miss a body that has just been struck. Bullet cannot roll back exactly, so there is no `save`.
 ///
 /// While parts are combined, their bodies are out of the world but not destroyed, and one compound body with the
-/// first member's group, mask and user data stands for them. Remove your own constraints on a body before it is
-/// combined.
+/// heaviest member's group, mask and user data stands for them. A body with a constraint of yours is not combined.
 class BulletPhysics final : public Queries, public Bodies, public Links {
 public:
     explicit BulletPhysics(btDiscreteDynamicsWorld& world);
@@ -47,11 +46,13 @@ public:
     std::size_t supports(PartId part, std::span<PartId> out) const override;
     void set_velocity(PartId part, Vec3 velocity, Vec3 spin) override;
     void set_pose(PartId part, const Pose& pose) override;
+    std::size_t attached(PartId part, std::span<PartId> out) const override;
 
     bool join(std::span<const Member> members, const Pose& frame, bool anchored) override;
     void split(PartId part) override;
     void tie(std::size_t slot, const Tie& tie) override;
     void untie(std::size_t slot) override;
+    [[nodiscard]] bool can_join(PartId part) const override;
 
     class Impl;
 

@@ -72,6 +72,7 @@ public:
     void tie(std::size_t slot, const Tie& tie) override;
     void untie(std::size_t slot) override;
     [[nodiscard]] bool can_join(PartId part) const override;
+    [[nodiscard]] bool can_ride(PartId part) const override;
     PartId catch_up() override;
     void before_step() override;
 

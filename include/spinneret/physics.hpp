@@ -118,6 +118,9 @@ public:
     virtual void untie(std::size_t slot) = 0;
     /// False for a part that would break the game's own code as a member of a cluster.
     [[nodiscard]] virtual bool can_join(PartId /*part*/) const { return true; }
+    /// Whether a cluster would go on moving with this part, which forces do not move, as with a lift. Nothing snaps to
+    /// such a part otherwise, unless its type is fixed.
+    [[nodiscard]] virtual bool can_ride(PartId /*part*/) const { return false; }
     /// Called at the start of `before_physics` and `after_physics`, to pass on what the game has done to the members
     /// of clusters. It may return a member that no longer exists: that is split off, and it is called again.
     virtual PartId catch_up() { return {}; }

@@ -38,7 +38,7 @@ void make_single(Structure& structure, PartRecord& part) {
 /// Makes one connected component a rigid body. If the back end has no room for it, its links are removed.
 bool join(Structure& structure, std::span<const Member> members, const Pose& frame) {
     const bool anchored = std::ranges::any_of(members, [&](const Member& m) {
-        return structure.type(*structure.find(m.part)).fixed || !structure.dynamic(m.part);
+        return structure.type(*structure.find(m.part)).fixed || structure.is_carrier(m.part);
     });
     if (members.size() == 1 || !structure.joiner->join(members, frame, anchored)) {
         for (const Member& member : members) {

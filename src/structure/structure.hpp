@@ -51,6 +51,11 @@ public:
     /// The part must be a weaveable.
     [[nodiscard]] const TypeRecord& type(const PartRecord& part) const { return types[part.type.value - 1]; }
 
+    /// Whether it is a lift or the like: the host moves it, and what is combined with it rides along.
+    [[nodiscard]] bool is_carrier(PartId part) const {
+        return joiner != nullptr && !dynamic(part) && joiner->can_ride(part);
+    }
+
     /// Calls the part's own hooks and the host's.
     template <class Call>
     void call_hooks(PartId id, Call call) const {

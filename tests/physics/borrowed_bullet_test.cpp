@@ -13,9 +13,9 @@ class BorrowedBullet : public ::testing::Test {
 protected:
     BorrowedBullet() {
         right.translate({1, 0, 0});
-        left.setUserIndex(42);
+        right.setUserIndex(42);
         world.addRigidBody(&left, 4, 12);
-        world.addRigidBody(&right);
+        world.addRigidBody(&right, 8, 28);
         left.setGravity({0, -2, 0});
     }
     ~BorrowedBullet() override {
@@ -57,7 +57,7 @@ TEST_F(BorrowedBullet, GivesCombinedBodiesBackAsTheyWere) {
         EXPECT_EQ(world.getNumCollisionObjects(), 1);
         const btRigidBody& compound = *physics.rigid_body(members[1].part);
         EXPECT_EQ(compound.getUserIndex(), 42);
-        EXPECT_EQ(compound.getBroadphaseHandle()->m_collisionFilterMask, 12);
+        EXPECT_EQ(compound.getBroadphaseHandle()->m_collisionFilterMask, 28);
         for (int tick = 0; tick < 60; ++tick) {
             world.stepSimulation(1.0f / 60, 0);
         }
@@ -66,8 +66,33 @@ TEST_F(BorrowedBullet, GivesCombinedBodiesBackAsTheyWere) {
     EXPECT_EQ(world.getNumConstraints(), 0);
     EXPECT_EQ(left.getBroadphaseHandle()->m_collisionFilterGroup, 4);
     EXPECT_FLOAT_EQ(left.getGravity().y(), -2);
-    EXPECT_NEAR(right.getLinearVelocity().y(), -2, 0.01f);
-    EXPECT_NEAR(drawn.m_graphicsWorldTrans.getOrigin().y(), -1, 0.03f);
+    EXPECT_NEAR(right.getLinearVelocity().y(), -8, 0.01f) << "1 kg at -2 and 3 kg at -10";
+    EXPECT_NEAR(drawn.m_graphicsWorldTrans.getOrigin().y(), -4.07f, 0.03f);
+}
+
+TEST_F(BorrowedBullet, ASweepMeetsWhatTheBodyWouldCollideWith) {
+    BulletPhysics physics(world);
+    const PartId mover = physics.add(left), other = physics.add(right);
+    const auto sweep = [&] { return physics.sweep(mover, {{-3, 0, 0}}, {5, 0, 0}, {}).part; };
+    EXPECT_EQ(sweep(), other);
+    right.getBroadphaseHandle()->m_collisionFilterMask = 16;
+    EXPECT_FALSE(sweep());
+}
+
+TEST_F(BorrowedBullet, AJointedBodyComesAlongAndIsNotCombined) {
+    BulletPhysics physics(world);
+    const std::array members{Member{physics.add(left)}, Member{physics.add(right), {{1, 0, 0}}}};
+    btPoint2PointConstraint axle(left, right, {1, 0, 0}, {0, 0, 0}), nail(right, {0, 0, 0});
+    std::array<PartId, 4> found{};
+    world.addConstraint(&axle);
+    EXPECT_EQ(physics.attached(members[0].part, found), 1U);
+    EXPECT_EQ(found[0], members[1].part);
+    world.addConstraint(&nail);
+    EXPECT_EQ(physics.attached(members[0].part, found), 0U) << "it leads to the world";
+    EXPECT_FALSE(physics.can_join(members[0].part) || physics.join(members, {}, false));
+    world.removeConstraint(&axle);
+    world.removeConstraint(&nail);
+    EXPECT_TRUE(physics.join(members, {}, false));
 }
 
 }  // namespace

@@ -49,7 +49,10 @@ Pairing make_pairing(const Context& context, const Actor& actor, const Hold& hol
 }
 
 Reason limit_refusal(const Context& context, const WeaveTuning& tuning, const Pairing& pairing) {
-    const bool anchored = !context.dynamic(pairing.other);
+    const bool anchored = context.find(pairing.other)->anchored || context.is_carrier(pairing.other);
+    if (!anchored && !context.dynamic(pairing.other)) {
+        return Reason::fixed;
+    }
     if (cluster_size(context, pairing.held) + cluster_size(context, pairing.other) >
         static_cast<std::uint32_t>(tuning.max_parts)) {
         return Reason::too_many_parts;

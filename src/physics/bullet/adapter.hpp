@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/bullet/convex.hpp"
+#include "physics/joints.hpp"
 #include "spinneret/bullet.hpp"
 
 namespace spinneret {
@@ -55,12 +56,13 @@ public:
         const btRigidBody* self = nullptr;
     };
 
-    explicit Impl(btDiscreteDynamicsWorld& borrowed) : world(borrowed) {}
+    explicit Impl(btDiscreteDynamicsWorld& lent) : world(lent) {}
 
     btDiscreteDynamicsWorld& world;
     std::vector<std::unique_ptr<Cluster>> clusters;
     std::vector<Rope> ropes;
     PartId last_id;
+    bool borrowed = true;  ///< False in a world that the library owns, which has no layers or joints of a host.
 
     void add(PartId id, btRigidBody& body, const btTransform& local);
     void remove(PartId id);
@@ -69,6 +71,11 @@ public:
     [[nodiscard]] const Part* part_of(const btCollisionObject* body) const;
     void place(btRigidBody& body, const btTransform& at) const;
     void wake_near(const btRigidBody& body) const;
+    /// By the host's groups, masks, filter and joints.
+    [[nodiscard]] bool would_collide(const btRigidBody& mover, const btRigidBody& other) const;
+    /// The host's own that are enabled. An end that is no part is null.
+    [[nodiscard]] std::span<const Joint> joints() const;
+    [[nodiscard]] bool can_join(PartId id);
 
     /// Visits the solid parts of the bodies whose bounds touch the box.
     template <class Visit>
@@ -95,6 +102,9 @@ private:
     void detach_rope(Rope& rope);
     void detach_ropes(const btRigidBody& body);
     void attach_ropes();
+    [[nodiscard]] bool is_rope(const btTypedConstraint* constraint) const;
+
+    mutable std::vector<Joint> joints_;  ///< Work space.
 
     // Only ever looked up, so their order is of no account.
     std::unordered_map<std::uint32_t, Part> parts_;
@@ -139,7 +149,9 @@ void BulletPhysics::Impl::for_pairs(const Probe& probe, Vec3 move, float margin,
     for_parts_near(whole, [&](const Part& part) {
         const btTransform place = part.place();
         const Box theirs = bullet::bounds_of(part.shape(), place);
-        if (&part.body() == probe.self || !touches(whole, theirs) || !probe.filter.accepts(part.id)) {
+        if (&part.body() == probe.self || !touches(whole, theirs) ||
+            (borrowed && probe.self != nullptr && !would_collide(*probe.self, part.body())) ||
+            !probe.filter.accepts(part.id)) {
             return;
         }
         bullet::for_pieces(probe.shape, probe.at, swept(theirs, -move), [&](const bullet::Convex& own) {

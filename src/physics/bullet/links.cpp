@@ -1,4 +1,5 @@
 // Clusters as compound bodies, and ties as constraints.
+#include <tuple>
 #include <utility>
 
 #include "physics/bullet/adapter.hpp"
@@ -46,17 +47,49 @@ private:
     btScalar length_;
 };
 
-void take_after(btRigidBody& body, const btRigidBody& model) {
+/// The one that forces do not move, or else the heaviest; of equals, the one with the lowest id.
+const Part& chief_of(std::span<Part* const> parts) {
+    return **std::ranges::min_element(parts, {}, [](const Part* part) {
+        return std::tuple(mass_of(*part->own) > 0, -mass_of(*part->own), part->id);
+    });
+}
+
+/// By mass. It is exact if all are alike.
+template <class Get>
+auto mean(std::span<Part* const> parts, Get get) {
+    const auto base = (chief_of(parts).own->*get)();
+    auto sum = base - base;
+    btScalar mass = 0;
+    for (const Part* part : parts) {
+        sum += ((part->own->*get)() - base) * mass_of(*part->own);
+        mass += mass_of(*part->own);
+    }
+    return mass > 0 ? base + sum / mass : base;
+}
+
+void take_after(btRigidBody& body, std::span<Part* const> parts) {
+    const btRigidBody& model = *chief_of(parts).own;
     body.setUserPointer(model.getUserPointer());
     body.setUserIndex(model.getUserIndex());
     body.setUserIndex2(model.getUserIndex2());
     body.setUserIndex3(model.getUserIndex3());
-    body.setFriction(model.getFriction());
-    body.setRestitution(model.getRestitution());
+    body.setFriction(mean(parts, &btRigidBody::getFriction));
+    body.setRestitution(mean(parts, &btRigidBody::getRestitution));
     // A ball's damping stands in for rolling friction, and would make a whole cluster sluggish.
-    body.setDamping(model.getLinearDamping(), std::min<btScalar>(model.getAngularDamping(), 0.05f));
+    body.setDamping(mean(parts, &btRigidBody::getLinearDamping),
+                    std::min<btScalar>(mean(parts, &btRigidBody::getAngularDamping), 0.05f));
     body.setSleepingThresholds(model.getLinearSleepingThreshold(), model.getAngularSleepingThreshold());
     body.setFlags(model.getFlags());
+    btVector3 moves(1, 1, 1), turns(1, 1, 1);
+    for (const Part* part : parts) {
+        moves.setMin(part->own->getLinearFactor());
+        turns.setMin(part->own->getAngularFactor());
+        if (mass_of(*part->own) > 0 && part->own->getActivationState() == DISABLE_DEACTIVATION) {
+            body.setActivationState(DISABLE_DEACTIVATION);
+        }
+    }
+    body.setLinearFactor(moves);
+    body.setAngularFactor(turns);
 }
 
 void take_momentum(btRigidBody& body, std::span<Part* const> parts) {
@@ -94,8 +127,7 @@ void build_compound(Cluster& cluster, const Pose& frame, bool moves) {
 }
 
 /// Adding a body would give it the world's gravity in place of its own.
-void add_with_gravity(btDiscreteDynamicsWorld& world, btRigidBody& body, const Part& like) {
-    const btVector3 gravity = like.own->getGravity();
+void add_with_gravity(btDiscreteDynamicsWorld& world, btRigidBody& body, const Part& like, btVector3 gravity) {
     world.addRigidBody(&body, like.group, like.mask);
     body.setGravity(gravity);
     body.activate();
@@ -107,7 +139,7 @@ bool BulletPhysics::Impl::join(std::span<const Member> members, const Pose& fram
     std::vector<Part*> parts;
     for (const Member& member : members) {
         Part* part = find(member.part);
-        if (part == nullptr || part->cluster != nullptr || !part->own->isInWorld() ||
+        if (part == nullptr || part->cluster != nullptr || !part->own->isInWorld() || !can_join(member.part) ||
             std::ranges::count(parts, part) > 0) {
             return false;
         }
@@ -117,20 +149,20 @@ bool BulletPhysics::Impl::join(std::span<const Member> members, const Pose& fram
         return false;
     }
     const auto immovable = std::ranges::find_if(parts, [](const Part* part) { return mass_of(*part->own) == 0; });
-    const Part& model = immovable != parts.end() ? **immovable : *parts[0];
+
     Cluster& cluster = *clusters.emplace_back(std::make_unique<Cluster>());
     cluster.members.assign(members.begin(), members.end());
     cluster.parts = parts;
     cluster.anchored = anchored;
     build_compound(cluster, frame, !anchored && immovable == parts.end());
-    take_after(*cluster.body, *model.own);
+    take_after(*cluster.body, parts);
     for (const Part* part : parts) {
         detach_ropes(*part->own);
         wake_near(*part->own);
         world.removeRigidBody(part->own);
     }
     by_body_[cluster.body.get()] = parts[0];
-    add_with_gravity(world, *cluster.body, model);
+    add_with_gravity(world, *cluster.body, chief_of(parts), mean(parts, &btRigidBody::getGravity));
     attach_ropes();
     wake_near(*cluster.body);
     return true;
@@ -154,7 +186,7 @@ void BulletPhysics::Impl::split(PartId part) {
         own.setAngularVelocity(compound.getAngularVelocity());
         place(own, at);
         member->cluster = nullptr;
-        add_with_gravity(world, own, *member);
+        add_with_gravity(world, own, *member, own.getGravity());
     }
     std::erase_if(clusters, [&](const std::unique_ptr<Cluster>& other) { return other.get() == cluster; });
     attach_ropes();

@@ -22,7 +22,9 @@ Backend bullet_backend() {
 }
 
 BulletSimulation::BulletSimulation(const SimulationDef& def)
-    : def_(def), world_(std::make_unique<OwnedWorld>(def.gravity)), physics_(*world_), adapter_(*physics_.impl_) {}
+    : def_(def), world_(std::make_unique<OwnedWorld>(def.gravity)), physics_(*world_), adapter_(*physics_.impl_) {
+    adapter_.borrowed = false;
+}
 
 BulletSimulation::~BulletSimulation() { clear(); }
 

@@ -81,6 +81,7 @@ bool JoltPhysics::join(std::span<const Member> members, const Pose& frame, bool 
     return impl_->join(members, frame, anchored);
 }
 bool JoltPhysics::can_join(PartId part) const { return impl_->can_join(part); }
+bool JoltPhysics::can_ride(PartId /*part*/) const { return impl_->borrowed; }
 PartId JoltPhysics::catch_up() { return impl_->catch_up(); }
 void JoltPhysics::before_step() { impl_->before_step(); }
 std::size_t JoltPhysics::attached(PartId part, std::span<PartId> out) const { return impl_->attached(part, out); }
