@@ -66,9 +66,9 @@ TEST_F(JoltHost, OnlyWhatFallsAwayIsReset) {
 TEST_F(JoltHost, AWebHitsTheLimbsOfASpiderInsideItsControllersCapsule) {
     const auto animated = [](auto& settings) { settings.mMotionType = JPH::EMotionType::Kinematic; };
     add({0.8f, 1.8f, 0.8f}, {5, 0.9f, 0}, 1, animated);
-    std::vector<PartId> limbs;
+    std::vector<PartId> limbs(26);
     for (int i = 0; i < 26; ++i) {
-        limbs.push_back(add({0.3f, 0.06f, 0.3f}, {5, 0.1f + 0.06f * i, 0}, 1, animated));
+        limbs[i] = add({0.3f, 0.06f, 0.3f}, {5, 0.1f + 0.06f * i, 0}, 1, animated);
     }
     ASSERT_EQ(mechanics->add_enemy({limbs, 20}), Status::ok);
     mechanics->set_character(limbs[0], {.feet = {5, 0, 0}, .chest = {5, 1.3f, 0}});
