@@ -5,17 +5,19 @@
 
 #include "spinneret/physics.hpp"
 
+class btCollisionObject;
 class btDiscreteDynamicsWorld;
 class btRigidBody;
 
 namespace spinneret {
 
-/// The mechanics see the bodies that you `add`, and no others. The adapter leaves the world's settings, callbacks,
-/// globals and step alone. Use it between steps, and end each step with the world's `updateAabbs()`, or a query can
-/// miss a body that has just been struck. Bullet cannot roll back exactly, so there is no `save`.
+/// The mechanics see the bodies that you `add`, and no others. Use the adapter between steps, and end each step with
+/// the world's `updateAabbs()`, or a query can miss a body that has just been struck. Bullet cannot roll back exactly,
+/// so there is no `save`.
 ///
-/// While parts are combined, their bodies are out of the world but not destroyed, and one compound body with the
-/// heaviest member's group, mask and user data stands for them. A body with a constraint of yours is not combined.
+/// Combined bodies stay in the world with their own contacts and constraints, which act on one compound body. While
+/// there is a cluster or a tie, the adapter has an action in the world, and a pre-tick callback that calls yours first.
+/// docs/hosts.md has the rules.
 class BulletPhysics final : public Queries, public Bodies, public Links {
 public:
     explicit BulletPhysics(btDiscreteDynamicsWorld& world);
@@ -27,7 +29,10 @@ public:
     /// Makes a part of a body that is in the world; null for one that is not. A Bullet body's frame is at its centre
     /// of mass: `local` is the part's frame in it. Ids are never reused.
     PartId add(btRigidBody& body, const Pose& local = {});
-    /// Splits its cluster and unties it. Call it before you take the body out of the world or change its shape.
+    /// The same for any object, whether or not it is in the world yet. The part is there while the object is. An object
+    /// that is no rigid body, such as a character's ghost, only gets an id.
+    PartId add_object(btCollisionObject& object, const Pose& local = {});
+    /// Splits its cluster, unties it and frees its record.
     void remove(PartId part);
     /// The part that one of your bodies is, or null.
     [[nodiscard]] PartId part(const btRigidBody& body) const;
@@ -53,6 +58,9 @@ public:
     void tie(std::size_t slot, const Tie& tie) override;
     void untie(std::size_t slot) override;
     [[nodiscard]] bool can_join(PartId part) const override;
+    [[nodiscard]] bool can_ride(PartId part) const override;
+    PartId catch_up() override;
+    void before_step() override;
 
     class Impl;
 

@@ -28,8 +28,8 @@ struct JoltPhysicsDef {
 /// changes the system.
 ///
 /// Combined bodies stay in the system, and one compound body takes their contacts. While there is a cluster, the
-/// adapter puts a `SimShapeFilter` in front of yours, and a `ContactListener` too if its parts differ in friction.
-/// Both pass every call on. docs/hosts.md has the rules.
+/// adapter puts a `SimShapeFilter` and a `ContactListener` in front of yours. Both pass every call on, with the member
+/// in place of the compound. docs/hosts.md has the rules.
 class JoltPhysics final : public Queries, public Bodies, public Links {
 public:
     explicit JoltPhysics(JPH::PhysicsSystem& system, const JoltPhysicsDef& def = {});

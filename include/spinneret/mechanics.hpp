@@ -116,7 +116,8 @@ public:
     Status add_collectible(PartId part);
     /// `part` only names the pickup in events, and needs no body.
     Status add_pickup(PartId part, const PickupDef& def);
-    /// `body` is the capsule that queries hit.
+    /// `body` is the capsule that queries hit. For a character that has none, it is any id that is no part's, and the
+    /// capsule in its `CharacterState` stands in. An enemy's limbs, too, need not be in the world until it falls.
     Status add_player(PlayerId player, PartId body);
     Status add_familiar(PartId body);
     Status add_enemy(const EnemyDef& def);
@@ -125,8 +126,8 @@ public:
     /// snapshot, but is not hashed. 0 for none.
     Status set_user_data(PartId part, std::uint64_t data);
     [[nodiscard]] std::uint64_t user_data(PartId part) const;
-    /// Ends whatever involves the part, takes it out of its cluster and forgets it. Call it before destroying any
-    /// body, terrain too.
+    /// Ends whatever involves the part, takes it out of its cluster and forgets it. A part that is destroyed while it
+    /// is in use is noticed without this call, at the next tick. Any other keeps its place under `Limits::parts`.
     void remove(PartId part);
     /// As `remove` on the player's body, with the reason `disconnected`.
     void remove_player(PlayerId player);
@@ -248,8 +249,8 @@ public:
 
     /// Returns the snapshot's size, and writes it if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
-    /// `invalid`, with nothing changed, if the bytes are cut short or damaged, or were saved with other limits or more
-    /// types.
+    /// `invalid`, with nothing changed, if the bytes are cut short or damaged, were saved with other limits or more
+    /// types, or are of another world: they name a part that was never here, or only parts that are gone.
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
 

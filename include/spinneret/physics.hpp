@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -14,11 +15,21 @@
 
 namespace spinneret {
 
+/// The mechanic that a query is for. `aim` is for what lies under a pointer or a crosshair.
+enum class Purpose : std::uint32_t { other, aim, weave, claw, carry, possession, web, takedown };
+
+struct Asker {
+    PartId actor;  ///< As in `Event::actor`. Null if the query is nobody's.
+    Purpose purpose = Purpose::other;
+};
+
 /// Chooses the parts that a query can find. This one accepts all.
 class Filter {
 public:
     virtual ~Filter() = default;
     [[nodiscard]] virtual bool accepts(PartId /*part*/) const { return true; }
+    /// The mechanics call this one on `MechanicsDef::filter`. A back end calls `accepts`.
+    [[nodiscard]] virtual bool accepts_for(PartId part, const Asker& /*asker*/) const { return accepts(part); }
 };
 
 struct Ray {

@@ -164,7 +164,7 @@ bool Game::restore(std::span<const std::byte> snapshot) {
     Header header;
     in.value(header);
     if (in.failed() || header.fingerprint != game.fingerprint || header.definitions > game.definitions.size() ||
-        header.engine != engine_of(game) || game.mechanics->restore(snapshot.subspan(size)) != Status::ok) {
+        header.engine != engine_of(game) || read_sealed(snapshot.subspan(size)).failed()) {
         return false;
     }
     archive_rules(game, in);
@@ -175,7 +175,8 @@ bool Game::restore(std::span<const std::byte> snapshot) {
             game.lively.push_back(index);
         }
     }
-    return game.simulation->restore(in);
+    // The bodies come first, since the mechanics refuse parts that they have never seen.
+    return game.simulation->restore(in) && game.mechanics->restore(snapshot.subspan(size)) == Status::ok;
 }
 
 std::uint64_t Game::hash() const {

@@ -13,8 +13,7 @@ const Filter& everything() {
 }  // namespace
 
 Registry::Registry(const MechanicsDef& def)
-    : queries(*def.queries),
-      bodies(*def.bodies),
+    : bodies(*this, def),
       ragdolls(def.ragdolls),
       scratch(def.limits.parts),
       dt(def.tick_seconds),
@@ -24,6 +23,7 @@ Registry::Registry(const MechanicsDef& def)
       characters(def.limits.characters),
       seats(def.limits.players),
       events(def.limits),
+      past(def.limits.parts),
       visible_(def.filter != nullptr ? *def.filter : everything(), def.limits.characters),
       claims_(Claim::kinds * max_actors(def.limits)) {
     seats.resize(seats.capacity());
@@ -42,18 +42,18 @@ PartRecord* Registry::record(PartId id) {
     return found != parts.end() && found->id == id ? found : parts.insert(found, {.id = id, .leader = id});
 }
 
-Status Registry::can_add(PartId id) const {
-    if (!id || !queries.pose(id)) {
+Status Registry::can_add(PartId id, PartKind kind) const {
+    if (!id || (kind < PartKind::player && !queries.pose(id))) {
         return Status::unknown;
     }
-    if (kind(id) != PartKind::surface) {
+    if (this->kind(id) != PartKind::surface) {
         return Status::duplicate;
     }
     return find(id) == nullptr && parts.full() ? Status::full : Status::ok;
 }
 
 Status Registry::add_part(PartId id, PartKind kind) {
-    const Status status = can_add(id);
+    const Status status = can_add(id, kind);
     if (status == Status::ok) {
         PartRecord& part = *record(id);
         part.kind = kind;
@@ -68,7 +68,11 @@ void Registry::erase(PartId id) {
     tunings.forget(first);
     visible_.capsules.erase_if([&](const Capsule& capsule) { return capsule.enemy == first || capsule.part == id; });
     events.set_user_data(first, 0);
-    for_members(first, [&](const PartRecord& limb) { events.set_user_data(limb.id, 0); });
+    for_members(first, [&](const PartRecord& limb) {
+        events.set_user_data(limb.id, 0);
+        past.add(limb.id);
+    });
+    bodies.bodiless.erase_if([&](PartId character) { return character == first; });
     characters.erase_if([&](const CharacterRecord& character) { return character.body == first; });
     parts.erase_if([&](const PartRecord& part) { return part.leader == first; });
 }
@@ -83,10 +87,17 @@ PartId Registry::leader(PartId id) const {
     return part != nullptr ? part->leader : id;
 }
 
+void Registry::push_character(const CharacterRecord& character) {
+    characters.push(character);
+    if (!bodies.is_in_world(character.body)) {
+        bodies.bodiless.push(character.body);
+    }
+}
+
 Status Registry::add_character(PartId body, PartKind kind, PlayerId player) {
     const Status status = characters.full() ? Status::full : add_part(body, kind);
     if (status == Status::ok) {
-        characters.push({.body = body, .player = player});
+        push_character({.body = body, .player = player});
         if (player) {
             seats[player.value - 1] = body;
         }
@@ -99,7 +110,8 @@ Status Registry::add_enemy(const EnemyDef& def) {
         return Status::invalid;
     }
     for (const PartId limb : def.limbs) {
-        if (const Status status = std::ranges::count(def.limbs, limb) > 1 ? Status::duplicate : can_add(limb);
+        if (const Status status =
+                std::ranges::count(def.limbs, limb) > 1 ? Status::duplicate : can_add(limb, PartKind::limb);
             status != Status::ok) {
             return status;
         }
@@ -113,7 +125,7 @@ Status Registry::add_enemy(const EnemyDef& def) {
         limb.leader = def.limbs[0];
         limb.next = i + 1 < def.limbs.size() ? def.limbs[i + 1] : PartId{};
     }
-    characters.push({.body = def.limbs[0], .chest_limb = def.limbs[def.chest]});
+    push_character({.body = def.limbs[0], .chest_limb = def.limbs[def.chest]});
     return Status::ok;
 }
 

@@ -5,7 +5,9 @@
 
 #include "base/geometry.hpp"
 #include "registry/event_log.hpp"
+#include "registry/past_parts.hpp"
 #include "registry/records.hpp"
+#include "registry/stand_ins.hpp"
 #include "registry/tunings.hpp"
 
 namespace spinneret {
@@ -39,8 +41,8 @@ class Registry {
 public:
     explicit Registry(const MechanicsDef& def);
 
-    const Queries& queries;
-    Bodies& bodies;
+    StandIns bodies;
+    const StandIns& queries = bodies;
     Ragdolls* ragdolls;
     mutable Scratch scratch;
 
@@ -53,6 +55,7 @@ public:
     Table<CharacterRecord> characters;
     Table<PartId> seats;  ///< Each player's body, or null.
     EventLog events;
+    PastParts past;
 
     // Parts.
 
@@ -119,6 +122,19 @@ public:
         return FilterBy([this, test](PartId id) { return test(id) && visible_.accepts(id); });
     }
     [[nodiscard]] const Filter& anything() const { return visible_; }
+    /// While it lasts, the host's filter is told that queries are for this actor and purpose.
+    class Asking {
+    public:
+        Asking(const Registry& registry, PartId actor, Purpose purpose)
+            : asker_(registry.visible_.asker), before_(std::exchange(asker_, {actor, purpose})) {}
+        ~Asking() { asker_ = before_; }
+        Asking(const Asking&) = delete;
+        Asking& operator=(const Asking&) = delete;
+
+    private:
+        Asker& asker_;
+        Asker before_;
+    };
     /// The parts near a box, in order of id. Valid until the next call.
     std::span<const PartId> near(const Box& box, const Filter& filter) const;
 
@@ -149,11 +165,13 @@ public:
         seats.archive(archive);
         claims_.archive(archive);
         visible_.capsules.archive(archive);
+        bodies.bodiless.archive(archive);
         events.archive(archive);
     }
 
 private:
-    [[nodiscard]] Status can_add(PartId id) const;
+    [[nodiscard]] Status can_add(PartId id, PartKind kind) const;
+    void push_character(const CharacterRecord& character);
 
     struct Capsule {
         PartId enemy, part;
@@ -162,14 +180,17 @@ private:
     struct Visible final : Filter {
         Visible(const Filter& filter, std::size_t enemies) : host(filter), capsules(enemies) {}
         [[nodiscard]] bool accepts(PartId part) const override {
-            return std::ranges::find(capsules, part, &Capsule::part) == capsules.end() && host.accepts(part);
+            return std::ranges::find(capsules, part, &Capsule::part) == capsules.end() && host.accepts_for(part, asker);
         }
         const Filter& host;
         Table<Capsule> capsules;
+        mutable Asker asker;
     };
 
     Visible visible_;
     Table<Claim> claims_;
 };
+
+using Asking = Registry::Asking;
 
 }  // namespace spinneret

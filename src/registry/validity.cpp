@@ -47,6 +47,7 @@ bool Registry::is_valid() const {
            std::ranges::adjacent_find(parts, out_of_order) == parts.end() && std::ranges::all_of(parts, valid_part) &&
            members_are_linked(*this) &&
            std::ranges::all_of(characters, [&](const CharacterRecord& c) { return is_valid_character(*this, c); }) &&
+           std::ranges::all_of(bodies.bodiless, [&](PartId id) { return character(id) != nullptr; }) &&
            std::ranges::all_of(claims_, [&](const Claim& claim) { return is_valid(claim.actor); });
 }
 

@@ -5,9 +5,21 @@
 namespace spinneret::command {
 namespace {
 
+Purpose purpose_of(EventType refused) {
+    switch (refused) {
+        case EventType::weave_refused: return Purpose::weave;
+        case EventType::carry_refused: return Purpose::carry;
+        case EventType::possess_refused: return Purpose::possession;
+        case EventType::web_refused: return Purpose::web;
+        case EventType::takedown_refused: return Purpose::takedown;
+        default: return Purpose::claw;
+    }
+}
+
 /// Runs the action unless there is a reason against it already, and reports a refusal from either.
 template <class Action>
 Reason attempt(Runtime& runtime, const Actor& actor, EventType refused, Verdict so_far, Action action) {
+    const Asking asking(runtime.context, actor.part, purpose_of(refused));
     const Verdict verdict = so_far.refusal != Reason::none ? so_far : action();
     if (verdict.refusal != Reason::none) {
         runtime.context.emit(actor, refused, verdict.part, verdict.refusal);
@@ -113,6 +125,7 @@ Reason put_down(Runtime& runtime, const Actor& actor) {
 }
 
 Reason possess(Runtime& runtime, const Actor& actor, PartId familiar) {
+    const Asking asking(runtime.context, actor.part, Purpose::possession);
     const Reason refusal = first_of(runtime.occupied(actor), runtime.possession.refusal(actor, familiar));
     return attempt(runtime, actor, EventType::possess_refused, {refusal, familiar}, [&] {
         runtime.weave.release(actor.part, Reason::possessing);

@@ -5,6 +5,17 @@
 namespace spinneret {
 namespace {
 
+Purpose purpose_of(Button button) {
+    switch (button) {
+        case Button::ability: return Purpose::claw;
+        case Button::grab: return Purpose::carry;
+        case Button::possess: return Purpose::possession;
+        case Button::web: return Purpose::web;
+        case Button::takedown: return Purpose::takedown;
+        default: return Purpose::weave;
+    }
+}
+
 Preview preview_web(const Runtime& runtime, const Actor& player) {
     const Ray ray{player.origin, runtime.webs.direction(player), player.tuning.web.range};
     const Hit hit = runtime.webs.trace(player, ray);
@@ -55,6 +66,7 @@ Preview Mechanics::preview(PlayerId player, Button button) const {
         return {Reason::no_character};
     }
     const Actor actor = context.actor(context.body_of(player));
+    const Asking asking(context, actor.part, purpose_of(button));
     if (button == Button::web || button == Button::ability) {
         return button == Button::web ? preview_web(*impl_, actor) : preview_ability(*impl_, actor);
     }

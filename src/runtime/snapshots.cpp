@@ -22,6 +22,35 @@ bool is_valid(Runtime& runtime) {
     return valid;
 }
 
+/// Whether the parts of a restored registry are of another world. `before` has the ids that it had, in order.
+bool are_foreign(const Registry& registry, const Table<PartId>& before) {
+    const PartId* had = before.begin();
+    bool any_here = false, any_gone = false;
+    for (const PartRecord& part : registry.parts) {
+        had = std::find_if(had, before.end(), [&](PartId id) { return id >= part.id; });
+        if (part.kind == PartKind::surface) {
+            continue;
+        }
+        const bool here = (had != before.end() && *had == part.id) || registry.queries.pose(part.id);
+        if (!here && !registry.past.has(part.id)) {
+            return true;
+        }
+        (here ? any_here : any_gone) = true;
+    }
+    return any_gone && !any_here;
+}
+
+void remember_lost(Registry& registry, const Table<PartId>& before) {
+    const PartRecord* kept = registry.parts.begin();
+    for (const PartId id : before) {
+        kept = std::find_if(kept, std::as_const(registry.parts).end(),
+                            [&](const PartRecord& part) { return part.id >= id; });
+        if (kept == registry.parts.end() || kept->id != id) {
+            registry.past.add(id);
+        }
+    }
+}
+
 void back_up(Runtime& runtime) {
     for (bool fits = false; !fits;) {
         SnapshotWriter out(runtime.backup);
@@ -51,8 +80,13 @@ Status Mechanics::restore(std::span<const std::byte> snapshot) {
         return Status::invalid;
     }
     back_up(runtime);
+    Context& context = runtime.context;
+    Table<PartId>& had = context.scratch.stack;
+    had.resize(context.parts.size());
+    std::ranges::transform(context.parts, had.begin(), &PartRecord::id);
     runtime.archive(in);
-    if (!in.failed() && in.rest().empty() && is_valid(runtime)) {
+    if (!in.failed() && in.rest().empty() && is_valid(runtime) && !are_foreign(context, had)) {
+        remember_lost(context, had);
         return Status::ok;
     }
     SnapshotReader before(runtime.backup);

@@ -34,6 +34,7 @@ CharacterControl Mechanics::control(PartId body) const {
 Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {
     const Context& context = impl_->context;
     const Actor actor = context.actor(context.body_of(player));
+    const Asking asking(context, actor.part, Purpose::aim);
     const Hold* hold = hold_of(*impl_, player);
     const PartId held = hold != nullptr ? context.leader(hold->part) : PartId{};
     const auto pointable = context.only([&](PartId id) {
@@ -91,12 +92,14 @@ PlayerStatus Mechanics::status_of(PartId actor) const {
 }
 
 std::optional<Ghost> Mechanics::nearest_pair(PartId actor, float reach) const {
+    const Asking asking(impl_->context, impl_->context.name_of(actor), Purpose::weave);
     return reach > 0 ? impl_->weave.nearest_pair(impl_->context.actor(actor), std::min(reach, 1e4f)) : std::nullopt;
 }
 
 Hit Mechanics::landing(PlayerId player) const {
     const Context& context = impl_->context;
     const Hold* hold = hold_of(*impl_, player);
+    const Asking asking(context, context.body_of(player), Purpose::weave);
     constexpr float deepest = 50;
     return hold != nullptr
                ? context.bodies.sweep(hold->part, context.pose(hold->part), -up * deepest, context.anything())
@@ -106,6 +109,7 @@ Hit Mechanics::landing(PlayerId player) const {
 ClawPreview Mechanics::claw_preview(PlayerId player) const {
     const Context& context = impl_->context;
     const PartId body = context.body_of(player);
+    const Asking asking(context, body, Purpose::claw);
     return body ? preview_claw(context, context.actor(body)) : ClawPreview{};
 }
 

@@ -31,9 +31,10 @@ private:
 };
 
 template <class Visit>
-void for_players(Runtime& runtime, Visit visit) {
+void for_players(Runtime& runtime, Purpose purpose, Visit visit) {
     for (std::size_t seat = 0; seat < runtime.context.seats.size(); ++seat) {
         if (const PartId body = runtime.context.seats[seat]) {
+            const Asking asking(runtime.context, body, purpose);
             visit(runtime, runtime.context.actor(body), runtime.intents[seat]);
         }
     }
@@ -52,8 +53,12 @@ void start_tick(Runtime& runtime) {
         character.velocity = (character.state.feet - character.last_feet) / context.last_dt;
         character.last_feet = character.state.feet;
         const bool down = character.chest_limb && context.dynamic(character.body);
-        if (!std::exchange(character.down, down) && down) {
+        const bool was_down = std::exchange(character.down, down);
+        if (down && !was_down) {
             runtime.stop(character.body, Reason::knocked_down);
+        } else if (was_down && !down && !context.bodies.is_in_world(character.body)) {
+            // The host has taken the ragdoll out of the world again.
+            interrupt(runtime, character.body, Reason::removed, Involved::Scope::part);
         }
     }
 }
@@ -84,30 +89,30 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
         start_tick(runtime);
     }
     read_intents(runtime, intents);
-    for_players(runtime, take_aim);
-    for_players(runtime, press_struggle);
-    for_players(runtime, press_possess);
+    for_players(runtime, Purpose::aim, take_aim);
+    for_players(runtime, Purpose::web, press_struggle);
+    for_players(runtime, Purpose::possession, press_possess);
     {
         const Measured measured(runtime.profiler, Section::takedown);
-        for_players(runtime, press_takedown);
+        for_players(runtime, Purpose::takedown, press_takedown);
         update(runtime.takedowns);
     }
     {
         const Measured measured(runtime.profiler, Section::claw);
         update(runtime.abilities);
-        for_players(runtime, press_ability);
+        for_players(runtime, Purpose::claw, press_ability);
         update(runtime.claws);
-        for_players(runtime, press_carry);
+        for_players(runtime, Purpose::carry, press_carry);
         update(runtime.carrying);
     }
     {
         const Measured measured(runtime.profiler, Section::weave);
-        for_players(runtime, press_weave);
+        for_players(runtime, Purpose::weave, press_weave);
         update(runtime.weave);
     }
     {
         const Measured measured(runtime.profiler, Section::web);
-        for_players(runtime, press_web);
+        for_players(runtime, Purpose::web, press_web);
         update(runtime.webs);
         if (running) {
             knock_down_struck_enemies(context);

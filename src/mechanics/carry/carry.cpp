@@ -136,6 +136,7 @@ void Carrying::drop(PartId actor, Reason reason) {
 
 void Carrying::before_physics() {
     carries_.for_active([&](Carry& carry) {
+        const Asking asking(context_, carry.actor.part, Purpose::carry);
         if (const Reason ended = move_carried(context_, context_.actor(carry.actor.part), carry);
             ended != Reason::none) {
             drop(carry.actor.part, ended);

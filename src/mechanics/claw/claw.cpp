@@ -177,11 +177,13 @@ void Claws::advance(const Actor& actor, Cast& cast) {
 void Claws::before_physics() {
     for (Cast& cast : casts_) {
         if (cast.phase == ClawPhase::extending) {
+            const Asking asking(context_, cast.actor.part, Purpose::claw);
             extend(context_, context_.actor(cast.actor.part), cast);
         }
     }
     settle_contests();
     casts_.for_active([&](Cast& cast) {
+        const Asking asking(context_, cast.actor.part, Purpose::claw);
         // A grip can take what the caster carries, so the actor is looked up again after it.
         if (has_touched(cast)) {
             grip(context_.actor(cast.actor.part), cast);

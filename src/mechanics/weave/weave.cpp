@@ -195,6 +195,7 @@ std::optional<Ghost> Weave::nearest_pair(const Actor& actor, float reach) const 
 void Weave::before_physics() {
     holds_.for_active([&](Hold& hold) {
         const Actor actor = context_.actor(hold.actor.part);
+        const Asking asking(context_, actor.part, Purpose::weave);
         if (const Reason reason = breakage(context_, actor, hold); reason != Reason::none) {
             release(hold, reason);
             return;
@@ -215,6 +216,7 @@ void Weave::before_physics() {
 void Weave::after_physics() {
     holds_.for_active([&](Hold& hold) {
         const Actor actor = context_.actor(hold.actor.part);
+        const Asking asking(context_, actor.part, Purpose::weave);
         const bool linked = hold.snapping && finish_snap(context_, effects_, actor, hold);
         if (linked && context_.find(hold.part)->anchored) {
             release(hold, Reason::anchored);

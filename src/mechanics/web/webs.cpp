@@ -18,6 +18,7 @@ const Pull* straining(const Context& context, const Web& web, std::span<const Pu
 }  // namespace
 
 bool Webs::accepts(PartId part) const {
+    const Asking asking(context_, {}, Purpose::web);
     return (!is_player_or_familiar(context_, part) || web_on(part)) && context_.anything().accepts(part);
 }
 
@@ -119,16 +120,18 @@ bool Webs::shoot(const Actor& actor, Vec3 from, Vec3 direction) {
 }
 
 void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed) {
+    const Asking asking(context_, shooter.part, Purpose::web);
     make_room(1);
     Web web{.id = {++last_id_.value}, .shooter = shooter, .target = hit.part, .surface = hit.part, .shot_from = from};
     while (std::ranges::count(webs_, web.blanket, &Web::blanket) > 0) {
         ++web.blanket;
     }
     const bool standing_enemy = context_.kind(hit.part) == PartKind::limb && !context_.dynamic(hit.part);
-    const bool thrown = standing_enemy && throw_speed && context_.ragdolls != nullptr;
-    if (thrown) {
+    if (standing_enemy && throw_speed && context_.ragdolls != nullptr) {
         context_.ragdolls->knock_down(context_.leader(hit.part));
     }
+    // A host may take until its next frame to make the ragdoll.
+    const bool thrown = standing_enemy && throw_speed && context_.dynamic(hit.part);
     const Pose frame = place_web(context_, web, hit, direction, thrown, webs_);
     if (thrown) {
         throw_ragdoll(context_, web, direction, *throw_speed);
@@ -177,6 +180,7 @@ void Webs::before_physics() {
         return escape.time.reached(context_.tuning_of(escape.character).web.grace_time, context_.dt);
     });
     for (Web& web : webs_) {
+        const Asking asking(context_, web.shooter.part, Purpose::web);
         const auto on_the_same = [&](const Web& other) {
             return context_.leader(other.target) == context_.leader(web.target);
         };
@@ -192,10 +196,15 @@ void Webs::before_physics() {
 }
 
 void Webs::update(Web& web) {
+    const Asking asking(context_, web.shooter.part, Purpose::web);
     WebTuning tuning = tuning_of(context_, web);
     tuning.depth = std::max(tuning.depth, web.depth);
     Blanket& blanket = blankets_[web.blanket];
     const bool settling = blanket.locked == 0;
+    if (settling && web.prey == Prey::standing_enemy && context_.dynamic(web.target)) {
+        web.carrier = {};
+        place_web(context_, web, {web.target}, {}, false, webs_);
+    }
     if (settling && web.carrier) {
         blanket.frame = context_.pose(web.carrier) * web.frame;
     } else if (settling) {
@@ -207,8 +216,8 @@ void Webs::update(Web& web) {
     // On someone who walks away, a joint that lay on the ground would be left behind.
     const bool on_foot = web.prey == Prey::standing_enemy || web.prey == Prey::player;
     const FilterBy filter([&](PartId id) {
-        return on_foot ? context_.leader(id) == context_.leader(web.target) && accepts(id)
-                       : !is_player_or_familiar(context_, id) && context_.anything().accepts(id);
+        return (on_foot ? context_.leader(id) == context_.leader(web.target) : !is_player_or_familiar(context_, id)) &&
+               context_.anything().accepts(id);
     });
     update_blanket(blanket, context_.queries, filter, tuning, context_.dt);
     if (web.prey == Prey::prop && web.age.elapsed() == 0) {

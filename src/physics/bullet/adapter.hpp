@@ -11,6 +11,20 @@
 
 namespace spinneret {
 
+namespace bullet {
+class Relay;
+
+/// What a compound takes from a member. It is made anew when the host changes any of it.
+struct Traits {
+    const btCollisionShape* shape = nullptr;
+    Vec3 scale, inertia, moves, turns;
+    float mass = 0;
+
+    static Traits of(const btRigidBody& body);
+    bool operator==(const Traits&) const = default;
+};
+}  // namespace bullet
+
 class BulletPhysics::Impl {
 public:
     struct Cluster;
@@ -22,7 +36,14 @@ public:
         Box bounds;
         Cluster* cluster = nullptr;
         btTransform in_cluster;   ///< Its own body's frame in the compound body's.
-        int group = 0, mask = 0;  ///< What its body goes back into the world with.
+        int group = 0, mask = 0;  ///< What its body goes back into an owned world with.
+
+        // Only in a borrowed world.
+        mutable int index = 0;            ///< Where its body last was in the world's list.
+        bullet::Traits measured, joined;  ///< When `bounds` was worked out, and when its cluster was made.
+        // As a follower was left. Any difference is someone else's doing.
+        btTransform left;
+        btVector3 velocity, spin;
 
         /// The body that it moves with.
         [[nodiscard]] btRigidBody& body() const { return cluster != nullptr ? *cluster->body : *own; }
@@ -41,6 +62,7 @@ public:
         bool anchored = false;
         btCompoundShape shape;
         std::unique_ptr<btRigidBody> body;
+        Part* carrier = nullptr;  ///< The member that forces do not move, in a borrowed world.
     };
 
     struct Rope {
@@ -54,6 +76,7 @@ public:
         btTransform at;
         const Filter& filter;
         const btRigidBody* self = nullptr;
+        const btRigidBody* own = nullptr;  ///< In a borrowed world, the body whose filters count.
     };
 
     explicit Impl(btDiscreteDynamicsWorld& lent) : world(lent) {}
@@ -62,12 +85,17 @@ public:
     std::vector<std::unique_ptr<Cluster>> clusters;
     std::vector<Rope> ropes;
     PartId last_id;
-    bool borrowed = true;  ///< False in a world that the library owns, which has no layers or joints of a host.
+    /// In a world that the library owns, nobody else uses the members' bodies, so they are taken out while combined.
+    bool borrowed = true;
 
     void add(PartId id, btRigidBody& body, const btTransform& local);
+    PartId add_object(btCollisionObject& object, const Pose& local);
     void remove(PartId id);
+    /// Null while its body is not in the world.
     [[nodiscard]] Part* find(PartId id);
-    /// For a cluster's compound, its first member.
+    /// False if the host has taken its body out of the world, or has destroyed it.
+    [[nodiscard]] bool is_present(const Part& part) const;
+    /// For the compound of a cluster in an owned world, its first member.
     [[nodiscard]] const Part* part_of(const btCollisionObject* body) const;
     void place(btRigidBody& body, const btTransform& at) const;
     void wake_near(const btRigidBody& body) const;
@@ -77,6 +105,39 @@ public:
     [[nodiscard]] std::span<const Joint> joints() const;
     [[nodiscard]] bool can_join(PartId id);
 
+    // A dynamic member of a cluster in a borrowed world is a follower.
+
+    template <class Visit>
+    void for_followers(const Cluster& cluster, const Visit& visit) const {
+        for (Part* part : cluster.parts) {
+            if (borrowed && is_present(*part) && bullet::mass_of(*part->own) > 0) {
+                visit(*part);
+            }
+        }
+    }
+    /// Gives the compound what the host has done to the followers' poses and velocities, or to the carrier's.
+    void gather(Cluster& cluster) const;
+    /// Gives the followers the compound's pose and velocity. Within a step, Bullet sees to bounds and motion states.
+    void lead(Cluster& cluster, bool in_step) const;
+    /// Calls `change`, which moves the part's body, and has its followers go with it and wake.
+    template <class Change>
+    void move(const Part& part, const Change& change) const {
+        Cluster* followed = borrowed ? part.cluster : nullptr;
+        followed != nullptr ? gather(*followed) : void();
+        change();
+        if (followed != nullptr) {
+            lead(*followed, false);
+            for_followers(*followed, [](const Part& follower) { follower.own->activate(); });
+        }
+    }
+    [[nodiscard]] Vec3 gravity_of(const Part& part) const;
+    PartId catch_up();
+    /// Has a relay in the world for as long as there is a cluster or a tie.
+    void keep_relay();
+
+    /// Visits a probe for each shape of the part's cluster, as it would be if the part had this pose.
+    template <class Visit>
+    void for_probes(const Part& part, const btTransform& at, const Filter& filter, const Visit& visit) const;
     /// Visits the solid parts of the bodies whose bounds touch the box.
     template <class Visit>
     void for_parts_near(const Box& box, const Visit& visit) const;
@@ -102,22 +163,26 @@ private:
     void detach_rope(Rope& rope);
     void detach_ropes(const btRigidBody& body);
     void attach_ropes();
-    [[nodiscard]] bool is_rope(const btTypedConstraint* constraint) const;
+    void give_back(Part& member, const btRigidBody& compound);
+    [[nodiscard]] Part* record(PartId id);
+
+    std::shared_ptr<bullet::Relay> relay_;
 
     mutable std::vector<Joint> joints_;  ///< Work space.
 
     // Only ever looked up, so their order is of no account.
     std::unordered_map<std::uint32_t, Part> parts_;
-    std::unordered_map<const btCollisionObject*, const Part*> by_body_;
+    std::unordered_map<const btCollisionObject*, Part*> by_body_;
+    std::unordered_map<const btCollisionObject*, PartId> other_objects_;
 };
 
 template <class Visit>
 void BulletPhysics::Impl::for_parts_of(const btBroadphaseProxy& proxy, const Visit& visit) const {
     const Part* part = part_of(static_cast<const btCollisionObject*>(proxy.m_clientObject));
-    if (part == nullptr || !part->body().hasContactResponse()) {
+    if (part == nullptr || !part->own->hasContactResponse()) {
         return;
     }
-    if (part->cluster == nullptr) {
+    if (borrowed || part->cluster == nullptr) {
         visit(*part);
         return;
     }
@@ -150,8 +215,7 @@ void BulletPhysics::Impl::for_pairs(const Probe& probe, Vec3 move, float margin,
         const btTransform place = part.place();
         const Box theirs = bullet::bounds_of(part.shape(), place);
         if (&part.body() == probe.self || !touches(whole, theirs) ||
-            (borrowed && probe.self != nullptr && !would_collide(*probe.self, part.body())) ||
-            !probe.filter.accepts(part.id)) {
+            (probe.own != nullptr && !would_collide(*probe.own, *part.own)) || !probe.filter.accepts(part.id)) {
             return;
         }
         bullet::for_pieces(probe.shape, probe.at, swept(theirs, -move), [&](const bullet::Convex& own) {
@@ -168,6 +232,22 @@ void BulletPhysics::Impl::for_contacts(const Probe& probe, float margin, const V
             visit(part, gap);
         }
     });
+}
+
+template <class Visit>
+void BulletPhysics::Impl::for_probes(const Part& part, const btTransform& at, const Filter& filter,
+                                     const Visit& visit) const {
+    const btRigidBody& body = part.body();
+    const btTransform frame = at * part.in_body().inverse();
+    if (!borrowed || part.cluster == nullptr) {
+        visit(Probe{*body.getCollisionShape(), frame, filter, &body, borrowed ? &body : nullptr});
+        return;
+    }
+    for (const Part* member : part.cluster->parts) {
+        if (is_present(*member)) {
+            visit(Probe{member->shape(), frame * member->in_cluster, filter, &body, member->own});
+        }
+    }
 }
 
 }  // namespace spinneret

@@ -1,5 +1,6 @@
 // What the host has set on its bodies in a borrowed world: filters and joints.
 #include "physics/bullet/adapter.hpp"
+#include "physics/bullet/relay.hpp"
 
 namespace spinneret {
 
@@ -13,28 +14,26 @@ bool BulletPhysics::Impl::would_collide(const btRigidBody& mover, const btRigidB
            other.checkCollideWith(&mover);
 }
 
-bool BulletPhysics::Impl::is_rope(const btTypedConstraint* constraint) const {
-    return std::ranges::any_of(ropes, [&](const Rope& rope) { return rope.constraint.get() == constraint; });
-}
-
 std::span<const Joint> BulletPhysics::Impl::joints() const {
     const auto id_of = [&](const btRigidBody& body) {
         return part_of(&body) != nullptr ? part_of(&body)->id : PartId{};
     };
     joints_.clear();
     for (int i = 0; borrowed && i < world.getNumConstraints(); ++i) {
-        if (const btTypedConstraint* joint = world.getConstraint(i); joint->isEnabled() && !is_rope(joint)) {
+        if (const btTypedConstraint* joint = world.getConstraint(i); joint->isEnabled()) {
             joints_.push_back({id_of(joint->getRigidBodyA()), id_of(joint->getRigidBodyB())});
         }
     }
     return joints_;
 }
 
-/// A combined body leaves the world, and Bullet would go on solving a joint on it.
 bool BulletPhysics::Impl::can_join(PartId id) {
-    return find(id) != nullptr &&
-           std::ranges::none_of(joints(), [&](const Joint& joint) { return joint[0] == id || joint[1] == id; });
+    const Part* part = find(id);
+    return part != nullptr && part->own->hasContactResponse() &&
+           (!borrowed || part->cluster != nullptr || !bullet::Relay::is_combined(world, *part->own));
 }
+
+bool BulletPhysics::can_ride(PartId /*part*/) const { return impl_->borrowed; }
 
 bool BulletPhysics::can_join(PartId part) const { return impl_->can_join(part); }
 

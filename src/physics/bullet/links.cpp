@@ -17,10 +17,8 @@ using Cluster = BulletPhysics::Impl::Cluster;
 /// Bullet has no rope. This is its ball joint with one row, which only pulls.
 class RopeConstraint final : public btPoint2PointConstraint {
 public:
-    RopeConstraint(const Part& a, const Part& b, const Tie& tie)
-        : btPoint2PointConstraint(a.body(), b.body(), a.in_body() * to_bullet(tie.a.local),
-                                  b.in_body() * to_bullet(tie.b.local)),
-          length_(tie.length) {}
+    RopeConstraint(btRigidBody& a, btRigidBody& b, const btVector3& on_a, const btVector3& on_b, btScalar length)
+        : btPoint2PointConstraint(a, b, on_a, on_b), length_(length) {}
 
     void getInfo1(btConstraintInfo1* info) override { *info = {mass_of(m_rbA) + mass_of(m_rbB) > 0 ? 1 : 0, 0}; }
 
@@ -45,6 +43,16 @@ public:
 
 private:
     btScalar length_;
+};
+
+/// The compound of a cluster in a borrowed world, which meets nothing: its members have the contacts.
+class FollowedBody final : public btRigidBody {
+public:
+    explicit FollowedBody(const btRigidBodyConstructionInfo& info) : btRigidBody(info) {
+        m_checkCollideWith = 1;
+        setCollisionFlags(getCollisionFlags() | CF_NO_CONTACT_RESPONSE | CF_DISABLE_VISUALIZE_OBJECT);
+    }
+    bool checkCollideWithOverride(const btCollisionObject* /*other*/) const override { return false; }
 };
 
 /// The one that forces do not move, or else the heaviest; of equals, the one with the lowest id.
@@ -102,7 +110,7 @@ void take_momentum(btRigidBody& body, std::span<Part* const> parts) {
     }
 }
 
-void build_compound(Cluster& cluster, const Pose& frame, bool moves) {
+void build_compound(Cluster& cluster, const Pose& frame, bool moves, bool followed) {
     std::vector<Lump> lumps;
     for (std::size_t i = 0; i < cluster.parts.size(); ++i) {
         const Part& part = *cluster.parts[i];
@@ -120,10 +128,19 @@ void build_compound(Cluster& cluster, const Pose& frame, bool moves) {
     }
     btRigidBody::btRigidBodyConstructionInfo info(total.mass, nullptr, &cluster.shape, total.inertia);
     info.m_startWorldTransform = to_bullet(frame) * total.frame;
-    cluster.body = std::make_unique<btRigidBody>(info);
+    cluster.body = followed ? std::make_unique<FollowedBody>(info) : std::make_unique<btRigidBody>(info);
     if (moves) {
         take_momentum(*cluster.body, cluster.parts);
     }
+}
+
+/// Gravity, damping and sleep are left to the members' own bodies.
+void add_followed(btDiscreteDynamicsWorld& world, btRigidBody& body) {
+    body.setFlags(body.getFlags() | BT_DISABLE_WORLD_GRAVITY);
+    body.setDamping(0, 0);
+    body.setSleepingThresholds(BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+    body.forceActivationState(ACTIVE_TAG);
+    world.addRigidBody(&body, 0, 0);
 }
 
 /// Adding a body would give it the world's gravity in place of its own.
@@ -139,7 +156,7 @@ bool BulletPhysics::Impl::join(std::span<const Member> members, const Pose& fram
     std::vector<Part*> parts;
     for (const Member& member : members) {
         Part* part = find(member.part);
-        if (part == nullptr || part->cluster != nullptr || !part->own->isInWorld() || !can_join(member.part) ||
+        if (part == nullptr || part->cluster != nullptr || !can_join(member.part) ||
             std::ranges::count(parts, part) > 0) {
             return false;
         }
@@ -154,49 +171,67 @@ bool BulletPhysics::Impl::join(std::span<const Member> members, const Pose& fram
     cluster.members.assign(members.begin(), members.end());
     cluster.parts = parts;
     cluster.anchored = anchored;
-    build_compound(cluster, frame, !anchored && immovable == parts.end());
+    build_compound(cluster, frame, !anchored && immovable == parts.end(), borrowed);
     take_after(*cluster.body, parts);
-    for (const Part* part : parts) {
-        detach_ropes(*part->own);
+    for (Part* part : parts) {
         wake_near(*part->own);
-        world.removeRigidBody(part->own);
+        part->joined = Traits::of(*part->own);
+        part->left = part->own->getWorldTransform();
+        if (!borrowed) {
+            detach_ropes(*part->own);
+            world.removeRigidBody(part->own);
+        }
     }
-    by_body_[cluster.body.get()] = parts[0];
-    add_with_gravity(world, *cluster.body, chief_of(parts), mean(parts, &btRigidBody::getGravity));
+    if (borrowed) {
+        cluster.carrier = immovable != parts.end() ? find(chief_of(parts).id) : nullptr;
+        add_followed(world, *cluster.body);
+        lead(cluster, false);
+        gather(cluster);
+    } else {
+        by_body_[cluster.body.get()] = parts[0];
+        add_with_gravity(world, *cluster.body, chief_of(parts), mean(parts, &btRigidBody::getGravity));
+    }
     attach_ropes();
     wake_near(*cluster.body);
     return true;
 }
 
+void BulletPhysics::Impl::give_back(Part& member, const btRigidBody& compound) {
+    btRigidBody& own = *member.own;
+    const btTransform at = member.place();
+    own.setLinearVelocity(compound.getVelocityInLocalPoint(at.getOrigin() - compound.getCenterOfMassPosition()));
+    own.setAngularVelocity(compound.getAngularVelocity());
+    place(own, at);
+    add_with_gravity(world, own, member, own.getGravity());
+}
+
 void BulletPhysics::Impl::split(PartId part) {
-    const Part* found = find(part);
-    const Cluster* cluster = found != nullptr ? found->cluster : nullptr;
+    const Part* found = record(part);
+    Cluster* cluster = found != nullptr ? found->cluster : nullptr;
     if (cluster == nullptr) {
         return;
     }
     btRigidBody& compound = *cluster->body;
+    move(*found, [] {});
     wake_near(compound);
     detach_ropes(compound);
     world.removeRigidBody(&compound);
     by_body_.erase(&compound);
     for (Part* member : cluster->parts) {
-        btRigidBody& own = *member->own;
-        const btTransform at = member->place();
-        own.setLinearVelocity(compound.getVelocityInLocalPoint(at.getOrigin() - compound.getCenterOfMassPosition()));
-        own.setAngularVelocity(compound.getAngularVelocity());
-        place(own, at);
+        if (!borrowed) {
+            give_back(*member, compound);
+        }
         member->cluster = nullptr;
-        add_with_gravity(world, own, *member, own.getGravity());
     }
     std::erase_if(clusters, [&](const std::unique_ptr<Cluster>& other) { return other.get() == cluster; });
     attach_ropes();
 }
 
 void BulletPhysics::Impl::detach_rope(Rope& rope) {
-    if (rope.constraint != nullptr) {
+    if (rope.constraint != nullptr && !borrowed) {
         world.removeConstraint(rope.constraint.get());
-        rope.constraint.reset();
     }
+    rope.constraint.reset();
 }
 
 void BulletPhysics::Impl::detach_ropes(const btRigidBody& body) {
@@ -212,11 +247,18 @@ void BulletPhysics::Impl::attach_ropes() {
     for (Rope& rope : ropes) {
         const Part* a = rope.constraint == nullptr ? find(rope.tie.a.part) : nullptr;
         const Part* b = a != nullptr ? find(rope.tie.b.part) : nullptr;
-        if (b != nullptr && &a->body() != &b->body()) {
-            rope.constraint = std::make_unique<RopeConstraint>(*a, *b, rope.tie);
+        if (b != nullptr && borrowed) {
+            // The relay has it in the world for each step only, since the host may destroy either end at any time.
+            rope.constraint = std::make_unique<RopeConstraint>(*a->own, *b->own, a->local * to_bullet(rope.tie.a.local),
+                                                               b->local * to_bullet(rope.tie.b.local), rope.tie.length);
+        } else if (b != nullptr && &a->body() != &b->body()) {
+            rope.constraint =
+                std::make_unique<RopeConstraint>(a->body(), b->body(), a->in_body() * to_bullet(rope.tie.a.local),
+                                                 b->in_body() * to_bullet(rope.tie.b.local), rope.tie.length);
             world.addConstraint(rope.constraint.get());
         }
     }
+    keep_relay();
 }
 
 void BulletPhysics::Impl::tie(std::size_t slot, const Tie& tie) {
@@ -237,6 +279,7 @@ void BulletPhysics::Impl::untie(std::size_t slot) {
             part->body().activate();
         }
     }
+    keep_relay();
 }
 
 void BulletPhysics::Impl::clear() {

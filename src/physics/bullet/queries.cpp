@@ -36,10 +36,6 @@ void keep_nearer(Hit& nearest, PartId part, const std::optional<Gap>& hit, Vec3 
     }
 }
 
-BulletPhysics::Impl::Probe probe_of(const BulletPhysics::Impl::Part& part, const Pose& at, const Filter& filter) {
-    return {*part.body().getCollisionShape(), to_bullet(at) * part.in_body().inverse(), filter, &part.body()};
-}
-
 }  // namespace
 
 Hit BulletPhysics::Impl::cast(const Ray& ray, const Filter& filter) const {
@@ -85,34 +81,43 @@ Hit BulletPhysics::cast_sphere(const Ray& ray, float radius, const Filter& filte
 }
 
 Hit BulletPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& filter) const {
-    const Impl::Part* found = impl_->find(part);
-    return found != nullptr ? impl_->cast(probe_of(*found, from, filter), move) : Hit{};
+    Hit nearest;
+    if (const Impl::Part* found = impl_->find(part)) {
+        impl_->for_probes(*found, to_bullet(from), filter, [&](const Impl::Probe& probe) {
+            if (const Hit hit = impl_->cast(probe, move)) {
+                keep_nearer(nearest, hit.part, Gap{hit.distance, hit.point, hit.normal}, normalized(move));
+            }
+        });
+    }
+    return nearest;
 }
 
 float BulletPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
     float deepest = 0;
     if (const Impl::Part* found = impl_->find(part); found != nullptr && finite(at.position)) {
-        impl_->for_contacts(probe_of(*found, at, filter), 0,
-                            [&](PartId /*other*/, const Gap& gap) { deepest = std::max(deepest, -gap.distance); });
+        impl_->for_probes(*found, to_bullet(at), filter, [&](const Impl::Probe& probe) {
+            impl_->for_contacts(probe, 0,
+                                [&](PartId /*other*/, const Gap& gap) { deepest = std::max(deepest, -gap.distance); });
+        });
     }
     return deepest;
 }
 
 std::size_t BulletPhysics::supports(PartId part, std::span<PartId> out) const {
     constexpr float margin = 0.04f;
-    const btRigidBody* body = rigid_body(part);
-    if (body == nullptr) {
+    const Impl::Part* found = impl_->find(part);
+    if (found == nullptr) {
         return 0;
     }
     const Filter anything;
     std::size_t count = 0;
-    impl_->for_contacts(
-        {*body->getCollisionShape(), body->getWorldTransform(), anything, body}, margin,
-        [&](PartId other, const Gap& gap) {
+    impl_->for_probes(*found, found->place() * found->local, anything, [&](const Impl::Probe& probe) {
+        impl_->for_contacts(probe, margin, [&](PartId other, const Gap& gap) {
             if (gap.normal.y >= 0.3f && count < out.size() && std::ranges::count(out.first(count), other) == 0) {
                 out[count++] = other;
             }
         });
+    });
     return count;
 }
 

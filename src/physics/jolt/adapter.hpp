@@ -13,6 +13,7 @@
 #include "physics/joints.hpp"
 #include "physics/jolt/coupling.hpp"
 #include "physics/jolt/relay.hpp"
+#include "physics/jolt/step_only_shape.hpp"
 #include "spinneret/jolt.hpp"
 
 namespace spinneret {
@@ -176,7 +177,7 @@ void for_bodies_in(const JPH::PhysicsSystem& system, const JPH::AABox& box, Visi
             : bodies(owner.GetBodyLockInterfaceNoLock()), box(bounds), visit(call) {}
         void AddHit(const JPH::BodyID& id) override {
             const JPH::Body* body = bodies.TryGetBody(id);
-            if (body != nullptr && body->IsRigidBody() && !body->IsSensor() &&
+            if (body != nullptr && body->IsRigidBody() && !body->IsSensor() && !is_step_only(*body) &&
                 body->GetWorldSpaceBounds().Overlaps(box)) {
                 visit(*body);
             }

@@ -94,7 +94,12 @@ JPH::Body* JoltAdapter::create_compound(std::size_t slot, JPH::BodyID id, std::s
     if (members.size() < 2 || shape.HasError()) {
         return nullptr;
     }
-    const JPH::BodyCreationSettings settings = compound_settings(shape.Get(), frame, anchored, borrowed, members, own);
+    JPH::BodyCreationSettings settings = compound_settings(shape.Get(), frame, anchored, borrowed, members, own);
+    if (borrowed) {
+        settings.SetShape(step_only(*settings.GetShape()));
+        // Otherwise the contacts of neighbouring members would be merged, and have one name and one friction.
+        settings.mUseManifoldReduction = !relay().host_listens() && !have_mixed_surfaces(own);
+    }
     JPH::Body* body = id.IsInvalid() ? bodies().CreateBody(settings) : bodies().CreateBodyWithID(id, settings);
     if (body == nullptr) {
         return nullptr;

@@ -88,8 +88,6 @@ JPH::BodyCreationSettings compound_settings(const JPH::Shape* shape, const Pose&
     settings.mUserData = chief.GetUserData();
     settings.mFriction = mean(bodies, [](const JPH::Body& body) { return body.GetFriction(); });
     settings.mRestitution = mean(bodies, [](const JPH::Body& body) { return body.GetRestitution(); });
-    // Otherwise the contacts of neighbouring members would be merged, and have one friction.
-    settings.mUseManifoldReduction = !followed || !have_mixed_surfaces(bodies);
     if (followed && chief.IsKinematic()) {
         settings.mMotionType = JPH::EMotionType::Kinematic;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;

@@ -97,14 +97,14 @@ Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& f
     if (found.body == nullptr) {
         return {};
     }
-    return cast_shape(impl_->system, *found.body->GetShape(), found.body_pose(from), move,
+    return cast_shape(impl_->system, solid_shape(*found.body), found.body_pose(from), move,
                       Solids(*impl_, filter, found.body));
 }
 
 float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
     float deepest = 0;
     if (const Impl::Located found = impl_->locate(part); found.body != nullptr) {
-        collide(impl_->system, *found.body->GetShape(), found.body_pose(at), 0, Solids(*impl_, filter, found.body),
+        collide(impl_->system, solid_shape(*found.body), found.body_pose(at), 0, Solids(*impl_, filter, found.body),
                 [&](PartId /*other*/, const JPH::CollideShapeResult& contact) {
                     deepest = std::max(deepest, contact.mPenetrationDepth);
                 });
@@ -120,7 +120,7 @@ std::size_t JoltPhysics::supports(PartId part, std::span<PartId> out) const {
     constexpr float margin = 0.04f;
     const Filter anything;
     std::size_t count = 0;
-    collide(impl_->system, *body->GetShape(), pose_of(*body), margin, Solids(*impl_, anything, body),
+    collide(impl_->system, solid_shape(*body), pose_of(*body), margin, Solids(*impl_, anything, body),
             [&](PartId other, const JPH::CollideShapeResult& contact) {
                 const std::span<PartId> known = out.first(count);
                 if (contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()).GetY() > -0.3f ||
@@ -144,7 +144,7 @@ std::size_t JoltPhysics::parts_in(const Box& box, const Filter& filter, std::spa
     for_bodies_in(impl_->system, to_jolt(box), [&](const JPH::Body& body) {
         const Impl::Cluster* cluster = impl_->cluster_of(body.GetID());
         if (cluster == nullptr) {
-            impl_->is_member(body.GetID()) ? void() : offer(own_part(body.GetID()));
+            offer(own_part(body.GetID()));
             return;
         }
         const Pose frame = pose_of(body);

@@ -7,31 +7,12 @@
 
 namespace spinneret {
 
-/// One of two things that may touch.
-struct Relay::Side {
-    const JPH::Body* body = nullptr;      ///< For a compound, the member; null if the shape is the whole compound's.
-    JPH::SubShapeID id;                   ///< In that body's shape.
-    const JPH::Body* compound = nullptr;  ///< Of its cluster, if it is in one.
-    bool through_compound = false;
-};
-
 template <class Callback>
 Callback* Relay::Chain<Callback>::update(Callback* installed, Callback* ours, bool wanted) {
     if (installed != ours && installed != next) {
         earlier = std::exchange(next, installed);
     }
     return wanted ? ours : next;
-}
-
-template <class Callback>
-template <class Call>
-void Relay::Chain<Callback>::pass_on(Call call) const {
-    thread_local int depth = 0;
-    if (Callback* callback = depth == 0 ? next : depth == 1 ? earlier : nullptr) {
-        ++depth;
-        call(*callback);
-        --depth;
-    }
 }
 
 Relay::Relay(JPH::PhysicsSystem& system) : system_(system) { system_.AddStepListener(this); }
@@ -53,6 +34,9 @@ std::shared_ptr<Relay> Relay::enter(JoltAdapter& adapter) {
 
 void Relay::leave(const JoltAdapter& adapter) {
     std::erase(adapters_, &adapter);
+    if (adapters_.empty()) {
+        ledger_.clear();
+    }
     refresh();
 }
 
@@ -65,7 +49,11 @@ void Relay::refresh() {
         }
     }
     system_.SetSimShapeFilter(filters_.update(system_.GetSimShapeFilter(), this, any));
-    system_.SetContactListener(listeners_.update(system_.GetContactListener(), this, mixed));
+    const bool renames = host_listens() && (any || !ledger_.empty());
+    system_.SetContactListener(listeners_.update(system_.GetContactListener(), this, mixed || renames));
+    if (!mixed && !renames) {
+        ledger_.clear();
+    }
 }
 
 bool Relay::is_member(const JPH::Body& body) const {
@@ -76,11 +64,15 @@ const JPH::SimShapeFilter* Relay::host_filter() const {
     return system_.GetSimShapeFilter() == this ? filters_.next : system_.GetSimShapeFilter();
 }
 
+bool Relay::host_listens() const {
+    return (system_.GetContactListener() == this ? listeners_.next : system_.GetContactListener()) != nullptr;
+}
+
 Relay::Side Relay::side_of(const JPH::Body& body, const JPH::Shape* shape, const JPH::SubShapeID& id) const {
     for (const JoltAdapter* adapter : adapters_) {
         if (const JoltAdapter::Cluster* cluster = adapter->cluster_of(body.GetID())) {
             Side side{.compound = &body, .through_compound = true};
-            if (shape != body.GetShape() && shape != cluster->compound) {
+            if (shape != body.GetShape() && shape != &solid_shape(body) && shape != cluster->compound) {
                 side.body = adapter->find(own_body(cluster->part_at(id, side.id)));
             }
             return side;
@@ -92,13 +84,13 @@ Relay::Side Relay::side_of(const JPH::Body& body, const JPH::Shape* shape, const
     return {&body, id};
 }
 
-/// The compound takes a member's contacts. The member takes them itself with a sensor, if it is not dynamic, or where
-/// the compound's layer does not meet the other body.
+/// The compound takes a member's contacts. The member takes them itself with a sensor or a soft body, if it is not
+/// dynamic, or where the compound's layer does not meet the other body.
 bool Relay::takes_contact(const Side& side, const JPH::Body& other) const {
     if (side.compound == nullptr) {
         return true;
     }
-    const bool own = other.IsSensor() || (side.body != nullptr && !side.body->IsDynamic());
+    const bool own = other.IsSensor() || other.IsSoftBody() || (side.body != nullptr && !side.body->IsDynamic());
     if (own || side.through_compound) {
         return own != side.through_compound;
     }
@@ -108,6 +100,7 @@ bool Relay::takes_contact(const Side& side, const JPH::Body& other) const {
 
 bool Relay::ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_a, const JPH::SubShapeID& id_a,
                           const JPH::Body& b, const JPH::Shape* shape_b, const JPH::SubShapeID& id_b) const {
+    note_step_filter();
     const Side first = side_of(a, shape_a, id_a);
     const Side second = side_of(b, shape_b, id_b);
     if (first.compound != nullptr || second.compound != nullptr) {
@@ -126,39 +119,6 @@ bool Relay::ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_a, const J
         collide = filter.ShouldCollide(*first.body, shape_a, first.id, *second.body, shape_b, second.id);
     });
     return collide;
-}
-
-void Relay::use_members_surfaces(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                                 JPH::ContactSettings& settings) const {
-    const Side first = side_of(a, nullptr, manifold.mSubShapeID1);
-    const Side second = side_of(b, nullptr, manifold.mSubShapeID2);
-    if ((first.through_compound || second.through_compound) && first.body != nullptr && second.body != nullptr) {
-        settings.mCombinedFriction = system_.GetCombineFriction()(*first.body, first.id, *second.body, second.id);
-        settings.mCombinedRestitution = system_.GetCombineRestitution()(*first.body, first.id, *second.body, second.id);
-    }
-}
-
-JPH::ValidateResult Relay::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg base,
-                                             const JPH::CollideShapeResult& result) {
-    JPH::ValidateResult answer = JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-    listeners_.pass_on([&](JPH::ContactListener& host) { answer = host.OnContactValidate(a, b, base, result); });
-    return answer;
-}
-
-void Relay::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                           JPH::ContactSettings& settings) {
-    use_members_surfaces(a, b, manifold, settings);
-    listeners_.pass_on([&](JPH::ContactListener& host) { host.OnContactAdded(a, b, manifold, settings); });
-}
-
-void Relay::OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                               JPH::ContactSettings& settings) {
-    use_members_surfaces(a, b, manifold, settings);
-    listeners_.pass_on([&](JPH::ContactListener& host) { host.OnContactPersisted(a, b, manifold, settings); });
-}
-
-void Relay::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
-    listeners_.pass_on([&](JPH::ContactListener& host) { host.OnContactRemoved(pair); });
 }
 
 void Relay::OnStep(const JPH::PhysicsStepListenerContext& /*context*/) {

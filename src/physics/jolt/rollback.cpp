@@ -114,6 +114,9 @@ bool JoltAdapter::restore(SnapshotReader& in) {
         for (const Cluster& cluster : clusters_) {
             cluster.coupling != nullptr ? cluster.coupling->RestoreState(recorder) : void();
         }
+        if (relay_ != nullptr) {
+            relay_->forget_contacts();
+        }
         std::uint32_t rejoined = 0;
         in.value(rejoined);
         rejoined_.resize(std::min<std::size_t>(rejoined, in.rest().size()));

@@ -15,7 +15,11 @@ public:
         : adapter_(adapter), filter_(filter), self_(self) {}
 
     [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
-        if (&body == self_ || body.IsSensor() || !body.IsRigidBody() || adapter_.is_member(body.GetID())) {
+        if (&body == self_ || body.IsSensor() || !body.IsRigidBody() || is_step_only(body)) {
+            return false;
+        }
+        if (const JoltAdapter::Cluster* cluster = self_ != nullptr ? adapter_.cluster_with(body.GetID()) : nullptr;
+            cluster != nullptr && cluster->body == self_->GetID()) {
             return false;
         }
         // A compound's members are asked for one by one, as they are hit.

@@ -1,8 +1,6 @@
 // Notices what the host has done to its bodies and constraints in a borrowed world.
 #include "physics/jolt/adapter.hpp"
 
-#include <Jolt/Physics/Vehicle/VehicleConstraint.h>
-
 namespace spinneret {
 
 JoltAdapter::Traits JoltAdapter::Traits::of(const JPH::Body& body) {
@@ -119,13 +117,8 @@ bool JoltAdapter::can_join(PartId part) const {
     if (!borrowed || body == nullptr) {
         return body != nullptr;
     }
-    // A vehicle's wheels look for the ground with queries of their own, and would find the compound.
-    const auto drives_it = [&](const JPH::Constraint* constraint) {
-        return constraint->GetSubType() == JPH::EConstraintSubType::Vehicle &&
-               static_cast<const JPH::VehicleConstraint*>(constraint)->GetVehicleBody() == body;
-    };
     const bool another_adapters = !is_member(body->GetID()) && relay().is_member(*body);
-    return !body->IsSensor() && !another_adapters && std::ranges::none_of(system.GetConstraints(), drives_it);
+    return !body->IsSensor() && !another_adapters;
 }
 
 bool JoltAdapter::would_collide(const JPH::Body& mover, const JPH::Body& other) const {
