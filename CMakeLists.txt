@@ -18,6 +18,7 @@ endif()
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+add_subdirectory(conformance)
 if(SPINNERET_APP)
     add_subdirectory(app)
 endif()

@@ -57,6 +57,7 @@ function(spinneret_install_jolt)
 endfunction()
 
 spinneret_install_component(mechanics)
+spinneret_install_component(conformance)
 spinneret_install_component(jolt)
 spinneret_install_component(bullet)
 spinneret_install_component(game assets)

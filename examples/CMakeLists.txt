@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 if(NOT TARGET spinneret::mechanics)
     project(SpinneretExamples LANGUAGES C CXX)
-    find_package(Spinneret REQUIRED COMPONENTS mechanics OPTIONAL_COMPONENTS jolt c)
+    find_package(Spinneret REQUIRED COMPONENTS mechanics OPTIONAL_COMPONENTS jolt bullet c conformance)
     enable_testing()
 endif()
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 passed=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/spinneret/tidy
-mapfile -t inputs < <(c++ -x c++ -w -MM -MG -nostdinc -Iinclude -Isrc -Iapp -Itests "$1" | tr -s ' \\\n' '\n' | tail -n +2)
+mapfile -t inputs < <(c++ -x c++ -w -MM -MG -nostdinc -Iinclude -Isrc -Iapp -Itests -Iconformance "$1" | tr -s ' \\\n' '\n' | tail -n +2)
 key=$(
     {
         clang-tidy --version | grep -i version

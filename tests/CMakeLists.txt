@@ -15,9 +15,9 @@ target_include_directories(test_play PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(test_play PUBLIC spinneret::game test_support GTest::gtest)
 target_compile_options(test_play PRIVATE -O1)
 
-# Makes <name>_tests from every source file in and below FOLDERS.
+# Makes <name>_tests from every source file in and below FOLDERS. With BOTH_ENGINES, they also run on Bullet.
 function(spinneret_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "BOTH_ENGINES" "" "FOLDERS;LIBRARIES")
     list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${name}_tests ${sources})
@@ -29,6 +29,11 @@ function(spinneret_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
                          PROPERTIES LABELS ${name} TIMEOUT 300
                                     ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA}")
+    if(arg_BOTH_ENGINES AND TARGET spinneret::jolt AND TARGET spinneret::bullet)
+        add_test(NAME ${name}_on_bullet COMMAND ${name}_tests --gtest_brief WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        set_tests_properties(${name}_on_bullet PROPERTIES LABELS ${name} TIMEOUT 900
+            ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA};SPINNERET_TEST_PHYSICS=bullet")
+    endif()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -63,6 +63,8 @@ has_no_way_back() {
 builds_the_examples() {
     build_and_test "$source/examples" "${finding[@]}"
     [[ $JOLT == 0 || -n $(find "$scratch/build" -type f -name example_host_jolt) ]] || fail "host_jolt was left out."
+    [[ $BULLET == 0 || -n $(find "$scratch/build" -type f -name example_conformance) ]] ||
+        fail "conformance was left out."
 }
 
 finds_each_component() {
@@ -86,10 +88,12 @@ is_fetched_from_git() {
     export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
     local origin=$scratch/origin
     git init --quiet --initial-branch main "$origin"
-    cp --recursive "$source"/{CMakeLists.txt,LICENSE,cmake,include,src} "$origin"
+    cp --recursive "$source"/{CMakeLists.txt,LICENSE,cmake,conformance,include,src} "$origin"
     git -C "$origin" add --all
     git -C "$origin" -c user.name=test -c user.email= commit --quiet --message "All that a user builds"
-    build_and_test "$source/tests/package/user" "-DURL=file://$origin" "${no_dependencies[@]}"
+    # In libstdc++'s debug mode, as with Visual Studio, most iterators are not pointers, and their use is checked.
+    build_and_test "$source/tests/package/user" "-DURL=file://$origin" "${no_dependencies[@]}" \
+        -DCMAKE_CXX_FLAGS=-D_GLIBCXX_DEBUG
 }
 
 rm -rf "$scratch"

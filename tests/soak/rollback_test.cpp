@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{3917485911708513197U, 6039376454879930641U, 3313813056217362890U};
+    const std::array<std::uint64_t, 3> pinned{8111225282412568682U, 16597907562614502843U, 18219345453952523927U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

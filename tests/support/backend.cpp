@@ -1,8 +1,17 @@
 #include "support/backend.hpp"
 
+#include <cstdlib>
+#include <string_view>
+
 namespace spinneret::test {
 
-#ifdef SPINNERET_JOLT
+#if defined(SPINNERET_JOLT) && defined(SPINNERET_BULLET)
+bool has_jolt() {
+    const char* wanted = std::getenv("SPINNERET_TEST_PHYSICS");
+    return wanted == nullptr || std::string_view(wanted) != "bullet";
+}
+Backend test_backend() { return has_jolt() ? jolt_backend() : bullet_backend(); }
+#elif defined(SPINNERET_JOLT)
 Backend test_backend() { return jolt_backend(); }
 bool has_jolt() { return true; }
 #else

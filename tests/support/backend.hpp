@@ -7,15 +7,15 @@
 
 namespace spinneret::test {
 
-/// Jolt if it is built, and otherwise Bullet.
+/// Jolt, unless it is not built or the environment has SPINNERET_TEST_PHYSICS=bullet.
 Backend test_backend();
 
 bool has_jolt();
 
 /// For tests of what only Jolt promises: exact rollback, pinned hashes and network play.
-#define SKIP_WITHOUT_JOLT()                                        \
-    if (!spinneret::test::has_jolt()) {                            \
-        GTEST_SKIP() << "needs Jolt, which this build is without"; \
+#define SKIP_WITHOUT_JOLT()             \
+    if (!spinneret::test::has_jolt()) { \
+        GTEST_SKIP() << "needs Jolt";   \
     }
 
 }  // namespace spinneret::test

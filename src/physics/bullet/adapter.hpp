@@ -42,8 +42,8 @@ public:
         mutable int index = 0;            ///< Where its body last was in the world's list.
         bullet::Traits measured, joined;  ///< When `bounds` was worked out, and when its cluster was made.
         // As a follower was left. Any difference is someone else's doing.
-        btTransform left;
-        btVector3 velocity, spin;
+        btTransform left = btTransform::getIdentity();
+        btVector3 velocity{0, 0, 0}, spin{0, 0, 0};
 
         /// The body that it moves with.
         [[nodiscard]] btRigidBody& body() const { return cluster != nullptr ? *cluster->body : *own; }

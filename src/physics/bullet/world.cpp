@@ -48,7 +48,9 @@ void OwnedWorld::advance(float seconds) {
     applyGravity();
     for (int i = 0; steps > 1 && i < m_nonStaticRigidBodies.size(); ++i) {
         btRigidBody& body = *m_nonStaticRigidBodies[i];
-        if (body.getLinearVelocity().length2() > 1) {
+        const bool hovers =
+            (body.getLinearVelocity() + getGravity() * seconds).length() < 0.2f * getGravity().length() * seconds;
+        if (hovers || body.getLinearVelocity().length2() > 1) {
             body.applyCentralImpulse(body.getTotalForce() * seconds);
             body.clearForces();
         }

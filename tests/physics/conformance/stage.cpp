@@ -1,5 +1,7 @@
 #include "physics/conformance/stage.hpp"
 
+#include "physics/conformance/kit.hpp"
+
 namespace spinneret::test {
 
 std::vector<Engine> engines() {
@@ -29,13 +31,8 @@ PartId Physics::add(const Collider& collider, const Pose& pose, Mobility mobilit
 }
 
 Collider Physics::unit(Kind kind) {
-    Collider collider{.kind = kind, .half_size = half_metre, .radius = 0.5f, .half_length = 0.001f};
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 0.5f : -0.5f; };
-        collider.points.push_back({side(1), side(2), side(4)});
-    }
-    collider.indices = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
-                        2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
+    Collider collider = conformance::collider_of({});
+    collider.kind = kind;
     return collider;
 }
 

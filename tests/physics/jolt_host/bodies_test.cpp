@@ -1,7 +1,11 @@
 // What a host does to its own bodies goes on working while they are combined.
 #include "physics/jolt_host/host.hpp"
 
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/SimShapeFilter.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 
 namespace spinneret::test {
 namespace {
@@ -53,6 +57,48 @@ TEST_F(JoltHost, ASensorSeesOnlyWhatHappened) {
     physics.set_pose(a, {{20, 0.5f, 0}});
     wait(2);
     EXPECT_EQ(listener.exits, 2);
+}
+
+TEST_F(JoltHost, AContactWithTheFloorOutlastsAJoinAndASplit) {
+    const auto restless = [](auto& settings) { settings.mAllowSleeping = false; };
+    const PartId a = crate({0, 0.5f, 0}, 20, restless), b = crate({1.1f, 0.5f, 0}, 20, restless);
+    wait(10);
+    link({a, b});
+    wait(10);
+    mechanics->remove(b);
+    wait(10);
+    EXPECT_EQ(listener.contacts, 2);
+    ASSERT_EQ(mechanics->add_weaveable(b, cube), Status::ok);
+    link({a, b});
+    wait(10);
+    ASSERT_EQ(listener.touching.size(), 2U);
+    EXPECT_EQ((listener.touching[{own_body(floor), own_body(b)}]), 1);
+    physics.set_pose(a, {{0, 9, 0}});
+    wait(2);
+    for (const auto& [pair, contacts] : listener.touching) {
+        EXPECT_EQ(contacts, 0);
+    }
+}
+
+TEST_F(JoltHost, TheHostsRayHitsTheMemberAlone) {
+    const PartId a = crate({0, 5, 0}), b = crate({1, 5, 0});
+    link({a, b, crate({2, 5, 0})});
+    wait(1);
+    JPH::AllHitCollisionCollector<JPH::CastRayCollector> hits;
+    system.GetNarrowPhaseQuery().CastRay({{1, 9, 0}, {0, -6, 0}}, {}, hits);
+    ASSERT_EQ(hits.mHits.size(), 1U);
+    EXPECT_EQ(hits.mHits[0].mBodyID, own_body(b));
+}
+
+TEST_F(JoltHost, ASoftBodyRestsOnACluster) {
+    const PartId a = crate({0, 0.5f, 0}), b = crate({1, 0.5f, 0});
+    link({a, b});
+    const JPH::SoftBodyCreationSettings jelly(JPH::SoftBodySharedSettings::sCreateCube(3, 0.2f), {0.5f, 1.5f, 0},
+                                              JPH::Quat::sIdentity(), moving);
+    const PartId soft = own_part(bodies().CreateAndAddSoftBody(jelly, JPH::EActivation::Activate));
+    wait(120);
+    EXPECT_NEAR(at(soft).y, 1.2f, 0.05f);
+    EXPECT_LT(distance(at(b), {1, 0.5f, 0}), 0.03f);
 }
 
 TEST_F(JoltHost, GravityAndDampingAreByMassInEitherOrder) {

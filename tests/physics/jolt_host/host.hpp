@@ -12,6 +12,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <map>
 #include <mutex>
 
 #include "base/geometry.hpp"
@@ -46,36 +47,32 @@ struct Listener final : JPH::ContactListener {
                         JPH::ContactSettings& /*settings*/) override {
         const std::scoped_lock lock(mutex);
         ++contacts;
+        ++touching[{a.GetID(), b.GetID()}];
         if (a.IsSensor() || b.IsSensor()) {
             entered.push_back(own_part((a.IsSensor() ? b : a).GetID()));
         }
     }
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override {
         const std::scoped_lock lock(mutex);
+        --touching[{pair.GetBody1ID(), pair.GetBody2ID()}];
         exits += pair.GetBody1ID() == sensor || pair.GetBody2ID() == sensor ? 1 : 0;
     }
     std::mutex mutex;
     JPH::BodyID sensor;
     std::vector<PartId> entered;
+    std::map<std::pair<JPH::BodyID, JPH::BodyID>, int> touching;
     int contacts = 0, exits = 0;
 };
 
-class JoltHost : public testing::Test {
-protected:
+struct JoltWorld {
     static constexpr float tick = 1.0f / 60;
     using Change = std::function<void(JPH::BodyCreationSettings&)>;
 
     /// The adapter is made before `Init`, as a member of a host's class may be.
-    JoltHost() {
+    JoltWorld() {
         EXPECT_FALSE(physics.cast_ray({{}, up, 1}, {}));
         system.Init(2048, 0, 8192, 8192, layers, layers, layers);
         system.SetContactListener(&listener);
-        floor = add({200, 1, 200}, {0, -0.5f, 0}, 0);
-        std::vector<SnapPoint> points;
-        for (const Vec3 axis : unit_axes) {
-            points.insert(points.end(), {{axis / 2, axis}, {-axis / 2, -axis}});
-        }
-        cube = mechanics->add_weaveable_type({.snap_points = points});
     }
 
     [[nodiscard]] JPH::BodyInterface& bodies() { return system.GetBodyInterface(); }
@@ -98,16 +95,39 @@ protected:
         change ? change(settings) : void();
         return own_part(bodies().CreateAndAddBody(settings, JPH::EActivation::Activate));
     }
+    void destroy(PartId part) {
+        bodies().RemoveBody(own_body(part));
+        bodies().DestroyBody(own_body(part));
+    }
+    void step() { EXPECT_EQ(system.Update(tick, 1, &scratch, &jobs), JPH::EPhysicsUpdateError::None); }
+
+    const bool registered = jolt_backend()({.max_parts = 64}) != nullptr;  ///< Sets up Jolt's globals.
+    Layers layers;
+    Listener listener;
+    JPH::TempAllocatorMalloc scratch;
+    JPH::JobSystemThreadPool jobs{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 1};
+    JPH::PhysicsSystem system;
+    JoltPhysics physics{system, {.cluster_bodies = 64, .first_cluster_body = 1900}};
+};
+
+/// With a floor and the mechanics.
+class JoltHost : public testing::Test, protected JoltWorld {
+protected:
+    JoltHost() {
+        floor = add({200, 1, 200}, {0, -0.5f, 0}, 0);
+        std::vector<SnapPoint> points;
+        for (const Vec3 axis : unit_axes) {
+            points.insert(points.end(), {{axis / 2, axis}, {-axis / 2, -axis}});
+        }
+        cube = mechanics->add_weaveable_type({.snap_points = points});
+    }
+
     PartId crate(Vec3 position, float mass = 20, const Change& change = {}) {
         const PartId part = add({1, 1, 1}, position, mass, change);
         EXPECT_EQ(mechanics->add_weaveable(part, cube), Status::ok);
         return part;
     }
     static void weightless(JPH::BodyCreationSettings& settings) { settings.mGravityFactor = 0; }
-    void destroy(PartId part) {
-        bodies().RemoveBody(own_body(part));
-        bodies().DestroyBody(own_body(part));
-    }
     /// To the world if `a` is null.
     JPH::HingeConstraint* hinge(PartId a, PartId b, Vec3 point, Vec3 axis) {
         JPH::HingeConstraintSettings settings;
@@ -134,20 +154,13 @@ protected:
         for (int i = 0; i < ticks; ++i) {
             mechanics->before_physics({});
             script ? script() : void();
-            EXPECT_EQ(system.Update(tick, 1, &scratch, &jobs), JPH::EPhysicsUpdateError::None);
+            step();
             const std::span<const Event> now = mechanics->after_physics();
             events.insert(events.end(), now.begin(), now.end());
         }
     }
     [[nodiscard]] auto count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
 
-    const bool registered = jolt_backend()({.max_parts = 64}) != nullptr;  ///< Sets up Jolt's globals.
-    Layers layers;
-    Listener listener;
-    JPH::TempAllocatorMalloc scratch;
-    JPH::JobSystemThreadPool jobs{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 1};
-    JPH::PhysicsSystem system;
-    JoltPhysics physics{system, {.cluster_bodies = 64, .first_cluster_body = 1900}};
     std::unique_ptr<Mechanics> mechanics =
         Mechanics::create({.queries = &physics, .bodies = &physics, .links = &physics});
     PartId floor;

@@ -104,16 +104,32 @@ TEST_F(JoltJoints, ACartDrivesWithALoadAndIsHeldAtFullSpeed) {
     EXPECT_LT(distance(from_jolt(axles[0]->GetBody2()->GetPosition()), at(chassis)), 0.9f);
 }
 
-TEST_F(JoltJoints, AVehicleIsRefusedWithAReason) {
-    const PartId car = crate({0, 0.5f, 0}), held = crate({1.3f, 0.5f, 0});
+TEST_F(JoltJoints, AVehicleCarriesALoadOnItsSpringsAndDrives) {
+    const PartId car = add({2, 0.4f, 4}, {0, 1, 0}, 1000), load = crate({0, 1.7f, 0}, 200);
+    mechanics->add_weaveable(car, cube);
     JPH::VehicleConstraintSettings settings;
-    auto* controller = new JPH::WheeledVehicleControllerSettings;
-    settings.mController = controller;
-    settings.mWheels.push_back(new JPH::WheelSettingsWV);
-    controller->mDifferentials.emplace_back().mLeftWheel = 0;
-    system.AddConstraint(new JPH::VehicleConstraint(body(car), settings));
-    ASSERT_TRUE(mechanics->grab({}, held));
-    EXPECT_EQ(mechanics->combine({}).reason, Reason::vetoed);
+    auto* drive = new JPH::WheeledVehicleControllerSettings;
+    settings.mController = drive;
+    for (const Vec3 hub :
+         {Vec3{0.9f, -0.2f, 1.4f}, Vec3{-0.9f, -0.2f, 1.4f}, Vec3{0.9f, -0.2f, -1.4f}, Vec3{-0.9f, -0.2f, -1.4f}}) {
+        settings.mWheels.push_back(new JPH::WheelSettingsWV);
+        settings.mWheels.back()->mPosition = to_jolt(hub);
+    }
+    drive->mDifferentials.emplace_back().mLeftWheel = 0;
+    drive->mDifferentials[0].mRightWheel = 1;
+    const JPH::Ref<JPH::VehicleConstraint> vehicle = new JPH::VehicleConstraint(body(car), settings);
+    vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving));
+    system.AddConstraint(vehicle);
+    system.AddStepListener(vehicle);
+    link({load, car});
+    wait(120);
+    EXPECT_NEAR(at(car).y, 0.9f, 0.1f);
+    static_cast<JPH::WheeledVehicleController*>(vehicle->GetController())->SetDriverInput(1, 0, 0, 0);
+    bodies().ActivateBody(own_body(car));
+    wait(180);
+    EXPECT_GT(at(car).z, 5);
+    EXPECT_NEAR(distance(at(car), at(load)), 0.7f, 1e-3f);
+    system.RemoveStepListener(vehicle);
 }
 
 }  // namespace

@@ -76,6 +76,87 @@ TEST_F(JoltHost, AWebHitsTheLimbsOfASpiderInsideItsControllersCapsule) {
     EXPECT_EQ(mechanics->web_at(0).target, limbs[20]);
 }
 
+TEST_F(JoltHost, AHeroWithNoBodyStopsAHeldCrateAndCanBeWebbed) {
+    const PartId player{900000}, held = crate({4, 0.5f, 0});
+    ASSERT_EQ(mechanics->add_player(PlayerId{1}, player), Status::ok);
+    mechanics->set_character(player, {.chest = {0, 1.3f, 0}, .radius = 0.3f, .ground = floor});
+    ASSERT_TRUE(mechanics->grab({}, held));
+    mechanics->set_goal({}, Pose{{-4, 0.9f, 0}});
+    wait(90);
+    EXPECT_NEAR(at(held).x, 0.8f, 0.05f);
+    ASSERT_TRUE(mechanics->shoot_web({}, {0, 1.3f, 0}, Vec3{0, 1.3f, 6}));
+    EXPECT_TRUE(mechanics->player(PlayerId{1}).webbed);
+}
+
+TEST_F(JoltHost, ARagdollMayEnterTheWorldWhenItIsKnockedDown) {
+    std::vector<PartId> limbs;
+    for (const float height : {0.9f, 1.3f}) {
+        limbs.push_back(add({0.3f, 0.3f, 0.3f}, {5, height, 0}, 20));
+        bodies().RemoveBody(own_body(limbs.back()));
+    }
+    ASSERT_EQ(mechanics->add_enemy({limbs, 1}), Status::ok);
+    mechanics->set_character(limbs[0], {.feet = {5, 0, 0}, .chest = {5, 1.3f, 0}, .ground = floor});
+    wait(5);
+    ASSERT_TRUE(mechanics->shoot_web({}, {5, 1.3f, 0}, Vec3{0, 1.3f, 0}));
+    wait(1);
+    for (const PartId limb : limbs) {
+        bodies().AddBody(own_body(limb), JPH::EActivation::Activate);
+    }
+    wait(120);
+    ASSERT_EQ(mechanics->web_count(), 1U);
+    EXPECT_EQ(mechanics->web_at(0).target, limbs[1]);
+    EXPECT_GT(mechanics->web_at(0).ties, 0U);
+}
+
+TEST_F(JoltHost, TheFilterKnowsWhoAsksAndWhy) {
+    struct Glass final : Filter {
+        [[nodiscard]] bool accepts_for(PartId part, const Asker& asker) const override {
+            return part != pane || (asker.actor == PartId{7} && asker.purpose == Purpose::web);
+        }
+        PartId pane;
+    };
+    static Glass glass;
+    glass.pane = add({0.1f, 4, 4}, {3, 2, 0}, 0);
+    const PartId wall = add({1, 4, 4}, {6, 2, 0}, 0);
+    mechanics = Mechanics::create({.queries = &physics, .bodies = &physics, .filter = &glass});
+    for (const PartId shooter : {PartId{7}, PartId{8}}) {
+        ASSERT_TRUE(mechanics->shoot_web(shooter, {6, 2, 0}, Vec3{0, 2, 0}));
+    }
+    EXPECT_EQ(mechanics->web_at(0).surface, glass.pane);
+    EXPECT_EQ(mechanics->web_at(1).surface, wall);
+}
+
+TEST_F(JoltHost, AHoldAndAWebDoNotNoticeAShiftOfTheOrigin) {
+    const PartId a = crate({0, 0.5f, 0}), b = crate({1, 0.5f, 0}), webbed = crate({6, 0.5f, 0});
+    link({a, b});
+    ASSERT_TRUE(mechanics->grab({}, a) && mechanics->shoot_web({}, {6, 1, 0}, Vec3{6, 5, 1}));
+    mechanics->set_goal({}, Pose{{0, 3, 0}});
+    wait(90);
+    const Vec3 move{-1000, -300, 500}, frame = mechanics->web_at(0).blanket->frame.position;
+    for (const PartId part : {floor, a, b, webbed}) {
+        bodies().SetPosition(own_body(part), to_position(at(part) + move), JPH::EActivation::DontActivate);
+    }
+    ASSERT_EQ(mechanics->shift_origin(move), Status::ok);
+    events.clear();
+    wait(30, [&] { EXPECT_LT(distance(at(b), move + Vec3{1, 3, 0}), 0.01f); });
+    EXPECT_TRUE(events.empty());
+    EXPECT_LT(distance(mechanics->web_at(0).blanket->frame.position, frame + move), 0.01f);
+    mechanics->reset(webbed);
+    EXPECT_LT(distance(at(webbed), move + Vec3{6, 0.5f, 0}), 0.01f);
+}
+
+TEST_F(JoltHost, ASnapshotOfAnotherWorldIsRefused) {
+    const PartId a = crate({0, 0.5f, 0}), b = crate({3, 0.5f, 0});
+    std::vector<std::byte> snapshot(mechanics->save({}));
+    std::ignore = mechanics->save(snapshot);
+    destroy(b);
+    mechanics = Mechanics::create({.queries = &physics, .bodies = &physics, .links = &physics});
+    mechanics->add_weaveable(a, mechanics->add_weaveable_type({}));
+    const std::uint64_t hash = mechanics->hash();
+    EXPECT_EQ(mechanics->restore(snapshot), Status::invalid);
+    EXPECT_EQ(mechanics->hash(), hash);
+}
+
 struct Names final : PartNames {
     [[nodiscard]] std::string name(PartId part) const override {
         const auto found = std::ranges::find_if(parts, [&](const auto& entry) { return entry.second == part; });

@@ -1,20 +1,97 @@
-// The promises of spinneret/physics.hpp.
-#include "physics/conformance/stage.hpp"
+// The promises of spinneret/physics.hpp. It uses only the installed headers.
+#include <gtest/gtest.h>
 
-namespace spinneret::test {
+#include <algorithm>
+#include <array>
+
+#include "conformance.hpp"
+
+namespace spinneret::conformance {
 namespace {
 
-constexpr Vec3 east{1, 0, 0};
+using Shape = BodyDef::Shape;
 
-auto all_but(PartId left_out) {
-    return FilterBy([=](PartId part) { return part != left_out; });
+constexpr Vec3 east{1, 0, 0}, up{0, 1, 0}, half_metre{0.5f, 0.5f, 0.5f};
+constexpr float dt = 1.0f / 60;
+constexpr Quat quarter_turn{0, 0.70710678f, 0, 0.70710678f};
+
+struct AllBut final : Filter {
+    explicit AllBut(PartId part) : left_out(part) {}
+    [[nodiscard]] bool accepts(PartId part) const override { return part != left_out; }
+    PartId left_out;
+};
+
+testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance = 0.003f) {
+    return testing::AssertionResult(length(actual - expected) <= tolerance)
+           << "it is (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
 }
 
-TEST_P(Physics, CastsFindEveryKindOfShape) {
-    for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::hull, Kind::mesh}) {
+/// A floor 200 m wide, whose top is at 0.
+class Conformance : public testing::TestWithParam<std::string> {
+protected:
+    static std::unique_ptr<Stage> make_stage() {
+        const std::vector<Engine> all = engines();
+        return std::ranges::find(all, GetParam(), &Engine::name)->make();
+    }
+
+    PartId wall(Vec3 at, Vec3 half = half_metre) { return stage->add({.half_size = half, .pose = {at}}); }
+    PartId crate(Vec3 at, float mass = 10) { return stage->add({.pose = {at}, .mass = mass}); }
+    [[nodiscard]] Pose pose(PartId part) const { return queries.pose(part).value(); }
+    [[nodiscard]] Vec3 position(PartId part) const { return pose(part).position; }
+
+    /// With the calls that the mechanics make round a step.
+    void run(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            if (links != nullptr) {
+                EXPECT_FALSE(links->catch_up());
+                links->before_step();
+            }
+            stage->step();
+            EXPECT_FALSE(links != nullptr && links->catch_up());
+        }
+    }
+
+    std::unique_ptr<Stage> stage = make_stage();
+    const Queries& queries = stage->queries();
+    Bodies& bodies = stage->bodies();
+    Links* links = stage->links();
+    const Filter all{};
+    const PartId floor = wall({0, -0.5f, 0}, {100, 0.5f, 100});
+};
+
+class LinkConformance : public Conformance {
+protected:
+    void SetUp() override {
+        if (links == nullptr) {
+            GTEST_SKIP() << "the stage has no links";
+        }
+    }
+
+    /// Combines them where they are.
+    bool join(const std::vector<PartId>& parts, bool anchored = false) {
+        const Pose frame = pose(parts[0]);
+        std::vector<Member> members(parts.size());
+        std::ranges::transform(parts, members.begin(), [&](PartId part) {
+            return Member{part, inverse(frame) * pose(part)};
+        });
+        return links->join(members, frame, anchored);
+    }
+};
+
+std::vector<std::string> names() {
+    std::vector<std::string> all;
+    std::ranges::transform(engines(), std::back_inserter(all), &Engine::name);
+    return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::ValuesIn(names()), [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(On, LinkConformance, testing::ValuesIn(names()), [](const auto& test) { return test.param; });
+
+TEST_P(Conformance, CastsFindEveryKindOfShape) {
+    for (const Shape kind : {Shape::box, Shape::sphere, Shape::capsule, Shape::hull, Shape::mesh}) {
         SCOPED_TRACE(static_cast<int>(kind));
         const float z = 3.0f * static_cast<float>(kind);
-        const PartId part = add(unit(kind), {{5, 2, z}, rotation_about(up, 90)}, Mobility::fixed);
+        const PartId part = stage->add({.shape = kind, .pose = {{5, 2, z}, quarter_turn}});
         const Ray ray{{0, 2, z}, east, 10};
         for (const float radius : {0.0f, 0.25f}) {
             const Hit hit = radius > 0 ? queries.cast_sphere(ray, radius, all) : queries.cast_ray(ray, all);
@@ -29,7 +106,7 @@ TEST_P(Physics, CastsFindEveryKindOfShape) {
     }
 }
 
-TEST_P(Physics, RaysFindTheNearestThatTheFilterAccepts) {
+TEST_P(Conformance, RaysFindTheNearestThatTheFilterAccepts) {
     const PartId second = wall({6, 2, 0});
     const PartId first = wall({3, 2, 0});
     const std::array<Ray, 3> rays{{{{0, 2, 0}, east, 10}, {{0, 2, 0}, up, 10}, {{0, 2, 0}, -up, 10}}};
@@ -38,30 +115,30 @@ TEST_P(Physics, RaysFindTheNearestThatTheFilterAccepts) {
     EXPECT_EQ(hits[0].part, first);
     EXPECT_FALSE(hits[1]);
     EXPECT_EQ(hits[2].part, floor);
-    EXPECT_EQ(queries.cast_ray(rays[0], all_but(first)).part, second);
-    EXPECT_EQ(queries.cast_sphere(rays[0], 0.2f, all_but(first)).part, second);
+    EXPECT_EQ(queries.cast_ray(rays[0], AllBut(first)).part, second);
+    EXPECT_EQ(queries.cast_sphere(rays[0], 0.2f, AllBut(first)).part, second);
 }
 
-TEST_P(Physics, ATieBetweenHitsGoesToTheLowerId) {
+TEST_P(Conformance, ATieBetweenHitsGoesToTheLowerId) {
     const PartId lower = wall({3, 2, 0});
     wall({3, 2, 0});
     EXPECT_EQ(queries.cast_ray({{0, 2, 0}, east, 10}, all).part, lower);
     EXPECT_EQ(queries.cast_sphere({{0, 2, 0}, east, 10}, 0.2f, all).part, lower);
 }
 
-TEST_P(Physics, ARayFromInsideHitsAtOnce) {
-    for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::hull}) {
+TEST_P(Conformance, ARayFromInsideHitsAtOnce) {
+    for (const Shape kind : {Shape::box, Shape::sphere, Shape::capsule, Shape::hull}) {
         const Vec3 at{0, 2, 3.0f * static_cast<float>(kind)};
-        const PartId part = add(unit(kind), {at}, Mobility::fixed);
+        const PartId part = stage->add({.shape = kind, .pose = {at}});
         const Hit hit = queries.cast_ray({at + east * 0.2f, east, 5}, all);
         EXPECT_EQ(hit.part, part);
         EXPECT_EQ(hit.distance, 0);
     }
 }
 
-TEST_P(Physics, SurfacesThatACastIsNotMovingIntoDoNotCount) {
+TEST_P(Conformance, SurfacesThatACastIsNotMovingIntoDoNotCount) {
     const PartId box = crate({37, 0.499f, -61});
-    const Pose turned{position(box), rotation_about(up, 17)};
+    const Pose turned{position(box), normalized(Quat{0, 0.15f, 0, 1})};
     EXPECT_FALSE(bodies.sweep(box, turned, {2, 0, 1}, all));
     EXPECT_FALSE(bodies.sweep(box, turned, up, all));
     EXPECT_EQ(bodies.sweep(box, turned, -up, all).part, floor);
@@ -71,36 +148,37 @@ TEST_P(Physics, SurfacesThatACastIsNotMovingIntoDoNotCount) {
     EXPECT_EQ(pressed.distance, 0);
 }
 
-TEST_P(Physics, SweepsAndOverlapsTakeThePoseTheyAreGiven) {
+TEST_P(Conformance, SweepsAndOverlapsTakeThePoseTheyAreGiven) {
     const PartId box = crate({-20, 0.5f, 0});
-    for (const Kind kind : {Kind::box, Kind::hull, Kind::mesh}) {
+    for (const Shape kind : {Shape::box, Shape::hull, Shape::mesh}) {
         const float z = 3.0f * static_cast<float>(kind);
-        const PartId other = add(unit(kind), {{5, 2, z}}, Mobility::fixed);
+        const PartId other = stage->add({.shape = kind, .pose = {{5, 2, z}}});
         const Hit hit = bodies.sweep(box, {{0, 2.2f, z}}, east * 10, all);
         EXPECT_EQ(hit.part, other);
         EXPECT_NEAR(hit.distance, 4, 0.003f);
         EXPECT_TRUE(near(hit.normal, -east, 0.02f));
-        EXPECT_FALSE(bodies.sweep(box, {{0, 2.2f, z}}, east * 10, all_but(other)));
+        EXPECT_FALSE(bodies.sweep(box, {{0, 2.2f, z}}, east * 10, AllBut(other)));
         EXPECT_EQ(bodies.overlap(box, {{3.9f, 2, z}}, all), 0);
         EXPECT_NEAR(bodies.overlap(box, {{4.005f, 2, z}}, all), 0.005f, 0.002f);
         EXPECT_NEAR(bodies.overlap(box, {{4.1f, 2, z}}, all), 0.1f, 0.003f);
-        EXPECT_EQ(bodies.overlap(box, {{4.1f, 2, z}}, all_but(other)), 0);
+        EXPECT_EQ(bodies.overlap(box, {{4.1f, 2, z}}, AllBut(other)), 0);
     }
 }
 
-TEST_P(Physics, AMissingPartIsNoError) {
+TEST_P(Conformance, AMissingPartIsNoError) {
     const PartId box = crate({0, 0.5f, 0});
-    for (const PartId none : {PartId{}, PartId{200}}) {
+    for (const PartId none : {PartId{}, PartId{8000000}}) {
         std::array<PartId, 4> found{};
         bodies.set_velocity(none, up, up);
         bodies.set_pose(none, {});
-        links.split(none);
-        links.tie(0, {{none}, {box}, 1});
-        run(1);
-        links.untie(0);
-        links.untie(7);
-        world->remove_body(none);
-        EXPECT_FALSE(links.join(std::array{Member{box}, Member{none}}, {}, false));
+        if (links != nullptr) {
+            links->split(none);
+            links->tie(0, {{none}, {box}, 1});
+            run(1);
+            links->untie(0);
+            links->untie(7);
+            EXPECT_FALSE(links->join(std::array{Member{box}, Member{none}}, {}, false));
+        }
         EXPECT_FALSE(queries.pose(none));
         EXPECT_EQ(bodies.body(none).mass, 0);
         EXPECT_FALSE(bodies.sweep(none, {up}, -up, all));
@@ -110,9 +188,8 @@ TEST_P(Physics, AMissingPartIsNoError) {
     EXPECT_TRUE(near(position(box), up * 0.5f, 0.01f));
 }
 
-TEST_P(Physics, APartsFrameNeedNotBeItsCentreOfMass) {
-    const PartId part =
-        add({.pose = {east}, .half_size = half_metre}, {up * 5, rotation_about(up, 90)}, Mobility::dynamic, 7);
+TEST_P(Conformance, APartsFrameNeedNotBeItsCentreOfMass) {
+    const PartId part = stage->add({.offset = east, .pose = {up * 5, quarter_turn}, .mass = 7});
     EXPECT_TRUE(near(position(part), up * 5));
     EXPECT_TRUE(near(bodies.body(part).center, {0, 5, -1}));
     EXPECT_TRUE(near(bodies.bounds(part).min, east - half_metre));
@@ -120,7 +197,7 @@ TEST_P(Physics, APartsFrameNeedNotBeItsCentreOfMass) {
     EXPECT_EQ(bodies.body(floor).mass, 0);
 }
 
-TEST_P(Physics, CancellingGravityKeepsABodyLevelAtAnySpeed) {
+TEST_P(Conformance, CancellingGravityKeepsABodyLevelAtAnySpeed) {
     for (const float speed : {0.0f, 9.0f}) {
         const PartId box = crate({0, 5, speed});
         for (int tick = 0; tick < 60; ++tick) {
@@ -132,21 +209,21 @@ TEST_P(Physics, CancellingGravityKeepsABodyLevelAtAnySpeed) {
     }
 }
 
-TEST_P(Physics, ABoxFindsPartsAndKeepsToItsBuffer) {
+TEST_P(LinkConformance, ABoxFindsPartsAndKeepsToItsBuffer) {
     const PartId a = crate({0, 3, 0});
     const PartId b = crate({1, 3, 0});
     ASSERT_TRUE(join({a, b, crate({2, 3, 0})}));
     std::array<PartId, 4> found{};
-    const Box box = box_around({0.5f, 3, 0}, 0.2f);
+    const Box box = {{0.3f, 2.8f, -0.2f}, {0.7f, 3.2f, 0.2f}};
     EXPECT_EQ(bodies.parts_in(box, all, found), 2U);
     EXPECT_EQ(bodies.parts_in(box, all, std::span(found).first(1)), 1U);
-    ASSERT_EQ(bodies.parts_in(box, all_but(a), found), 1U);
+    ASSERT_EQ(bodies.parts_in(box, AllBut(a), found), 1U);
     EXPECT_EQ(found[0], b);
 }
 
-TEST_P(Physics, APileRestsUntilWhatHoldsItIsMovedOrRemoved) {
+TEST_P(Conformance, APileRestsUntilWhatHoldsItIsMovedOrRemoved) {
     const PartId low = crate({0, 0.5f, 0});
-    const PartId middle = add(unit(Kind::hull), {{0, 1.5f, 0}}, Mobility::dynamic);
+    const PartId middle = stage->add({.shape = Shape::hull, .pose = {{0, 1.5f, 0}}, .mass = 10});
     const PartId top = crate({0, 2.5f, 0});
     run(240);
     EXPECT_TRUE(near(position(top), up * 2.5f, 0.03f));
@@ -156,7 +233,7 @@ TEST_P(Physics, APileRestsUntilWhatHoldsItIsMovedOrRemoved) {
     bodies.set_pose(low, {{5, 0.5f, 0}});
     run(240);
     EXPECT_NEAR(position(top).y, 1.5f, 0.03f);
-    world->remove_body(middle);
+    stage->remove(middle);
     run(240);
     EXPECT_FALSE(queries.pose(middle));
     EXPECT_NEAR(position(top).y, 0.5f, 0.03f);
@@ -165,7 +242,7 @@ TEST_P(Physics, APileRestsUntilWhatHoldsItIsMovedOrRemoved) {
     EXPECT_GT(position(top).y, 0.8f);
 }
 
-TEST_P(Physics, JoiningKeepsMomentumAndSplittingKeepsMotion) {
+TEST_P(LinkConformance, JoiningKeepsMomentumAndSplittingKeepsMotion) {
     const PartId light = crate({0, 5, 0}, 10);
     const PartId heavy = crate({1, 5, 0}, 30);
     bodies.set_velocity(light, {0, 0, 4}, {});
@@ -178,22 +255,22 @@ TEST_P(Physics, JoiningKeepsMomentumAndSplittingKeepsMotion) {
     EXPECT_TRUE(near(cluster.spin, up * (0.75f * 40 / inertia), 0.02f));
     EXPECT_FALSE(join({heavy, crate({9, 5, 0})}));
 
-    links.split(heavy);
+    links->split(heavy);
     EXPECT_NEAR(bodies.body(light).mass, 10, 1e-3f);
     EXPECT_TRUE(near(position(heavy), {1, 5, 0}));
     EXPECT_TRUE(near(bodies.body(light).velocity, cluster.velocity + cross(cluster.spin, east * -0.75f)));
     EXPECT_TRUE(near(bodies.body(heavy).spin, cluster.spin));
 }
 
-TEST_P(Physics, AClusterIsOneBodyWhosePartsKeepTheirIds) {
+TEST_P(LinkConformance, AClusterIsOneBodyWhosePartsKeepTheirIds) {
     const PartId a = crate({-9, 1, 0});
     const PartId b = crate({9, 1, 0}, 25);
     const PartId stop = wall({10, 5, 0});
-    const Pose local{{1, 0.3f, 0}, rotation_about(east, 90)};
-    ASSERT_TRUE(links.join(std::array{Member{a}, Member{b, local}}, {up * 5}, false));
+    const Pose local{{1, 0.3f, 0}, normalized(Quat{1, 0, 0, 1})};
+    ASSERT_TRUE(links->join(std::array{Member{a}, Member{b, local}}, {up * 5}, false));
     EXPECT_TRUE(near(position(b), {1, 5.3f, 0}));
     EXPECT_EQ(queries.cast_ray({{5, 5, 0}, -east, 10}, all).part, b);
-    EXPECT_EQ(queries.cast_ray({{5, 5, 0}, -east, 10}, all_but(b)).part, a);
+    EXPECT_EQ(queries.cast_ray({{5, 5, 0}, -east, 10}, AllBut(b)).part, a);
     const Hit hit = bodies.sweep(a, pose(a), east * 20, all);
     EXPECT_EQ(hit.part, stop);
     EXPECT_NEAR(hit.distance, 8, 0.003f);
@@ -206,23 +283,23 @@ TEST_P(Physics, AClusterIsOneBodyWhosePartsKeepTheirIds) {
     EXPECT_TRUE(near((inverse(pose(a)) * pose(b)).position, local.position));
 }
 
-TEST_P(Physics, AnAnchoredClusterStaysUntilItIsSplit) {
+TEST_P(LinkConformance, AnAnchoredClusterStaysUntilItIsSplit) {
     const PartId a = crate({0, 3, 0});
     ASSERT_TRUE(join({a, crate({1, 3, 0})}, true));
     const PartId load = crate({1, 4, 0}, 100);
     run(240);
     EXPECT_EQ(bodies.body(a).mass, 0);
     EXPECT_TRUE(near(position(a), up * 3));
-    links.split(a);
+    links->split(a);
     run(120);
     EXPECT_LT(position(a).y, 0.6f);
     EXPECT_LT(position(load).y, 2);
 }
 
-TEST_P(Physics, ATieOnlyPullsAndOutlastsJoinAndSplit) {
+TEST_P(LinkConformance, ATieOnlyPullsAndOutlastsJoinAndSplit) {
     const PartId hook = wall({0, 10, 0});
     const PartId box = crate({0, 8, 0});
-    links.tie(3, {{hook, up * -0.5f}, {box, up * 0.5f}, 3});
+    links->tie(3, {{hook, up * -0.5f}, {box, up * 0.5f}, 3});
     run(10);
     EXPECT_LT(bodies.body(box).velocity.y, -1.5f);
     run(120);
@@ -230,13 +307,13 @@ TEST_P(Physics, ATieOnlyPullsAndOutlastsJoinAndSplit) {
     ASSERT_TRUE(join({crate(position(box) - up), box}));
     run(60);
     EXPECT_NEAR(position(box).y, 6, 0.03f);
-    links.split(box);
+    links->split(box);
     run(240);
     EXPECT_NEAR(position(box).y, 6, 0.03f);
-    links.untie(3);
+    links->untie(3);
     run(30);
     EXPECT_LT(position(box).y, 5);
 }
 
 }  // namespace
-}  // namespace spinneret::test
+}  // namespace spinneret::conformance
