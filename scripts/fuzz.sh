@@ -9,12 +9,12 @@ if [[ ! $seconds =~ ^[1-9][0-9]*$ ]]; then
     exit 2
 fi
 readers=("${@:2}")
-((${#readers[@]} > 0)) || readers=(scene gltf tuning blueprint recording packet)
+((${#readers[@]} > 0)) || readers=(scene gltf tuning blueprint recording save packet)
 
 status=0
 for reader in "${readers[@]}"; do
-    if [[ ! $reader =~ ^(scene|gltf|tuning|blueprint|recording|packet)$ ]]; then
-        echo "dev: there is no reader '$reader'. They are scene, gltf, tuning, blueprint, recording and packet." >&2
+    if [[ ! $reader =~ ^(scene|gltf|tuning|blueprint|recording|save|packet)$ ]]; then
+        echo "dev: there is no reader '$reader'. They are scene, gltf, tuning, blueprint, recording, save and packet." >&2
         exit 2
     fi
     folder=build-sanitize/fuzz/$reader

@@ -64,9 +64,33 @@ cached() {
     [[ ! -f $root/build/CMakeCache.txt ]] || sed --quiet "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt"
 }
 
+# Prints the first of micromamba, mamba and conda that is on the PATH, or fails.
+conda_tool() {
+    command -v micromamba || command -v mamba || command -v conda
+}
+
+# from_conda_forge PREFIX OPTION_OR_PACKAGE...: leaves no folder if it fails.
+from_conda_forge() {
+    rm -rf "$1"
+    "$(conda_tool)" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" && return
+    rm -rf "$1"
+    return 1
+}
+
+install_dotnet() {
+    local prefix=$root/.deps/dotnet
+    if has dotnet || [[ -x $prefix/lib/dotnet/dotnet ]]; then
+        return
+    fi
+    echo "Fetching .NET, which Debian lacks, from conda-forge into $prefix"
+    if ! conda_tool >/dev/null || ! from_conda_forge "$prefix" dotnet-sdk; then
+        echo ".NET cannot be had, so the C# tests run on Mono alone."
+    fi
+}
+
 # Sets $no_jolt to why Jolt cannot be had, or to nothing.
 install_jolt() {
-    local prefix=$root/.deps/jolt tool
+    local prefix=$root/.deps/jolt
     no_jolt=
     if [[ $(cached SPINNERET_JOLT) == ON && -f $(cached Jolt_DIR)/JoltConfig.cmake ]] || cmake_finds_jolt; then
         return
@@ -76,19 +100,13 @@ install_jolt() {
         return
     fi
     [[ ! -f $prefix/lib/cmake/Jolt/JoltConfig.cmake ]] || return 0
-    for tool in micromamba mamba conda; do
-        if has $tool; then
-            echo "Fetching Jolt Physics 5.5.0, which Debian lacks, from conda-forge into $prefix"
-            rm -rf "$prefix"
-            # Without its dependencies, which would put a second C++ runtime in front of the system's.
-            if ! $tool create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge \
-                jolt-physics=5.5.0; then
-                rm -rf "$prefix"
-                no_jolt="$tool could not fetch jolt-physics=5.5.0 from conda-forge."
-            fi
-            return
-        fi
-    done
+    if conda_tool >/dev/null; then
+        echo "Fetching Jolt Physics 5.5.0, which Debian lacks, from conda-forge into $prefix"
+        # Without its dependencies, which would put a second C++ runtime in front of the system's.
+        from_conda_forge "$prefix" --no-deps jolt-physics=5.5.0 ||
+            no_jolt="$(basename "$(conda_tool)") could not fetch jolt-physics=5.5.0 from conda-forge."
+        return
+    fi
     no_jolt="it comes from conda-forge, and none of micromamba, mamba and conda is on the PATH.
 Install one (https://mamba.readthedocs.io explains micromamba), or add your own Jolt 5.5 to CMAKE_PREFIX_PATH."
 }

@@ -337,6 +337,18 @@ typedef struct SpnMechanics SpnMechanics;
 
 enum { SPN_ACTION_GRAB, SPN_ACTION_COMBINE, SPN_ACTION_UNCOMBINE };
 
+/// The mechanic that a query is for. `AIM` is for what lies under a pointer or a crosshair.
+enum {
+    SPN_PURPOSE_OTHER,
+    SPN_PURPOSE_AIM,
+    SPN_PURPOSE_WEAVE,
+    SPN_PURPOSE_CLAW,
+    SPN_PURPOSE_CARRY,
+    SPN_PURPOSE_POSSESSION,
+    SPN_PURPOSE_WEB,
+    SPN_PURPOSE_TAKEDOWN
+};
+
 typedef struct SpnMechanicsDef {
     uint32_t size;
     float tick_seconds;       ///< 0.001 to 0.1; 1/60 by default.
@@ -348,10 +360,12 @@ typedef struct SpnMechanicsDef {
     uint32_t max_webs;        ///< 64 by default.
     const SpnPhysics* physics;
     const SpnTuning* tuning;  ///< Optional.
-    void* user;               ///< Handed to `allows`.
+    void* user;               ///< Handed to `allows` and `accepts`.
     /// Optional: the veto on an `SPN_ACTION_...`; `other` is the far side of a combine. It is also asked for the
     /// highlight and the ghost, so give the same answer for the same state.
     SpnBool (*allows)(void* user, uint32_t action, SpnPlayer player, SpnPart part, SpnPart other);
+    /// Optional: whether this actor's query, for an `SPN_PURPOSE_...`, can find the part. `actor` may be 0.
+    SpnBool (*accepts)(void* user, SpnPart part, SpnPart actor, uint32_t purpose);
 } SpnMechanicsDef;
 
 /// In the part's own frame.
@@ -416,7 +430,8 @@ SPN_API SpnStatus spn_mechanics_add_weaveable(SpnMechanics* mechanics, SpnPart p
 SPN_API SpnStatus spn_mechanics_add_collectible(SpnMechanics* mechanics, SpnPart part);
 /// `part` only names the pickup in events, and needs no body.
 SPN_API SpnStatus spn_mechanics_add_pickup(SpnMechanics* mechanics, SpnPart part, const SpnPickupDef* def);
-/// `body` is the capsule that queries hit.
+/// `body` is the capsule that queries hit. For a character that has none, it is any number that is no part's, and the
+/// capsule in its `SpnCharacterState` stands in.
 SPN_API SpnStatus spn_mechanics_add_player(SpnMechanics* mechanics, SpnPlayer player, SpnPart body);
 SPN_API SpnStatus spn_mechanics_add_familiar(SpnMechanics* mechanics, SpnPart body);
 /// 1 to 64 limbs. The first is the pelvis, and names the enemy; `chest` is the index of the top of the spine.
@@ -427,13 +442,18 @@ SPN_API SpnStatus spn_mechanics_set_surface(SpnMechanics* mechanics, SpnPart par
 /// A number or a pointer of yours, for any part, until it is removed. Events carry it.
 SPN_API SpnStatus spn_mechanics_set_user_data(SpnMechanics* mechanics, SpnPart part, uint64_t data);
 SPN_API SpnStatus spn_mechanics_user_data(const SpnMechanics* mechanics, SpnPart part, uint64_t* data);
-/// Ends whatever involves the part, and forgets it. Call it before destroying any body, terrain too.
+/// Ends whatever involves the part, and forgets it. A part that is destroyed while it is in use is noticed without this
+/// call. Any other keeps its place under `max_parts`.
 SPN_API SpnStatus spn_mechanics_remove(SpnMechanics* mechanics, SpnPart part);
 SPN_API SpnStatus spn_mechanics_remove_player(SpnMechanics* mechanics, SpnPlayer player);
 /// Ends whatever involves the part or its cluster. Call it when you move one at a stroke.
 SPN_API SpnStatus spn_mechanics_teleported(SpnMechanics* mechanics, SpnPart part);
 /// Returns a weaveable, a collectible or a pickup to where it started. For a character, ends whatever involves it.
 SPN_API SpnStatus spn_mechanics_reset(SpnMechanics* mechanics, SpnPart part);
+/// Where a reset returns a weaveable or a collectible from now on.
+SPN_API SpnStatus spn_mechanics_set_reset_pose(SpnMechanics* mechanics, SpnPart part, const SpnPose* pose);
+/// For large worlds: call it between ticks when you have moved every body by `move`. Nothing is interrupted.
+SPN_API SpnStatus spn_mechanics_shift_origin(SpnMechanics* mechanics, const SpnVec3* move);
 /// Combines weaveables exactly as they stand. If any pair is wrong, none is linked.
 SPN_API SpnStatus spn_mechanics_link(SpnMechanics* mechanics, const SpnLink* links, uint32_t count);
 /// The shape of a part's cluster. If either buffer is too small, both counts are set and neither is written.
@@ -569,6 +589,21 @@ SPN_API SpnStatus spn_mechanics_save(const SpnMechanics* mechanics, void* bytes,
 /// do not give it bytes from someone you do not trust.
 SPN_API SpnStatus spn_mechanics_restore(SpnMechanics* mechanics, const void* bytes, uint32_t count);
 SPN_API SpnStatus spn_mechanics_hash(const SpnMechanics* mechanics, uint64_t* hash);
+
+/// Your own name for a part, which stays the same from one run to the next when its number does not.
+typedef struct SpnPartName {
+    const char* name;
+    SpnPart part;
+} SpnPartName;
+
+/// Links, webs and their ties, slots, pickups and reset poses, in a format that later releases read. Name each part
+/// that you have added, and the terrain that webs lie on.
+SPN_API SpnStatus spn_mechanics_save_game(const SpnMechanics* mechanics, const SpnPartName* names, uint32_t name_count,
+                                          void* bytes, uint32_t capacity, uint32_t* count);
+/// Add the parts first, knock down the enemies that were down, and give the bodies their saved poses afterwards.
+/// `SPN_BAD_FILE`, with nothing changed, if the bytes are damaged or do not fit this world.
+SPN_API SpnStatus spn_mechanics_load_game(SpnMechanics* mechanics, const SpnPartName* names, uint32_t name_count,
+                                          const void* bytes, uint32_t count);
 
 // ---- The mechanics: for input and drawing ----
 
@@ -792,9 +827,10 @@ typedef struct SpnWorld SpnWorld;
 
 typedef struct SpnWorldDef {
     uint32_t size;
-    uint32_t threads;    ///< For physics, up to 64; 1 by default.
-    const char* scene;   ///< The path of a .json scene, or of a .glb or .gltf level.
-    const char* tuning;  ///< Optional: the path of a TOML file that goes on top of the scene's tuning.
+    uint32_t threads;        ///< For physics, up to 64; 1 by default.
+    const char* scene;       ///< The path of a .json scene, or of a .glb or .gltf level.
+    const char* tuning;      ///< Optional: the path of a TOML file that goes on top of the scene's tuning.
+    const char* saved_game;  ///< Optional: the path of what `spn_world_save_game` wrote in this level.
 } SpnWorldDef;
 
 typedef struct SpnWorldStatus {
@@ -826,6 +862,8 @@ SPN_API SpnStatus spn_world_pose(const SpnWorld* world, const char* entity, SpnP
 SPN_API SpnStatus spn_world_save(const SpnWorld* world, void* bytes, uint32_t capacity, uint32_t* count);
 SPN_API SpnStatus spn_world_restore(SpnWorld* world, const void* bytes, uint32_t count);
 SPN_API SpnStatus spn_world_hash(const SpnWorld* world, uint64_t* hash);
+/// Writes a file that later releases load.
+SPN_API SpnStatus spn_world_save_game(const SpnWorld* world, const char* path);
 
 #ifdef __cplusplus
 }

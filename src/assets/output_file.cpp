@@ -1,9 +1,13 @@
 #include "assets/output_file.hpp"
 
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
-#include <atomic>
 #include <cerrno>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -14,10 +18,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The standard library cannot force a file to the disk, keep it from child processes or open a wide path.
+#ifdef _WIN32
+std::FILE* open_stream(const fs::path& file, bool append) { return _wfopen(file.c_str(), append ? L"abN" : L"wbN"); }
+int force_to_disk(std::FILE* stream) { return _commit(_fileno(stream)); }
+#else
+std::FILE* open_stream(const fs::path& file, bool append) { return std::fopen(file.c_str(), append ? "abe" : "wbe"); }
+int force_to_disk(std::FILE* stream) { return fsync(fileno(stream)); }
+#endif
+
 /// No other writer has this name.
 fs::path draft_beside(const fs::path& file) {
-    static std::atomic<unsigned> serial{0};
-    return file.parent_path() / (".spinneret-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+    std::random_device random;
+    return file.parent_path() / (".spinneret-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
 }
 
 }  // namespace
@@ -30,14 +43,14 @@ OutputFile::OutputFile(const fs::path& file, Unfinished unfinished)
         const fs::path followed = fs::canonical(file, error);
         target_ = error ? file : followed;
         // Renaming would replace even a file that is read-only.
-        if (::access(target_.c_str(), W_OK) != 0) {
+        if (std::FILE* probe = open_stream(target_, true); probe == nullptr || std::fclose(probe) != 0) {
             fail(errno);
         }
     }
     if (fs::is_regular_file(old) || (!fs::exists(old) && unfinished == Unfinished::discard)) {
         written_ = unfinished == Unfinished::keep ? fs::path(target_) += ".part" : draft_beside(target_);
     }
-    stream_ = std::fopen(written_.string().c_str(), "wbe");
+    stream_ = open_stream(written_, false);
     if (stream_ == nullptr) {
         fail(errno);
     }
@@ -73,7 +86,7 @@ void OutputFile::finish() {
         return;
     }
     // On the disk before it takes the old one's place, so that a power cut leaves one of the two.
-    if (std::fflush(stream_) != 0 || (written_ != target_ && ::fsync(::fileno(stream_)) != 0)) {
+    if (std::fflush(stream_) != 0 || (written_ != target_ && force_to_disk(stream_) != 0)) {
         fail(errno);
     }
     std::error_code error;

@@ -6,10 +6,12 @@ using namespace spinneret::capi;
 
 namespace {
 
-class HostedMechanics final : public MechanicsSource, WeaveHooks {
+class HostedMechanics final : public MechanicsSource, WeaveHooks, Filter {
 public:
     explicit HostedMechanics(const SpnMechanicsDef& def) : def_(def), physics_(open(def.physics, "physics").source) {
-        MechanicsDef own{.hooks = this, .tuning = tuning_of(def.tuning)};
+        MechanicsDef own{.filter = def.accepts != nullptr ? static_cast<const Filter*>(this) : nullptr,
+                         .hooks = this,
+                         .tuning = tuning_of(def.tuning)};
         physics_->lend(own);
         own.tick_seconds = or_default(def.tick_seconds, own.tick_seconds);
         Limits& limits = own.limits;
@@ -35,6 +37,11 @@ private:
         static_assert(static_cast<int>(WeaveAction::uncombine) == SPN_ACTION_UNCOMBINE);
         return def_.allows == nullptr ||
                def_.allows(def_.user, static_cast<uint32_t>(action), player.value, part.value, other.value) != 0;
+    }
+
+    [[nodiscard]] bool accepts_for(PartId part, const Asker& asker) const override {
+        static_assert(static_cast<int>(Purpose::takedown) == SPN_PURPOSE_TAKEDOWN);
+        return def_.accepts(def_.user, part.value, asker.actor.value, static_cast<uint32_t>(asker.purpose)) != 0;
     }
 
     SpnMechanicsDef def_;
@@ -177,6 +184,18 @@ SpnStatus spn_mechanics_teleported(SpnMechanics* mechanics, SpnPart part) {
 SpnStatus spn_mechanics_reset(SpnMechanics* mechanics, SpnPart part) {
     return change(__func__, mechanics,
                   [&](Mechanics& own) { check(own.reset({part}), {.unknown = "no such part has been added"}); });
+}
+
+SpnStatus spn_mechanics_set_reset_pose(SpnMechanics* mechanics, SpnPart part, const SpnPose* pose) {
+    return change(__func__, mechanics, [&](Mechanics& own) {
+        check(own.set_reset_pose({part}, checked(need(pose, "pose"), "pose")),
+              {.unknown = "the part is no weaveable or collectible"});
+    });
+}
+
+SpnStatus spn_mechanics_shift_origin(SpnMechanics* mechanics, const SpnVec3* move) {
+    return change(__func__, mechanics,
+                  [&](Mechanics& own) { check(own.shift_origin(checked(need(move, "move"), "move"))); });
 }
 
 SpnStatus spn_mechanics_link(SpnMechanics* mechanics, const SpnLink* links, uint32_t count) {

@@ -33,3 +33,4 @@ SpnStatus spn_world_pose(const SpnWorld*, const char*, SpnPose*) { return absent
 SpnStatus spn_world_save(const SpnWorld*, void*, uint32_t, uint32_t*) { return absent(__func__); }
 SpnStatus spn_world_restore(SpnWorld*, const void*, uint32_t) { return absent(__func__); }
 SpnStatus spn_world_hash(const SpnWorld*, uint64_t*) { return absent(__func__); }
+SpnStatus spn_world_save_game(const SpnWorld*, const char*) { return absent(__func__); }

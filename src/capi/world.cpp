@@ -40,10 +40,12 @@ SpnStatus spn_world_load(const SpnWorldDef* def, SpnWorld** world) {
         if (given.threads > most_threads) {
             refuse("threads", "is more than " + std::to_string(most_threads));
         }
-        World::Loaded loaded = World::load({.scene = path_of(text_of(given.scene, "scene")),
-                                            .backend = SPINNERET_BACKEND(),
-                                            .tuning = path_of(given.tuning != nullptr ? given.tuning : ""),
-                                            .threads = static_cast<int>(or_default(given.threads, 1U))});
+        World::Loaded loaded =
+            World::load({.scene = path_of(text_of(given.scene, "scene")),
+                         .backend = SPINNERET_BACKEND(),
+                         .tuning = path_of(given.tuning != nullptr ? given.tuning : ""),
+                         .threads = static_cast<int>(or_default(given.threads, 1U)),
+                         .saved_game = path_of(given.saved_game != nullptr ? given.saved_game : "")});
         if (!loaded.world) {
             fail(SPN_BAD_FILE, loaded.error);
         }
@@ -123,4 +125,13 @@ SpnStatus spn_world_restore(SpnWorld* world, const void* bytes, uint32_t count) 
 
 SpnStatus spn_world_hash(const SpnWorld* world, uint64_t* hash) {
     return guarded(__func__, [&] { need(hash, "hash") = open(world, "world").level->world->hash(); });
+}
+
+SpnStatus spn_world_save_game(const SpnWorld* world, const char* path) {
+    return guarded(__func__, [&] {
+        const World& own = *open(world, "world").level->world;
+        if (const std::string cause = own.save_game(path_of(text_of(path, "path"))); !cause.empty()) {
+            fail(SPN_BAD_FILE, cause);
+        }
+    });
 }

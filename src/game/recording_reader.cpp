@@ -160,8 +160,7 @@ private:
 
     void read_action() {
         const std::string_view kind = word();
-        const auto* found =
-            std::ranges::find(recording_format::action_words, kind, &recording_format::ActionWord::word);
+        const auto found = std::ranges::find(recording_format::action_words, kind, &recording_format::ActionWord::word);
         if (found == recording_format::action_words.end()) {
             fail(fmt::format("there is no action \"{}\"", kind));
         }

@@ -17,7 +17,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
                      -P "${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake")
 endif()
 
-# Mono is looked for when the test runs, since it may have been installed after the build was configured.
-add_test(NAME capi.csharp COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/csharp/run.sh" "$<TARGET_FILE_DIR:spinneret_c>"
-                                  "${CMAKE_CURRENT_BINARY_DIR}/csharp")
-set_tests_properties(capi.csharp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+# A runtime is looked for when the test runs, since it may have been installed after the build was configured.
+foreach(runtime IN ITEMS mono dotnet)
+    add_test(NAME capi.csharp.${runtime} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/csharp/run.sh" ${runtime}
+        "$<TARGET_FILE_DIR:spinneret_c>" "${CMAKE_CURRENT_BINARY_DIR}/${runtime}")
+    set_tests_properties(capi.csharp.${runtime} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()

@@ -4,6 +4,7 @@
 #include "assets/glb.hpp"
 #include "assets/tuning_file.hpp"
 #include "base/geometry.hpp"
+#include "base/snapshot.hpp"
 #include "fuzz/seeds.hpp"
 #include "game/recording.hpp"
 #include "game/view.hpp"
@@ -40,19 +41,14 @@ void require(bool fact, const char* claim) {
     }
 }
 
-void play(Scene loaded, std::uint32_t ticks = 4) {
+void play(Scene loaded, std::uint32_t ticks = 4, const fs::path& saved_game = {}) {
     const auto scene = std::make_shared<const Scene>(std::move(loaded));
     const Script script(*scene);
-    Game game(scene, {test::test_backend()});
-    TickInput input{std::vector<Intent>(game.players().size())};
+    Game game(scene, {.backend = test::test_backend(), .saved_game = saved_game});
     Viewer viewer;
     View view;
     while (game.tick() < ticks) {
-        for (std::size_t seat = 0; seat < input.intents.size(); ++seat) {
-            input.intents[seat] = script.intent(seat, game.tick() + 1);
-        }
-        script.actions(game.tick() + 1, input.actions);
-        game.step(input.intents, input.actions);
+        play_until(game, script, game.tick() + 1);
         viewer.capture(game, {}, view);
     }
     for (const EntityView& entity : view.entities) {
@@ -103,6 +99,20 @@ bool recording(std::string_view bytes) {
     });
 }
 
+/// Nearly every change would break a checksum, so the level's and the mechanics' are put right first.
+bool saved_game(std::string_view bytes) {
+    std::string file(bytes);
+    for (const std::string_view tag : {"SPNM", "Spinneret saved game\n"}) {
+        const std::size_t found = file.find(tag), seal = found + tag.size() + sizeof(std::uint32_t);
+        if (found != file.npos && seal + sizeof(Seal) <= file.size()) {
+            const std::string body = file.substr(seal + sizeof(Seal));
+            write_sealed(std::as_writable_bytes(std::span(file)).subspan(seal),
+                         [&](SnapshotWriter& out) { out.values(std::span(body)); });
+        }
+    }
+    return is_accepted([&] { play(parse_scene(busy_scene(), "busy.json"), 4, folder().write("game.sav", file)); });
+}
+
 /// The first byte says how far a match has got when both of its ends receive the rest.
 bool packet(std::string_view bytes) {
     const auto message = std::as_bytes(std::span(bytes)).subspan(bytes.empty() ? 0 : 1);
@@ -129,6 +139,7 @@ constexpr std::array all{Reader{"scene", scene, scene_seeds},
                          Reader{"tuning", tuning, tuning_seeds},
                          Reader{"blueprint", blueprint, blueprint_seeds},
                          Reader{"recording", recording, recording_seeds},
+                         Reader{"save", saved_game, saved_game_seeds},
                          Reader{"packet", packet, packet_seeds}};
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include "assets/tuning_file.hpp"
 #include "net/network.hpp"
 
+#include "support/files.hpp"
+
 namespace spinneret::fuzz {
 namespace {
 
@@ -17,6 +19,17 @@ std::string content(const std::filesystem::path& file) { return read_file(file, 
 std::string busy_scene() {
     static const std::string text = content("tests/fuzz/busy.json");
     return text;
+}
+
+void play_until(Game& game, const Script& script, std::uint32_t tick) {
+    TickInput input{std::vector<Intent>(game.players().size())};
+    while (game.tick() < tick) {
+        for (std::size_t seat = 0; seat < input.intents.size(); ++seat) {
+            input.intents[seat] = script.intent(seat, game.tick() + 1);
+        }
+        script.actions(game.tick() + 1, input.actions);
+        game.step(input.intents, input.actions);
+    }
 }
 
 std::vector<std::string> scene_seeds() {
@@ -69,6 +82,20 @@ std::vector<std::string> packet_seeds() {
         for (const char steps : {'\1', '\3', '\10'}) {
             seeds.push_back(steps + std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
         }
+    }
+    return seeds;
+}
+
+std::vector<std::string> saved_game_seeds() {
+    const auto scene = std::make_shared<const Scene>(parse_scene(busy_scene(), "busy.json"));
+    const Script script(*scene);
+    const test::Scratch scratch;
+    Game game(scene, {test::test_backend()});
+    std::vector<std::string> seeds;
+    for (const std::uint32_t ticks : {0, 16, 120}) {
+        play_until(game, script, ticks);
+        game.save_game(scratch.path("busy.sav"));
+        seeds.push_back(content(scratch.path("busy.sav")));
     }
     return seeds;
 }

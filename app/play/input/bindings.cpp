@@ -70,7 +70,7 @@ std::span<const CommandInfo> commands() { return table; }
 const CommandInfo& info(Command command) { return table.at(static_cast<std::size_t>(command)); }
 
 std::optional<Command> command_named(std::string_view text) {
-    const auto* found = std::ranges::find(table, text, &CommandInfo::name);
+    const auto found = std::ranges::find(table, text, &CommandInfo::name);
     return found != table.end() ? std::optional(found->command) : std::nullopt;
 }
 

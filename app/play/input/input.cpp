@@ -53,7 +53,7 @@ constexpr std::array known{
 constexpr std::string_view key_prefix = "key:";
 
 const Known& look_up(Input input) {
-    const auto* found = std::ranges::find(known, input, &Known::input);
+    const auto found = std::ranges::find(known, input, &Known::input);
     return found != known.end() ? *found : known.front();
 }
 
@@ -72,7 +72,7 @@ std::optional<Input> input_named(std::string_view text) {
         const SDL_Scancode code = SDL_GetScancodeFromName(std::string(text.substr(key_prefix.size())).c_str());
         return code != SDL_SCANCODE_UNKNOWN ? std::optional(Input{Kind::key, code}) : std::nullopt;
     }
-    const auto* found = std::ranges::find(known, text, &Known::name);
+    const auto found = std::ranges::find(known, text, &Known::name);
     return found != known.end() ? std::optional(found->input) : std::nullopt;
 }
 

@@ -17,7 +17,7 @@ namespace Spinneret {
         public int Size;
         public float TickSeconds;
         public Limits Limits;
-        public IntPtr Physics, Tuning, User, Allows;
+        public IntPtr Physics, Tuning, User, Allows, Accepts;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -76,6 +76,13 @@ namespace Spinneret {
         public int Size, Threads;
         public byte* Scene;
         public byte* Tuning;
+        public byte* SavedGame;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct PartName {
+        public IntPtr Name;
+        public uint Part;
     }
 
 }

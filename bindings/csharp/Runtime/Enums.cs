@@ -18,6 +18,7 @@ namespace Spinneret {
     }
     public enum Steering : uint { Stick, Pointer, Crosshair }
     public enum WeaveAction : uint { Grab, Combine, Uncombine }
+    public enum Purpose : uint { Other, Aim, Weave, Claw, Carry, Possession, Web, Takedown }
     public enum SlotPhase : uint { Empty, PickingUp, Ready, Active, Ending }
     public enum ClawPhase : uint { Idle, Extending, Retracting, Fetching, Pulling, Mantling }
     public enum ClawOutcome : uint { Miss, Fetch, Pull }

@@ -29,6 +29,7 @@ namespace Spinneret {
         delegate void UntieCall(IntPtr user, int slot);
         delegate void KnockDownCall(IntPtr user, uint enemy);
         delegate uint AllowsCall(IntPtr user, WeaveAction action, uint player, uint part, uint other);
+        delegate uint AcceptsCall(IntPtr user, uint part, uint actor, Purpose purpose);
 
         // These keep the delegates alive for as long as native code has their addresses.
         static readonly CastRaysCall castRaysCall = OnCastRays;
@@ -48,19 +49,21 @@ namespace Spinneret {
         static readonly UntieCall untieCall = OnUntie;
         static readonly KnockDownCall knockDownCall = OnKnockDown;
         static readonly AllowsCall allowsCall = OnAllows;
+        static readonly AcceptsCall acceptsCall = OnAccepts;
 
         readonly IQueries queries;
         readonly IBodies bodies;
         readonly ILinks links;
         readonly IRagdolls ragdolls;
         readonly WeaveRule rule;
+        readonly QueryRule queryRule;
         readonly Handedness hand;
         readonly List<uint> found = new List<uint>(256);
         readonly List<Member> joining = new List<Member>(256);
         /// <summary>Weak, so that a game's physics that holds its own mechanics can still be collected.</summary>
         GCHandle self;
 
-        /// <summary>The physics of mechanics that have a veto.</summary>
+        /// <summary>The physics of mechanics that have rules.</summary>
         public readonly Host Inner;
 
         public Host(IQueries physics, Handedness handedness) {
@@ -72,9 +75,10 @@ namespace Spinneret {
             self = GCHandle.Alloc(this, GCHandleType.Weak);
         }
 
-        public Host(Host inner, WeaveRule veto) : this(null, Handedness.Right) {
+        public Host(Host inner, WeaveRule veto, QueryRule accepts) : this(null, Handedness.Right) {
             Inner = inner;
             rule = veto;
+            queryRule = accepts;
         }
 
         ~Host() {
@@ -83,6 +87,7 @@ namespace Spinneret {
 
         public IntPtr User => GCHandle.ToIntPtr(self);
         public IntPtr Allows => rule != null ? Address(allowsCall) : IntPtr.Zero;
+        public IntPtr Accepts => queryRule != null ? Address(acceptsCall) : IntPtr.Zero;
 
         public PhysicsDef Callbacks() {
             var def = new PhysicsDef { Size = sizeof(PhysicsDef), User = User };
@@ -298,6 +303,16 @@ namespace Spinneret {
                 host.ragdolls.KnockDown(enemy);
             } catch (Exception exception) {
                 Calls.Defer(exception);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(AcceptsCall))]
+        static uint OnAccepts(IntPtr user, uint part, uint actor, Purpose purpose) {
+            try {
+                return From(user).queryRule(part, actor, purpose) ? 1u : 0;
+            } catch (Exception exception) {
+                Calls.Defer(exception);
+                return 0;
             }
         }
 

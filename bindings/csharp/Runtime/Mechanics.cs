@@ -13,13 +13,19 @@ namespace Spinneret {
         readonly Handedness hand;
 
         public Mechanics(PhysicsBridge physics, float tickSeconds, Tuning tuning = null,
-                         Limits limits = default(Limits), WeaveRule allows = null) {
-            var host = new Host(physics?.Handle.Host, allows);
+                         Limits limits = default(Limits), WeaveRule allows = null)
+            : this(physics, tickSeconds, null, tuning, limits, allows) {}
+
+        /// <summary>With a rule for what each query can find.</summary>
+        public Mechanics(PhysicsBridge physics, float tickSeconds, QueryRule accepts, Tuning tuning, Limits limits,
+                         WeaveRule allows) {
+            var host = new Host(physics?.Handle.Host, allows, accepts);
             var def = new MechanicsDef { Size = sizeof(MechanicsDef), TickSeconds = tickSeconds, Limits = limits };
             def.Physics = PointerTo(physics);
             def.Tuning = PointerTo(tuning);
             def.User = host.User;
             def.Allows = host.Allows;
+            def.Accepts = host.Accepts;
             Handle = Handle.Of(spn_mechanics_create(ref def, out IntPtr made), made, spn_mechanics_destroy, host);
             hand = physics.Handedness;
             GC.KeepAlive(physics);
@@ -85,6 +91,16 @@ namespace Spinneret {
                                bool spent) => Check(spn_mechanics_end_ability(Handle, player, spent? 1u: 0));
 
         public void SetUserData(uint part, ulong data) => Check(spn_mechanics_set_user_data(Handle, part, data));
+
+        public void SetResetPose(uint part, RigidPose pose) {
+            pose = hand.Convert(pose);
+            Check(spn_mechanics_set_reset_pose(Handle, part, ref pose));
+        }
+
+        public void ShiftOrigin(Vec3 move) {
+            move = hand.Convert(move);
+            Check(spn_mechanics_shift_origin(Handle, ref move));
+        }
 
         public ulong GetUserData(uint part) {
             Check(spn_mechanics_user_data(Handle, part, out ulong data));

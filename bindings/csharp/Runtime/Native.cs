@@ -70,6 +70,16 @@ namespace Spinneret {
         [DllImport(Library)]
         public static extern Status spn_mechanics_reset(Handle mechanics, uint part);
         [DllImport(Library)]
+        public static extern Status spn_mechanics_set_reset_pose(Handle mechanics, uint part, ref RigidPose pose);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_shift_origin(Handle mechanics, ref Vec3 move);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_save_game(Handle mechanics, PartName[] names, uint nameCount,
+                                                            [Out] byte[] bytes, uint capacity, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_load_game(Handle mechanics, PartName[] names, uint nameCount,
+                                                            byte[] bytes, uint count);
+        [DllImport(Library)]
         public static extern Status spn_mechanics_link(Handle mechanics, Link[] links, uint count);
         [DllImport(Library)]
         public static extern Status spn_mechanics_blueprint(Handle mechanics, uint part, [Out] Member[] members,
@@ -247,6 +257,8 @@ namespace Spinneret {
         public static extern Status spn_world_restore(Handle world, byte[] bytes, uint count);
         [DllImport(Library)]
         public static extern Status spn_world_hash(Handle world, out ulong hash);
+        [DllImport(Library)]
+        public static extern Status spn_world_save_game(Handle world, byte[] path);
     }
 
 }

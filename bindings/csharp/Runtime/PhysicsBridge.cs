@@ -49,6 +49,9 @@ namespace Spinneret {
     /// <summary>The veto. It is also asked for the highlight and the ghost.</summary>
     public delegate bool WeaveRule(WeaveAction action, uint player, uint part, uint other);
 
+    /// <summary>Whether this actor's query can find the part.</summary>
+    public delegate bool QueryRule(uint part, uint actor, Purpose purpose);
+
     /// <summary>A game's physics as the library sees it. What is made with it has its handedness.</summary>
     public sealed class PhysicsBridge : NativeObject {
         public Handedness Handedness { get; }

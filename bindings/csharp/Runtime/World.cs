@@ -10,11 +10,17 @@ namespace Spinneret {
         readonly Handedness hand;
 
         /// <summary>Fails with NotInThisBuild if the native library has no world.</summary>
-        public World(string scene, Handedness handedness = Handedness.Right, string tuningFile = "", int threads = 1) {
+        public World(string scene, Handedness handedness = Handedness.Right, string tuningFile = "", int threads = 1)
+            : this(scene, handedness, tuningFile, threads, "") {}
+
+        /// <summary>Goes on from what SaveGame wrote in this level.</summary>
+        public World(string scene, Handedness handedness, string tuningFile, int threads, string savedGame) {
             hand = handedness;
-            fixed(byte* scenePath = (byte[])Encode(scene).Clone(), tuningPath = Encode(tuningFile)) {
+            fixed(byte* scenePath = (byte[])Encode(scene).Clone(), savedPath = (byte[])Encode(savedGame).Clone(),
+                  tuningPath = Encode(tuningFile)) {
                 var def =
                     new WorldDef { Size = sizeof(WorldDef), Threads = threads, Scene = scenePath, Tuning = tuningPath };
+                def.SavedGame = savedPath;
                 Handle = Handle.Of(spn_world_load(ref def, out IntPtr made), made, spn_world_destroy);
             }
         }
@@ -70,6 +76,8 @@ namespace Spinneret {
         }
 
         public void Restore(byte[] bytes) => Check(spn_world_restore(Handle, bytes, Length(bytes)));
+
+        public void SaveGame(string path) => Check(spn_world_save_game(Handle, Encode(path)));
 
         public ulong Hash() {
             Check(spn_world_hash(Handle, out ulong hash));

@@ -31,7 +31,7 @@ const Component& component_of(const Field& type, bool as_index) {
     static constexpr std::array all{component<std::int8_t>(5120),   component<std::uint8_t>(5121),
                                     component<std::int16_t>(5122),  component<std::uint16_t>(5123),
                                     component<std::uint32_t>(5125), component<float>(5126)};
-    const auto* found = std::ranges::find(all, type.whole(), &Component::code);
+    const auto found = std::ranges::find(all, type.whole(), &Component::code);
     if (found == all.end() || (as_index && !found->can_index)) {
         type.must_be(as_index ? "an unsigned integer type" : "one of glTF's number types");
     }

@@ -105,7 +105,7 @@ private:
         std::vector<bool> placed(owners_.size());
         for (const int node : body_.model->scene) {
             const int parent = body_.parent(node);
-            if (const auto* limb = std::ranges::find(bones_, node); limb != bones_.end()) {
+            if (const auto limb = std::ranges::find(bones_, node); limb != bones_.end()) {
                 owners_[node] = static_cast<int>(limb - bones_.data());
                 placed[node] = true;
             } else if (parent >= 0 && placed[parent]) {

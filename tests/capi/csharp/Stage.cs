@@ -14,10 +14,10 @@ sealed class Stage : IDisposable {
     readonly List<Ball> characters = new List<Ball>();
     readonly int[] seen = new int[256];
 
-    public Stage(Handedness hand, WeaveRule allows = null) {
+    public Stage(Handedness hand, WeaveRule allows = null, QueryRule accepts = null) {
         Hand = hand;
         Bridge = new PhysicsBridge(Physics, hand);
-        Mechanics = new Mechanics(Bridge, TickSeconds, allows: allows);
+        Mechanics = new Mechanics(Bridge, TickSeconds, accepts, null, default(Limits), allows);
         Hero = AddPerson(0, 0);
         Mechanics.AddPlayer(1, Hero.Part);
     }

@@ -1,5 +1,6 @@
 // Each test runs right-handed and left-handed.
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Runtime.CompilerServices;
 using Spinneret;
@@ -122,6 +123,22 @@ static class Tests {
         Expect(mechanics.WebCount == 0 && mechanics.CancelCast(0) == Reason.Idle);
     }
 
+    static void SavesAGame(Stage stage) {
+        Ball a = stage.AddProp(3, 1), b = stage.AddProp(3, 2);
+        var parts = new Dictionary<string, uint> { ["hero"] = stage.Hero.Part, ["crème"] = a.Part, ["b"] = b.Part };
+        stage.Mechanics.Link(new Link { A = a.Part, B = b.Part });
+        stage.Mechanics.SetResetPose(a.Part, At(stage.Place(7, 1, 8)));
+        stage.Mechanics.ShiftOrigin(stage.Place(0, 0, 10));
+        byte[] saved = stage.Mechanics.SaveGame(parts);
+        stage.Mechanics.Reset(b.Part);
+        stage.Mechanics.LoadGame(parts, saved);
+        Expect(a.Cluster == b.Cluster);
+        stage.Mechanics.Reset(a.Part);
+        ExpectNear(a.Pose.Position, stage.Place(7, 1, 18), 0.01f);
+        parts.Remove("crème");
+        Expect(Thrown(() => stage.Mechanics.LoadGame(parts, saved)).Message.Contains("crème"));
+    }
+
     static void AimsByCrosshair(Stage stage) {
         Ball prop = stage.AddProp(1, 4);
         var intent =
@@ -225,6 +242,10 @@ static class Tests {
             stage.Play(stage.AddProp(3, 0).Pose.Position, Buttons.Weave, 1);
             Expect(stage.Mechanics.GetPlayer(1).TargetRefusal == Reason.Vetoed);
         }
+        using (var stage = new Stage(hand, accepts: (part, actor, purpose) => actor != 700 || purpose != Purpose.Web)) {
+            Expect(stage.Mechanics.ShootWeb(700, V(5, 0, 0), V(5, 3, 0)) == Reason.NoTarget);
+            Expect(stage.Mechanics.ShootWeb(701, V(5, 0, 0), V(5, 3, 0)) == Reason.None);
+        }
     }
 
     static void PlaysAWorld(Handedness hand) {
@@ -243,6 +264,13 @@ static class Tests {
         GameEvent last = mechanics.GetEvent(mechanics.EventCount - 1);
         Expect(last.Type == GameEventType.WeaveGrabbed && world.GetName(last.Part) == "crate" &&
                world.GetStatus().Tick == 1);
+        for (int i = 0; i < 30; ++i) {
+            world.Step();
+        }
+        world.SaveGame("game.sav");
+        Expect(world.TryGetPose("crate", out crate) &
+               new World("scene.json", hand, "", 1, "game.sav").TryGetPose("crate", out RigidPose loaded));
+        ExpectNear(loaded.Position, crate.Position, 1e-3f);
         Expect((Thrown(() => new World("missing.json")) as SpinneretException)?.Status == Status.BadFile);
     }
 
@@ -273,6 +301,7 @@ static class Tests {
                                   FetchesAndPulls,
                                   TakesDownAndWebs,
                                   Commands,
+                                  SavesAGame,
                                   AimsByCrosshair,
                                   PartsWorkAlone,
                                   MakesNoGarbage,
