@@ -6,7 +6,7 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config
     libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev libtomlplusplus-dev libglm-dev
     libbullet-dev libenet-dev nettle-dev libfmt-dev libcli11-dev
-    libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
+    libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libwebp-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
     libgtest-dev libgmock-dev librapidcheck-dev
 )
 test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime)

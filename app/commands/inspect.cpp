@@ -159,8 +159,9 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
 void add_model(Report& report, const fs::path& file, bool draws) {
     const std::shared_ptr<const Model> model = load_model(file);
     const TaggedModel tagged(model);
-    const bool is_level = std::ranges::any_of(
-        model->scene, [&](int node) { return !tagged.role(node).empty() && tagged.role(node) != "snap"; });
+    const bool is_level = std::ranges::any_of(model->scene, [&](int node) {
+        return (!tagged.role(node).empty() && tagged.role(node) != "snap") || tagged.is_loose(node);
+    });
     std::set<int> joints;
     for (const Skin& skin : model->skins) {
         joints.insert(skin.joints.begin(), skin.joints.end());
@@ -212,7 +213,7 @@ void draw(const Report& report, const fs::path& file, const fs::path& screenshot
             throw InputError(screenshot, "", "cannot be written: this command reads that file");
         }
     }
-    write_png(picture_of(report.pictured), screenshot);
+    write_picture(picture_of(report.pictured), screenshot);
 }
 
 }  // namespace
@@ -224,7 +225,11 @@ int inspect(const fs::path& file, bool json, const fs::path& screenshot) {
         add_json(report, file);
     } else if (extension == ".toml") {
         report.word("kind", "tuning");
-        add_tuning(report, load_tuning(file));
+        const Tuning tuning = load_tuning(file);
+        add_tuning(report, tuning);
+        if (const std::string slip = slip_in(tuning); !slip.empty()) {
+            report.warnings.push_back(file.string() + ": " + slip);
+        }
     } else {
         add_model(report, file, !screenshot.empty());
     }

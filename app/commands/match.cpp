@@ -90,7 +90,10 @@ private:
         options.last_tick = options_.ticks.value_or(match_.headless ? scene_->ticks : options.last_tick);
         options.script = match_.headless ? &script_ : nullptr;
         options.on_seated = [this](const Game& confirmed) { outputs_.emplace(confirmed, options_.output); };
-        options.on_confirmed = [this](const TickInput& input) { outputs_->observe(input); };
+        options.on_confirmed = [this](const TickInput& input) {
+            began_ = true;
+            outputs_->observe(input);
+        };
         return options;
     }
 
@@ -111,8 +114,10 @@ private:
             play(session);
         }
         peer.leave();
-        if (outputs_) {
+        if (outputs_ && (began_ || options_.ticks == 0U)) {
             outputs_->finish();
+        } else if (outputs_) {
+            say("The match did not begin, so nothing was written");
         }
         std::fflush(stdout);
         return exit_status(peer.status().end);
@@ -159,7 +164,7 @@ private:
     Game game_;
     Script script_;
     std::optional<Outputs> outputs_;
-    bool saw_desync_ = false;
+    bool began_ = false, saw_desync_ = false;
 };
 
 }  // namespace

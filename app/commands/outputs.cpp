@@ -78,7 +78,10 @@ void Outputs::start_drawing(std::uint32_t ticks) {
 
 void Outputs::observe(const TickInput& input) {
     for (const Event& event : game_.events()) {
-        ++event_counts_[event.type];
+        if (++event_counts_[event.type] == 1 && event.type == EventType::physics_overflowed) {
+            fmt::print(stderr, "warning: {}: tick {}: {}\n", game_.scene().file.string(), game_.tick(),
+                       overflow_warning);
+        }
     }
     if (recorder_) {
         recorder_->record(game_, input.intents, input.actions);
@@ -124,7 +127,7 @@ View Outputs::view_with_sheets() const {
 }
 
 void Outputs::take_picture(const View& view, const fs::path& file) {
-    photographer_->write_png(game_, view, file);
+    photographer_->write_picture(game_, view, file);
     written_.push_back(file);
 }
 

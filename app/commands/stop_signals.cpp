@@ -11,6 +11,10 @@ volatile std::sig_atomic_t last_signal = 0;
 void handle_with(void (*handler)(int)) {
     std::signal(SIGINT, handler);
     std::signal(SIGTERM, handler);
+    // Under nohup it is ignored, and must stay so.
+    if (std::signal(SIGHUP, handler) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN);
+    }
 }
 
 }  // namespace

@@ -2,7 +2,8 @@
 
 namespace spinneret::app {
 
-/// While one exists, SIGINT and SIGTERM only ask the loop to stop, so that it can say goodbye and tidy its files.
+/// While one exists, SIGINT, SIGTERM and SIGHUP only ask the loop to stop, so that it can say goodbye and tidy its
+/// files.
 class StopSignals {
 public:
     StopSignals();

@@ -42,7 +42,11 @@ App::App(PlayOptions options, const Folders& folders, std::unique_ptr<Level> lev
       stage_(settings_),
       palette_(folders.blueprints, notices_) {
     try {
-        settings_ = saved_settings_ = load_settings(settings_file_);
+        std::vector<std::string> warnings;
+        settings_ = saved_settings_ = load_settings(settings_file_, &warnings);
+        for (std::string& warning : warnings) {
+            notices_.complain(std::move(warning));
+        }
     } catch (const InputError& error) {
         notices_.complain(error.what() + std::string("\nThe usual settings are in use, and that file is kept."));
     }
@@ -139,6 +143,9 @@ void App::observe(const View& view) {
     bench_.observe(game, view);
     speaker_.play(view, seat, static_cast<float>(settings_.volume) / 100);
     for (const Event& event : view.events) {
+        if (event.type == EventType::physics_overflowed && !std::exchange(has_overflowed_, true)) {
+            notices_.complain(std::string("Physics: ") + overflow_warning);
+        }
         const bool my_goal = event.type == EventType::goal_reached && event.player == session()->player();
         if (!ending_ && (my_goal || event.type == EventType::race_won)) {
             ending_ = event;

@@ -93,6 +93,7 @@ private:
 
     bool playing_ = false;  ///< False while the level is only the first menu's backdrop.
     bool quit_ = false;
+    bool has_overflowed_ = false;  ///< In this go at the level.
     bool has_recorded_ = false;
     double unwatched_seconds_ = 0;
     std::optional<Event> ending_;  ///< What finished the level.

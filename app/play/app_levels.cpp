@@ -92,6 +92,9 @@ void App::follow_files() {
         std::fprintf(stderr, "%s\n", level_->error().c_str());
     } else if (result == Level::Reload::retuned) {
         notices_.say("Read " + level_->tuning_file().filename().string() + " again");
+        if (const std::string slip = slip_in(session()->game().mechanics().tuning()); !slip.empty()) {
+            notices_.say(slip);
+        }
     } else if (result != Level::Reload::nothing) {
         notices_.say(result == Level::Reload::restarted ? "The level has changed, and starts again"
                                                         : "Read the level again");
@@ -102,6 +105,7 @@ void App::follow_files() {
 
 void App::begin() {
     ending_.reset();
+    has_overflowed_ = false;
     bench_.clear();
     jumped();
     if (!playing_) {
@@ -111,6 +115,9 @@ void App::begin() {
     SDL_SetWindowTitle(window(), (title_of(scene) + " - Spinneret").c_str());
     for (const std::string& warning : scene.warnings) {
         std::fprintf(stderr, "warning: %s\n", warning.c_str());
+    }
+    if (const std::size_t count = scene.warnings.size(); count > 0) {
+        notices_.say(scene.warnings[0] + (count > 1 ? fmt::format("\nF1 lists all {} warnings.", count) : ""));
     }
     if (level_ && !options_.record.empty()) {
         // A recording is one go at one level, and a second go must not replace the first.

@@ -43,6 +43,19 @@ void read_bindings(const Field& table, Device device, Bindings& bindings) {
     }
 }
 
+void warn_of_taken(const Field& table, Device device, const Bindings& bindings, std::vector<std::string>& warnings) {
+    for (const CommandInfo& entry : commands()) {
+        const Field field = table[entry.name];
+        const Input wanted =
+            field ? input_named(field.text()).value_or(Input{}) : Bindings().input(entry.command, device);
+        if (const Input got = bindings.input(entry.command, device); got != wanted) {
+            warnings.push_back(field.message(fmt::format("another command has taken {} from {}, which now has {}",
+                                                         in_quotes(name(wanted)), in_quotes(entry.name),
+                                                         got ? in_quotes(name(got)) : "no button")));
+        }
+    }
+}
+
 std::string text_of(const Settings& settings) {
     std::string text = fmt::format(
         "version = 1\nhold_to_weave = {}\nshow_controls = {}\nvolume = {}\northographic = {}\nfullscreen = {}\n",
@@ -67,7 +80,7 @@ std::string text_of(const Settings& settings) {
 
 }  // namespace
 
-Settings load_settings(const fs::path& file) {
+Settings load_settings(const fs::path& file, std::vector<std::string>* warnings) {
     Settings settings;
     if (std::error_code ignored; !fs::exists(file, ignored)) {
         return settings;
@@ -93,6 +106,9 @@ Settings load_settings(const fs::path& file) {
     }
     for (const Device device : devices) {
         read_bindings(root[table_of(device)], device, settings.controls.bindings);
+        if (warnings != nullptr) {
+            warn_of_taken(root[table_of(device)], device, settings.controls.bindings, *warnings);
+        }
     }
     return settings;
 }

@@ -21,8 +21,8 @@ struct Settings {
     friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// The defaults if there is no such file. Throws `InputError`.
-Settings load_settings(const std::filesystem::path& file);
+/// The defaults if there is no such file. It warns of each command whose button another has taken. Throws `InputError`.
+Settings load_settings(const std::filesystem::path& file, std::vector<std::string>* warnings = nullptr);
 
 /// Replaces the file only once the new one is whole. If the old one cannot be read, it is first moved to a name of
 /// its own, which is returned. Throws `std::runtime_error`.

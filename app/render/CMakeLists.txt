@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SPINNERET_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy stb)
+pkg_check_modules(SPINNERET_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy stb libwebp)
 
 # shaders/sky.vert becomes the constant sky_vert, so that the program needs no files beside it.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

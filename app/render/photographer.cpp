@@ -45,8 +45,8 @@ Picture Photographer::picture(const Game& game, const View& view) {
     return read_framebuffer(options.size);
 }
 
-void Photographer::write_png(const Game& game, const View& view, const std::filesystem::path& file) {
-    app::write_png(picture(game, view), file);
+void Photographer::write_picture(const Game& game, const View& view, const std::filesystem::path& file) {
+    app::write_picture(picture(game, view), file);
 }
 
 void Photographer::start_video(const std::filesystem::path& file, std::function<void(std::uint32_t)> progress) {

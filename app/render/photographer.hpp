@@ -35,7 +35,7 @@ public:
     void observe(const Game& game, const View& view);
 
     Picture picture(const Game& game, const View& view);
-    void write_png(const Game& game, const View& view, const std::filesystem::path& file);
+    void write_picture(const Game& game, const View& view, const std::filesystem::path& file);
 
     /// From now on `observe` films, through ffmpeg, into a .gif or an .mp4 file. `progress` is told the number of
     /// ticks that have been observed since, whenever one of them has been filmed.

@@ -2,9 +2,11 @@
 
 #include <epoxy/gl.h>
 #include <stb_image_write.h>
+#include <webp/encode.h>
 
 #include <algorithm>
 
+#include "assets/files.hpp"
 #include "assets/output_file.hpp"
 
 namespace spinneret::app {
@@ -22,13 +24,29 @@ Picture read_framebuffer(Size size) {
     return picture;
 }
 
-void write_png(const Picture& picture, const std::filesystem::path& file) {
+void write_picture(const Picture& picture, const std::filesystem::path& file) {
     std::string bytes;
     const auto append = [](void* text, void* data, int size) {
         static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
     };
-    if (stbi_write_png_to_func(append, &bytes, picture.size.width, picture.size.height, 3, picture.rgb.data(), 0) ==
-        0) {
+    const auto [width, height] = picture.size;
+    const std::uint8_t* pixels = picture.rgb.data();
+    constexpr int jpeg_quality = 92;
+    if (const std::string ending = extension_of(file); ending == ".jpg" || ending == ".jpeg") {
+        stbi_write_jpg_to_func(append, &bytes, width, height, 3, pixels, jpeg_quality);
+    } else if (ending == ".bmp") {
+        stbi_write_bmp_to_func(append, &bytes, width, height, 3, pixels);
+    } else if (ending == ".tga") {
+        stbi_write_tga_to_func(append, &bytes, width, height, 3, pixels);
+    } else if (ending == ".webp") {
+        std::uint8_t* encoded = nullptr;
+        const std::size_t size = WebPEncodeLosslessRGB(pixels, width, height, 3 * width, &encoded);
+        append(&bytes, encoded, static_cast<int>(size));
+        WebPFree(encoded);
+    } else {
+        stbi_write_png_to_func(append, &bytes, width, height, 3, pixels, 0);
+    }
+    if (bytes.empty()) {
         throw RenderError(file.string() + ": there is no memory to encode the picture");
     }
     OutputFile output(file);

@@ -17,7 +17,8 @@ struct Picture {
 /// What the bound framebuffer holds: call it before `GlContext::swap`.
 Picture read_framebuffer(Size size);
 
+/// As JPEG, BMP, TGA or WebP if its name says so, and otherwise as PNG.
 /// Replaces the file only once the new one is whole. Throws `InputError`.
-void write_png(const Picture& picture, const std::filesystem::path& file);
+void write_picture(const Picture& picture, const std::filesystem::path& file);
 
 }  // namespace spinneret::app

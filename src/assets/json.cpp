@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <streambuf>
 
 #include "assets/document.hpp"
@@ -36,9 +37,25 @@ private:
     std::uint32_t line_ = 1;
 };
 
+/// JSON in which every character is in the line and the column that it was typed in, but for those `inserted`.
+struct Source {
+    std::string_view text;
+    std::span<const std::size_t> inserted;  ///< Offsets.
+
+    [[nodiscard]] std::string place_of(std::size_t byte) const {
+        const std::string_view before = text.substr(0, byte);
+        const std::size_t line_start = before.rfind('\n') + 1;
+        const auto extra =
+            std::ranges::count_if(inserted, [&](std::size_t at) { return at >= line_start && at < byte; });
+        return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+               std::to_string(characters_in(before.substr(line_start)) + 1 - extra);
+    }
+};
+
 class Builder final : public nlohmann::json::json_sax_t {
 public:
-    Builder(Document& document, LineCounter& lines) : document_(document), lines_(lines) {}
+    Builder(Document& document, const Source& source, LineCounter& lines)
+        : document_(document), source_(source), lines_(lines) {}
 
     bool null() override { return add(Kind::null); }
     bool boolean(bool value) override { return add(Kind::flag, value ? 1 : 0); }
@@ -59,8 +76,7 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override {
+    bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) override {
         std::string cause = error.what();
         const std::size_t start = cause.find(" - ");
         cause = cause.substr(start == nowhere ? cause.find("] ") + 2 : start + 3);
@@ -68,8 +84,16 @@ public:
         if (cause == "invalid literal") {
             cause = "expected a number, true, false, a bracket, or text in straight double quotes";
         }
-        fail(cause.find("UTF-8") != nowhere ? "the text is not UTF-8; save the file as UTF-8"
-                                            : "this is not valid JSON: " + cause);
+        if (cause.find("UTF-8") != nowhere) {
+            fail("the text is not UTF-8; save the file as UTF-8");
+        }
+        // A bracket or a comma that is out of place is itself at fault, and not the word before it.
+        const bool is_mark = cause.starts_with("unexpected '") && read <= source_.text.size();
+        const std::string_view word = is_mark ? source_.text.substr(read - 1, 1) : word_at(source_.text, read - 1);
+        const bool has_ended = word.empty() || cause.starts_with("unexpected end");
+        throw InputError(document_.file,
+                         source_.place_of(has_ended ? source_.text.size() : word.data() - source_.text.data()),
+                         "this is not valid JSON" + (has_ended ? "" : " at " + in_quotes(word)) + ": " + cause);
     }
 
 private:
@@ -93,6 +117,7 @@ private:
     }
 
     Document& document_;
+    const Source& source_;
     LineCounter& lines_;
     std::vector<Value*> open_;
     std::string key_;
@@ -100,7 +125,7 @@ private:
 };
 
 /// In a string that names a file, "\t" in "props\table.glb" is no tab.
-void append_string(std::string& out, std::string_view quoted) {
+void append_string(std::string& out, std::string_view quoted, std::vector<std::size_t>& inserted) {
     const std::string ending = lower_case(std::string(quoted.substr(std::min(quoted.rfind('.'), quoted.size()))));
     if (ending != ".glb\"" && ending != ".gltf\"" && ending != ".json\"") {
         out += quoted;
@@ -113,6 +138,9 @@ void append_string(std::string& out, std::string_view quoted) {
             const char next = quoted[at + 1];
             const bool is_escape = next == '\\' || next == '/' || next == '"' ||
                                    (next == 'u' && std::ranges::all_of(quoted.substr(at + 2, 4), is_hex));
+            if (!is_escape) {
+                inserted.push_back(out.size());
+            }
             out += is_escape ? quoted[++at] : '\\';
         }
     }
@@ -125,8 +153,13 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
     return std::min(at + 1, text.size());
 }
 
-/// Keeps every line where it is.
-std::string strict_json(std::string_view text) {
+void append_blanked(std::string& out, std::string_view comment) {
+    for (const char& byte : comment) {
+        out.append(characters_in({&byte, 1}), byte == '\n' ? '\n' : ' ');
+    }
+}
+
+std::string strict_json(std::string_view text, std::vector<std::size_t>& inserted) {
     std::string out;
     std::size_t comma = nowhere;  // One that follows a value, and is followed by nothing yet.
     char last = '[';
@@ -141,7 +174,7 @@ std::string strict_json(std::string_view text) {
                 return out + "/*";
             }
             end += 2;
-            out.append(static_cast<std::size_t>(std::ranges::count(text.substr(at, end - at), '\n')), '\n') += ' ';
+            append_blanked(out, text.substr(at, end - at));
         } else if (rest.starts_with("\xC2\xA0")) {  // The no-break space of text copied from a web page.
             end = at + 2;
             out += ' ';
@@ -155,7 +188,7 @@ std::string strict_json(std::string_view text) {
             last = rest[0];
             if (last == '"') {
                 end = end_of_string(text, at);
-                append_string(out, text.substr(at, end - at));
+                append_string(out, text.substr(at, end - at), inserted);
             } else {
                 out += last;
             }
@@ -177,22 +210,27 @@ void refuse_repeated_keys(const Field& field) {
     }
 }
 
-}  // namespace
-
-Document parse_json(std::string_view text, const std::filesystem::path& file) {
+Document parse(const Source& source, const std::filesystem::path& file) {
+    const std::string_view text = source.text;
     if (text.find_first_not_of(" \t\r\n") == nowhere) {
         throw InputError(file, "", "the file is empty");
     }
     Document document{file, {}, text.find('\n') < text.find_last_not_of(" \t\r\n")};
     LineCounter lines(text);
-    Builder builder(document, lines);
+    Builder builder(document, source, lines);
     std::istream stream(&lines);
     nlohmann::json::sax_parse(stream, &builder);
     return document;
 }
 
+}  // namespace
+
+Document parse_json(std::string_view text, const std::filesystem::path& file) { return parse({text}, file); }
+
 Document parse_handwritten_json(std::string_view text, const std::filesystem::path& file) {
-    Document document = parse_json(strict_json(decode_text(std::string(text), file)), file);
+    std::vector<std::size_t> inserted;
+    const std::string strict = strict_json(decode_text(std::string(text), file), inserted);
+    Document document = parse({strict, inserted}, file);
     refuse_repeated_keys(Field(document));
     return document;
 }

@@ -10,10 +10,20 @@ namespace spinneret {
 namespace {
 
 bool is_understood(std::string_view extension) {
-    static const Words known{"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
-                             "KHR_implicit_shapes",     "KHR_mesh_quantization",   "KHR_physics_rigid_bodies",
-                             "KHR_texture_transform",   "OMI_physics_body",        "OMI_physics_joint",
-                             "OMI_physics_shape"};
+    static const Words known{"EXT_mesh_gpu_instancing",
+                             "EXT_meshopt_compression",
+                             "EXT_texture_webp",
+                             "KHR_draco_mesh_compression",
+                             "KHR_implicit_shapes",
+                             "KHR_mesh_quantization",
+                             "KHR_meshopt_compression",
+                             "KHR_physics_rigid_bodies",
+                             "KHR_texture_transform",
+                             "OMI_physics_body",
+                             "OMI_physics_joint",
+                             "OMI_physics_shape",
+                             "VRM",
+                             "VRMC_vrm"};
     return std::ranges::find(known, extension) != known.end();
 }
 
@@ -62,8 +72,10 @@ std::shared_ptr<const Model> load_model(const std::filesystem::path& file) try {
         version.must_be("\"2.0\"");
     }
     check_extensions(reader);
-    gltf::read_meshes(reader, *model, gltf::read_materials(reader, *model));
+    const std::vector<gltf::TextureMapping> mappings = gltf::read_materials(reader, *model);
+    gltf::read_meshes(reader, *model, mappings);
     gltf::read_nodes(reader, *model);
+    gltf::read_own_morphs(reader, *model, mappings);
     gltf::read_skins(reader, *model);
     gltf::read_clips(reader, *model);
     gltf::read_physics(reader, *model);

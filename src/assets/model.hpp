@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <glm/mat4x4.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,20 +17,28 @@ namespace spinneret {
 
 struct Document;
 
-/// Still as PNG or JPEG: only drawing decodes it.
+/// Still as PNG, JPEG or WebP: only drawing decodes it.
 struct Image {
     std::string name;
     std::vector<std::uint8_t> encoded;
 };
 
 struct Material {
+    enum class Wrap { repeat, clamp, mirror };
+
     glm::vec4 color{1};  ///< Linear.
     glm::vec3 emissive{0};
     int image = -1;  ///< The base colour texture, or -1.
     bool nearest = false;
+    Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
     bool double_sided = false;
     bool blend = false;
     float alpha_cutoff = 0;
+};
+
+struct Influence {
+    std::uint16_t joint = 0;
+    float weight = 0;
 };
 
 /// Triangles only. Each attribute is as long as `positions` or, except for `normals`, empty.
@@ -37,8 +46,9 @@ struct Primitive {
     std::vector<Vec3> positions, normals;
     std::vector<Vec2> uvs;  ///< For the base colour texture, with its transform applied.
     std::vector<glm::vec4> colors;
-    std::vector<std::array<std::uint16_t, 4>> joints;  ///< Into the skin's `joints`.
+    std::vector<std::array<std::uint16_t, 4>> joints;  ///< The four that weigh most, into the skin's `joints`.
     std::vector<glm::vec4> weights;                    ///< They sum to 1.
+    std::vector<Influence> influences;  ///< If a vertex has more than four: all, as many for each vertex.
     std::vector<std::uint32_t> indices;
     int material = -1;
 };
@@ -53,6 +63,13 @@ struct Transform {
     Vec3 scale{1, 1, 1};
 };
 
+/// Names of collision systems.
+struct NodeFilter {
+    std::vector<std::string> belongs, others;
+    bool meets_others = false;  ///< It collides with the `others` alone, and otherwise with all but them.
+    bool operator==(const NodeFilter&) const = default;
+};
+
 /// A collision shape that the file gives a node, in that node's frame.
 struct NodeCollider {
     enum class Kind { box, sphere, capsule, cylinder, hull, mesh };
@@ -63,6 +80,16 @@ struct NodeCollider {
     int mesh = -1;                                  ///< A hull or a mesh is made of this mesh,
     int node = -1;                                  ///< or of the meshes of this node and those below it.
     std::optional<float> friction, restitution;
+    std::optional<NodeFilter> filter;
+};
+
+/// A rigid body that the file makes of a node.
+struct NodeBody {
+    bool dynamic = false;
+    bool immovable = false;  ///< Its mass is infinite.
+    float default_mass = 0;  ///< If the file gives none; 0 to go by its size.
+    Vec3 velocity, spin;     ///< In the node's frame.
+    float gravity_factor = 1;
 };
 
 struct Node {
@@ -73,8 +100,10 @@ struct Node {
     glm::mat4 world{1};  ///< At rest, in the model's frame.
     int mesh = -1;
     int skin = -1;
+    int posed_mesh = -1;  ///< `mesh` as its skin has it at rest, in the model's frame; -1 if the skin moves it rigidly.
     std::vector<glm::mat4> instances;  ///< If any, the mesh is drawn once at each, under `world`.
     std::optional<NodeCollider> collider;
+    std::optional<NodeBody> body;
     float mass = 0;  ///< Of the rigid body that the file makes of it; 0 if not given.
 };
 
@@ -107,6 +136,7 @@ struct Model {
     std::vector<Image> images;
     std::vector<Skin> skins;
     std::vector<Clip> clips;
+    std::map<std::string, int> humanoid;        ///< A VRM's nodes, by its names for bones.
     std::vector<std::string> warnings;          ///< Each names its file.
     std::vector<std::filesystem::path> inputs;  ///< `file`, and the buffers and images beside it.
     std::size_t decoded_bytes = 0;

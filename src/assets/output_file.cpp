@@ -33,6 +33,16 @@ fs::path draft_beside(const fs::path& file) {
     return file.parent_path() / (".spinneret-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
 }
 
+/// One that is there holds what a crash has left.
+fs::path unused_part_of(const fs::path& file) {
+    std::error_code ignored;
+    fs::path part = fs::path(file) += ".part";
+    for (int number = 2; fs::exists(part, ignored); ++number) {
+        part = fs::path(file) += "." + std::to_string(number) + ".part";
+    }
+    return part;
+}
+
 }  // namespace
 
 OutputFile::OutputFile(const fs::path& file, Unfinished unfinished)
@@ -48,8 +58,9 @@ OutputFile::OutputFile(const fs::path& file, Unfinished unfinished)
         }
     }
     if (fs::is_regular_file(old) || (!fs::exists(old) && unfinished == Unfinished::discard)) {
-        written_ = unfinished == Unfinished::keep ? fs::path(target_) += ".part" : draft_beside(target_);
+        written_ = unfinished == Unfinished::keep ? unused_part_of(target_) : draft_beside(target_);
     }
+    is_new_ = written_ != target_ || !fs::exists(fs::symlink_status(file, error));
     stream_ = open_stream(written_, false);
     if (stream_ == nullptr) {
         fail(errno);
@@ -98,6 +109,14 @@ void OutputFile::finish() {
     if (error) {
         abandon();
         fail(error.value());
+    }
+}
+
+void OutputFile::discard() {
+    if (stream_ != nullptr) {
+        std::fclose(std::exchange(stream_, nullptr));
+        std::error_code ignored;
+        is_new_ ? void(fs::remove(written_, ignored)) : void();
     }
 }
 

@@ -13,7 +13,9 @@ class OutputFile {
 public:
     enum class Unfinished {
         discard,
-        keep,  ///< Worth having after a crash: written under its own name or, beside an older file, as FILE.part.
+        /// Worth having after a crash. It is written under its own name or, beside an older file, as the first free one
+        /// of FILE.part, FILE.2.part and so on.
+        keep,
     };
 
     explicit OutputFile(const std::filesystem::path& file, Unfinished unfinished = Unfinished::discard);
@@ -25,6 +27,8 @@ public:
     /// Hands what has been written to the system, where it survives a crash of the program.
     void flush();
     void finish();
+    /// Leaves things as they were before it was opened.
+    void discard();
     /// False once a write has failed, and after `finish`.
     [[nodiscard]] bool is_open() const { return stream_ != nullptr; }
 
@@ -36,6 +40,7 @@ private:
     std::filesystem::path target_;   ///< With links followed.
     std::filesystem::path written_;  ///< `target_`, or the file that will replace it.
     Unfinished unfinished_;
+    bool is_new_ = true;  ///< `written_` was not there before.
     std::FILE* stream_ = nullptr;
 };
 

@@ -25,6 +25,9 @@ Scene build_scene(const fs::path& file, const fs::path& tuning_file, const Tunin
         scene.inputs.push_back(tuning_file);
     }
     scene.tuning = recorded != nullptr ? *recorded : scene.tuning;
+    if (const std::string slip = slip_in(scene.tuning); !slip.empty()) {
+        scene.warnings.push_back((tuning_file.empty() ? file : tuning_file).string() + ": " + slip);
+    }
     builder.finish();
     return scene;
 } catch (const std::bad_alloc&) {
@@ -45,6 +48,9 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, const Tuni
         }
         scene.tuning = read_tuning(root["tuning"], {});
         scene.guide = read_guide(root);
+        for (const Field& entity : root["entities"].items()) {
+            builder.reserve_name(entity["name"].text_or(""));
+        }
         if (const Field level = root["level"]) {
             builder.add_level(path_from(document.file, level.text()), level);
         }

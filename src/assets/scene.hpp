@@ -78,6 +78,9 @@ struct Entity {
     float mass = 0;
     float friction = 0.6f;
     float restitution = 0;
+    float gravity_factor = 1;
+    CollisionFilter filter;
+    Vec3 launch_velocity, launch_spin;  ///< Of a prop as it starts, in its own frame.
     bool fixed = false;
     bool no_weave = false;
     bool no_claw = false;
@@ -88,6 +91,7 @@ struct Entity {
     Vec3 velocity;      ///< A platform's or an enemy's steady motion.
     Vec3 travel;        ///< The offset that a platform or an enemy goes to and back from, or that a door opens by.
     float seconds = 2;  ///< For one way of `travel`.
+    float spin = 0;     ///< Of a platform about the vertical, degrees a second.
     int opens = -1;     ///< The door of a plate: an index into the scene's entities.
     float min_mass = 10;
     std::string letter;  ///< Of a collectible.

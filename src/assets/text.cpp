@@ -68,6 +68,19 @@ std::string as_key(std::string_view text) {
     return key;
 }
 
+std::size_t characters_in(std::string_view text) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; }));
+}
+
+std::string_view word_at(std::string_view text, std::size_t byte) {
+    constexpr std::string_view breaks = " \t\r\n,:=[]{}";
+    byte = std::min(byte, text.size());
+    const std::size_t start = text.substr(0, byte).find_last_of(breaks) + 1;
+    const std::size_t end = std::min(text.find_first_of(breaks, byte), text.size());
+    return text.substr(start, std::max<std::size_t>(end - start, 1));
+}
+
 std::string_view nearest_word(std::string_view word, const Words& known) {
     constexpr std::size_t longest = 100;
     const std::string typed = as_key(word.substr(0, longest));

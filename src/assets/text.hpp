@@ -20,6 +20,12 @@ std::string lower_case(std::string text);
 /// As a designer may type a name: " Move To-Target" gives "move_to_target".
 std::string as_key(std::string_view text);
 
+/// How many characters the UTF-8 text has.
+std::size_t characters_in(std::string_view text);
+
+/// For a syntax error: the word that the byte is in or comes straight after, or else that byte. Empty at the end.
+std::string_view word_at(std::string_view text, std::size_t byte);
+
 /// The known word that `word` is most likely a slip for, or an empty one.
 std::string_view nearest_word(std::string_view word, const Words& known);
 /// `; did you mean "x"?`, or nothing.

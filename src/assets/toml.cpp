@@ -32,6 +32,19 @@ void refuse_deep_keys(std::string_view text, const std::filesystem::path& file) 
     }
 }
 
+/// Lines and columns count from 1.
+std::size_t byte_at(std::string_view text, toml::source_position place) {
+    std::size_t byte = 0;
+    for (toml::source_position at{1, 1}; byte < text.size() && (at < place || characters_in(text.substr(byte, 1)) == 0);
+         ++byte) {
+        at = text[byte] == '\n'
+                 ? toml::source_position{at.line + 1, 1}
+                 : toml::source_position{
+                       at.line, at.column + static_cast<toml::source_index>(characters_in(text.substr(byte, 1)))};
+    }
+    return byte;
+}
+
 Value value_of(const toml::node& node, std::string_view key, std::size_t& count) {
     Value value{Kind::text, node.source().begin.line, 0, std::string(key), {}, {}, count++};
     if (const toml::table* table = node.as_table()) {
@@ -65,15 +78,18 @@ Document parse_toml(std::string_view text, const std::filesystem::path& file) {
     std::string decoded = decode_text(std::string(text), file);
     // The no-break spaces of text copied from a web page.
     for (std::size_t at = 0; (at = decoded.find("\xC2\xA0", at)) != std::string::npos;) {
-        decoded.replace(at, 2, "  ");
+        decoded.replace(at, 2, " ");
     }
     std::size_t count = 0;
     refuse_deep_keys(decoded, file);
     try {
         return {file, value_of(toml::parse(std::string_view(decoded)), "", count)};
     } catch (const toml::parse_error& error) {
-        throw InputError(file, "line " + std::to_string(error.source().begin.line),
-                         "this is not valid TOML: " + std::string(error.description()));
+        const toml::source_position place = error.source().begin;
+        const std::string_view word = word_at(decoded, byte_at(decoded, place));
+        throw InputError(file, "line " + std::to_string(place.line) + ", column " + std::to_string(place.column),
+                         "this is not valid TOML" + (word.empty() || word == "\n" ? "" : " at " + in_quotes(word)) +
+                             ": " + std::string(error.description()));
     }
 }
 

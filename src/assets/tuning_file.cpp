@@ -97,6 +97,15 @@ Tuning OwnTuning::over(Tuning shared) const {
     return shared;
 }
 
+std::string slip_in(const Tuning& tuning) {
+    const float used = break_distance_of(tuning.weave);
+    return used == tuning.weave.break_distance
+               ? ""
+               : "weave.break_distance (" + number_text(tuning.weave.break_distance) +
+                     " m) is not well beyond weave.reach (" + number_text(tuning.weave.reach) +
+                     " m), so a hold breaks at " + number_text(used) + " m instead";
+}
+
 Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base) {
     const Document document = parse_toml(text, file);
     return read_tuning(Field(document), base);

@@ -28,6 +28,9 @@ Tuning read_tuning(const Field& groups, Tuning base);
 /// The same from a character's "tuning".
 OwnTuning read_own_tuning(const Field& groups);
 
+/// What is set in vain, and what is used in its place; empty if nothing is.
+std::string slip_in(const Tuning& tuning);
+
 /// Chooses the values that a file sets. The others are in it as comments.
 using TunableTest = std::function<bool(const Tunable&)>;
 

@@ -57,7 +57,7 @@ Recorder::Recorder(const fs::path& file, const Game& game) : name_(file), file_(
 
 Recorder::~Recorder() {
     try {
-        finish();
+        bytes_ > 0 ? finish() : file_.discard();
     } catch (const InputError&) {
         // Those who need to know call `finish` themselves.
     }

@@ -17,7 +17,7 @@ class Recorder {
 public:
     /// The game must be at tick 0.
     Recorder(const std::filesystem::path& file, const Game& game);
-    /// Finishes, without a word if that fails.
+    /// Finishes, without a word if that fails. If no tick was recorded, it leaves things as they were.
     ~Recorder();
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;

@@ -19,6 +19,14 @@ struct Collider {
     std::vector<std::uint32_t> indices;  ///< Of a mesh, anticlockwise from outside. Not for dynamic bodies.
 };
 
+/// Two bodies that both have a group collide only if each one's mask has the other's.
+struct CollisionFilter {
+    static constexpr unsigned most_groups = 24;
+    std::uint32_t group = 0;  ///< One bit, or 0 for a body that collides with all.
+    std::uint32_t mask = 0;
+    friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
+};
+
 /// One capsule of a ragdoll, and the joint to its parent. Poses and directions are in the character's frame (feet at
 /// the origin, facing +Z) with the rig at rest.
 struct LimbDef {

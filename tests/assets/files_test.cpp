@@ -77,7 +77,7 @@ TEST(TuningFile, MistakesAreNamed) {
         {"web.knock_down = 2", "true or false"},
         {"web = 1", "must be an object"},
         {"version = 2", R"("version" must be 1)"},
-        {"\nweb.size = 1,5", "line 2: this is not valid TOML"},
+        {"\nweb.size = 1,5", "line 2, column 13: this is not valid TOML"},
         {repeated("a", 100000, ".") + " = 1", "nested too deeply"},
     };
     for (const auto& mistake : mistakes) {

@@ -103,7 +103,7 @@ TEST(Scene, MistakesAreNamed) {
         {R"("expect": [{"entity": "p"}])", "either"},
         {R"("version": 2, "new": 1)", R"("version" must be 1)"},
         {R"("tuning": {"claw": {"reach": 0}})", "from 1 to 100 m"},
-        {"\n\"ticks\" 3", "line 2: this is not valid JSON"},
+        {"\n\"ticks\" 3", "line 2, column 9: this is not valid JSON"},
         {"\"level\": \"caf\xE9\"", "save the file as UTF-8"},
     };
     for (const auto& mistake : elsewhere) {

@@ -193,10 +193,22 @@ TEST_F(Program, AnInterruptedRunLeavesTheOldFileAndNoDraft) {
     const std::string interrupted =
         "{ '" SPINNERET_PROGRAM
         "' run yard.json --ticks 90000000 --trace old.jsonl & "
-        "until ls .spinneret-* >/dev/null 2>&1; do sleep 0.05; done; kill $!; wait $!; echo status $?; }";
-    expect("--version", 0, "status 143", interrupted);
+        "until ls .spinneret-* >/dev/null 2>&1; do sleep 0.05; done; kill -$SIGNAL $!; wait $!; echo status $?; }";
+    expect("--version", 0, "status 143", "SIGNAL=TERM; " + interrupted);
+    expect("--version", 0, "status 129", "SIGNAL=HUP; " + interrupted);
     EXPECT_EQ(fs::file_size(scratch.path("old.jsonl")), 3U);
     EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path("")), {}), 2);
+}
+
+TEST_F(Program, AMatchThatNeverBeganKeepsTheOlderRecording) {
+    SKIP_WITHOUT_JOLT();
+    scratch.write("old.rec", "old");
+    expect("--version", 0, "did not begin",
+           "{ '" SPINNERET_PROGRAM
+           "' host yard.json --headless --port 0 --record old.rec & "
+           "until ls old.rec.part >/dev/null 2>&1; do sleep 0.05; done; sleep 1; kill $!; wait $!; }");
+    EXPECT_EQ(content("old.rec"), "old");
+    EXPECT_FALSE(fs::exists(scratch.path("old.rec.part")));
 }
 
 TEST_F(Program, TheRaceIsWonByItsScript) { expect("run race", 0, "race.won"); }

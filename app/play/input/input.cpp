@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace spinneret::app {
 namespace {
@@ -51,6 +52,8 @@ constexpr std::array known{
 };
 
 constexpr std::string_view key_prefix = "key:";
+/// For a key that SDL has no name of its own for, such as the one left of Z on an ISO keyboard.
+constexpr std::string_view code_prefix = "key:code ";
 
 const Known& look_up(Input input) {
     const auto found = std::ranges::find(known, input, &Known::input);
@@ -64,10 +67,19 @@ std::string name(Input input) {
         return std::string(look_up(input).name);
     }
     const std::string key = SDL_GetScancodeName(static_cast<SDL_Scancode>(input.code));
+    if (SDL_GetScancodeFromName(key.c_str()) != input.code) {
+        return std::string(code_prefix) + std::to_string(input.code);
+    }
     return key.empty() ? key : std::string(key_prefix) + key;
 }
 
 std::optional<Input> input_named(std::string_view text) {
+    if (text.starts_with(code_prefix)) {
+        int code = 0;
+        const char* end = text.data() + text.size();
+        const bool is_number = std::from_chars(text.data() + code_prefix.size(), end, code).ptr == end;
+        return is_number && code > 0 && code < SDL_NUM_SCANCODES ? std::optional(Input{Kind::key, code}) : std::nullopt;
+    }
     if (text.starts_with(key_prefix)) {
         const SDL_Scancode code = SDL_GetScancodeFromName(std::string(text.substr(key_prefix.size())).c_str());
         return code != SDL_SCANCODE_UNKNOWN ? std::optional(Input{Kind::key, code}) : std::nullopt;
@@ -81,7 +93,7 @@ std::string label(Input input, PadStyle style) {
         // A binding is a place on the keyboard, and the layout says what is printed there.
         const auto code = static_cast<SDL_Scancode>(input.code);
         const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(code));
-        return printed.empty() ? SDL_GetScancodeName(code) : printed;
+        return printed.empty() ? name(input).erase(0, key_prefix.size()) : printed;
     }
     const Known& entry = look_up(input);
     return std::string(style == PadStyle::shapes && !entry.shape_label.empty() ? entry.shape_label : entry.label);

@@ -17,6 +17,11 @@ Page bindings_page(Bindings& bindings, Device device, Menu& menu, PadStyle style
     Page page{device == Device::gamepad ? "Gamepad" : "Keyboard and mouse",
               "Choose a line, and press its new button. Two that would clash swap."};
     for (const CommandInfo& entry : commands()) {
+        if ((device == Device::keyboard || entry.gamepad) && !bindings.input(entry.command, device)) {
+            page.subtitle = "\"" + std::string(entry.label) + "\" has no button. Choose its line, and press one.";
+        }
+    }
+    for (const CommandInfo& entry : commands()) {
         if (device == Device::gamepad && !entry.gamepad) {
             continue;
         }

@@ -1,6 +1,7 @@
 #include "render/gl/model_cache.hpp"
 
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include "base/geometry.hpp"
 
@@ -10,16 +11,26 @@ namespace {
 /// Pixels along a side. A small file can claim any size.
 constexpr int largest_texture = 8192;
 
-std::optional<Texture> decode(const Image& image, bool nearest) {
+GLint wrap_mode(Material::Wrap wrap) {
+    return wrap == Material::Wrap::clamp    ? GL_CLAMP_TO_EDGE
+           : wrap == Material::Wrap::mirror ? GL_MIRRORED_REPEAT
+                                            : GL_REPEAT;
+}
+
+std::optional<Texture> decode(const Image& image, const Material& material) {
+    const std::uint8_t* data = image.encoded.data();
     const int bytes = static_cast<int>(image.encoded.size());
     int width = 0, height = 0, channels = 0, most = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    if (bytes <= 0 || stbi_info_from_memory(image.encoded.data(), bytes, &width, &height, &channels) == 0 ||
+    const bool is_webp = WebPGetInfo(data, bytes, &width, &height) != 0;
+    if (bytes <= 0 || (!is_webp && stbi_info_from_memory(data, bytes, &width, &height, &channels) == 0) ||
         std::max(width, height) > std::min(most, largest_texture)) {
         return std::nullopt;
     }
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(image.encoded.data(), bytes, &width, &height, &channels, 4), stbi_image_free);
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
+        is_webp ? WebPDecodeRGBA(data, bytes, &width, &height)
+                : stbi_load_from_memory(data, bytes, &width, &height, &channels, 4),
+        is_webp ? WebPFree : stbi_image_free);
     if (!pixels) {
         return std::nullopt;
     }
@@ -28,7 +39,9 @@ std::optional<Texture> decode(const Image& image, bool nearest) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, material.nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_mode(material.wrap_u));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_mode(material.wrap_v));
     // Kits paint with one atlas of swatches, which run together in the smallest levels.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
     return texture;
@@ -65,10 +78,11 @@ Surface upload(const Primitive& primitive) {
 }  // namespace
 
 GLuint ModelCache::texture(Entry& entry, const Model& model, const Material& material) {
-    const auto [at, is_new] = entry.textures.try_emplace({material.image, material.nearest});
+    const auto [at, is_new] =
+        entry.textures.try_emplace({material.image, material.nearest, material.wrap_u, material.wrap_v});
     std::optional<Texture>& texture = at->second;
     if (is_new) {
-        texture = decode(model.images[material.image], material.nearest);
+        texture = decode(model.images[material.image], material);
     }
     return texture ? static_cast<GLuint>(*texture) : 0;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "assets/model.hpp"
@@ -35,7 +36,8 @@ private:
     struct Entry {
         std::weak_ptr<const Model> model;
         std::map<int, std::vector<Surface>> meshes;
-        std::map<std::pair<int, bool>, std::optional<Texture>> textures;  ///< By image, and whether it is unfiltered.
+        /// By image, and how it is sampled.
+        std::map<std::tuple<int, bool, Material::Wrap, Material::Wrap>, std::optional<Texture>> textures;
     };
 
     static GLuint texture(Entry& entry, const Model& model, const Material& material);

@@ -1,5 +1,4 @@
 // The container, URIs, buffers and buffer views.
-#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <charconv>
@@ -84,19 +83,6 @@ std::string without_percent_codes(std::string_view text) {
     return plain;
 }
 
-void undo_filter(const Field& meshopt, std::string& bytes, std::size_t count, std::size_t stride) {
-    const std::string filter = meshopt["filter"].text_or("NONE");
-    if (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8)) {
-        meshopt_decodeFilterOct(bytes.data(), count, stride);
-    } else if (filter == "QUATERNION" && stride == 8) {
-        meshopt_decodeFilterQuat(bytes.data(), count, stride);
-    } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
-        meshopt_decodeFilterExp(bytes.data(), count, stride);
-    } else if (filter != "NONE") {
-        meshopt["filter"].must_be("a known one that suits a stride of " + std::to_string(stride));
-    }
-}
-
 }  // namespace
 
 Reader::Reader(Model& model)
@@ -173,39 +159,16 @@ std::string_view Reader::slice(const Field& view) {
     return bytes.substr(offset, size);
 }
 
-std::string Reader::decompress(const Field& meshopt) {
-    const std::string_view packed = slice(meshopt);
-    const std::size_t count = meshopt["count"].whole();
-    const std::size_t stride = meshopt["byteStride"].whole(256);
-    const std::size_t mode = meshopt["mode"].choice({"ATTRIBUTES", "TRIANGLES", "INDICES"}, "mode");
-    if (mode == 0 ? stride == 0 || stride % 4 != 0 : stride != 2 && stride != 4) {
-        meshopt["byteStride"].must_be(mode == 0 ? "a multiple of 4" : "2 or 4");
-    }
-    if (mode == 1 && count % 3 != 0) {
-        meshopt["count"].must_be("a multiple of 3");
-    }
-    reserve(meshopt, count * stride);
-    std::string bytes(count * stride, '\0');
-    const auto* data = reinterpret_cast<const unsigned char*>(packed.data());
-    const int status = mode == 0   ? meshopt_decodeVertexBuffer(bytes.data(), count, stride, data, packed.size())
-                       : mode == 1 ? meshopt_decodeIndexBuffer(bytes.data(), count, stride, data, packed.size())
-                                   : meshopt_decodeIndexSequence(bytes.data(), count, stride, data, packed.size());
-    if (status != 0) {
-        meshopt["buffer"].fail("the compressed data is damaged");
-    }
-    undo_filter(meshopt, bytes, count, stride);
-    return bytes;
-}
-
 std::string_view Reader::view(const Field& index) {
     const std::size_t number = index.index_into(root()["bufferViews"]);
     const Field view = root()["bufferViews"].at(number);
-    const Field meshopt = view["extensions"]["EXT_meshopt_compression"];
+    const Field newer = view["extensions"]["KHR_meshopt_compression"];
+    const Field meshopt = newer ? newer : view["extensions"]["EXT_meshopt_compression"];
     if (!meshopt) {
         return slice(view);
     }
     if (!decompressed_.contains(number)) {
-        decompressed_[number] = decompress(meshopt);
+        decompressed_[number] = decode_meshopt(*this, meshopt, slice(meshopt));
     }
     return decompressed_[number];
 }

@@ -6,6 +6,8 @@
 namespace spinneret::gltf {
 namespace {
 
+constexpr const char* unknown_format = "textures that are not PNG, JPEG or WebP are left out";
+
 class MaterialReader {
 public:
     MaterialReader(Reader& reader, Model& model) : reader_(reader), model_(model) {}
@@ -37,17 +39,27 @@ private:
             unit_circle(transform["rotation"] ? transform["rotation"].within(-1e4f, 1e4f) / radians_per_degree : 0)};
     }
 
+    static Material::Wrap read_wrap(const Field& mode) {
+        constexpr std::size_t clamp_to_edge = 33071, mirrored_repeat = 33648;
+        return mode.whole_or(0) == clamp_to_edge     ? Material::Wrap::clamp
+               : mode.whole_or(0) == mirrored_repeat ? Material::Wrap::mirror
+                                                     : Material::Wrap::repeat;
+    }
+
     void read_texture(const Field& texture, Material& material) {
         constexpr std::size_t nearest_filter = 9728;
         if (texture["sampler"]) {
-            material.nearest =
-                texture["sampler"].item_of(reader_.root()["samplers"])["magFilter"].whole_or(0) == nearest_filter;
+            const Field sampler = texture["sampler"].item_of(reader_.root()["samplers"]);
+            material.nearest = sampler["magFilter"].whole_or(0) == nearest_filter;
+            material.wrap_u = read_wrap(sampler["wrapS"]);
+            material.wrap_v = read_wrap(sampler["wrapT"]);
         }
-        if (!texture["source"]) {
-            reader_.warn("textures that are not PNG or JPEG are left out");
+        const Field image = texture["source"] ? texture["source"] : texture["extensions"]["EXT_texture_webp"]["source"];
+        if (!image) {
+            reader_.warn(unknown_format);
             return;
         }
-        const std::size_t source = texture["source"].index_into(reader_.root()["images"]);
+        const std::size_t source = image.index_into(reader_.root()["images"]);
         if (images_.emplace(source, -1).second) {
             images_[source] = read_image(reader_.root()["images"].at(source));
         }
@@ -57,8 +69,8 @@ private:
     int read_image(const Field& image) {
         const std::string bytes =
             image["bufferView"] ? std::string(reader_.view(image["bufferView"])) : reader_.fetch(image["uri"]);
-        if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8")) {
-            reader_.warn("textures that are not PNG or JPEG are left out");
+        if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8") && !bytes.starts_with("RIFF")) {
+            reader_.warn(unknown_format);
             return -1;
         }
         reader_.reserve(image, bytes.size());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "assets/gltf/reader.hpp"
 
@@ -107,31 +108,60 @@ void read_look(Arrays& arrays, const TextureMapping& mapping, Primitive& primiti
     }
 }
 
-void read_weights(Arrays& arrays, const Field& field, Primitive& primitive) {
-    const auto joints = elements_of<glm::vec4>(arrays.attribute("JOINTS_0", 4, 4));
-    const auto weights = elements_of<glm::vec4>(arrays.attribute("WEIGHTS_0", 4, 4));
-    for (std::size_t i = 0; i < std::min(joints.size(), weights.size()); ++i) {
-        const glm::vec4 weight = glm::clamp(weights[i], 0.0f, 65535.0f);
+/// Those of all sets, vertex by vertex.
+std::vector<Influence> read_influences(Arrays& arrays, const Field& field, std::size_t vertices) {
+    std::vector<std::pair<Numbers, Numbers>> sets;
+    for (std::string set = "0"; field["attributes"]["JOINTS_" + set] && field["attributes"]["WEIGHTS_" + set];
+         set = std::to_string(sets.size())) {
+        Numbers joints = arrays.attribute("JOINTS_" + set, 4, 4);
+        sets.emplace_back(std::move(joints), arrays.attribute("WEIGHTS_" + set, 4, 4));
+    }
+    std::vector<Influence> influences;
+    for (std::size_t i = 0; i < vertices * sets.size() * 4; ++i) {
+        const auto& [joints, weights] = sets[i / 4 % sets.size()];
+        const std::size_t at = i / (4 * sets.size()) * 4 + i % 4;
+        const float weight = std::clamp(weights.values[at], 0.0f, 65535.0f);
+        // A slot with no weight may hold anything.
+        const float joint = weight > 0 ? joints.values[at] : 0;
+        if (joint < 0 || joint > UINT16_MAX) {
+            field.fail("a vertex names joint " + number_text(joint));
+        }
+        influences.push_back({static_cast<std::uint16_t>(joint), weight});
+    }
+    return influences;
+}
+
+void read_weights(Reader& reader, Arrays& arrays, const Field& field, Primitive& primitive) {
+    std::vector<Influence> all = read_influences(arrays, field, primitive.positions.size());
+    const std::size_t width = all.empty() ? 0 : all.size() / primitive.positions.size();
+    float most_left_out = 0;
+    for (std::size_t first = 0; first < all.size(); first += width) {
+        const std::span<Influence> own = std::span(all).subspan(first, width);
+        if (width > 4) {
+            std::ranges::stable_sort(own, std::greater{}, &Influence::weight);
+            most_left_out = std::max(most_left_out, own[4].weight / std::max(own[0].weight, 1e-6f));
+        }
+        const glm::vec4 weight(own[0].weight, own[1].weight, own[2].weight, own[3].weight);
         const float sum = weight.x + weight.y + weight.z + weight.w;
         primitive.weights.push_back(sum > 0 ? weight / sum : glm::vec4(1, 0, 0, 0));
-        auto& four = primitive.joints.emplace_back();
-        for (int k = 0; k < 4; ++k) {
-            // A slot with no weight may hold anything.
-            const float joint = weight[k] > 0 ? joints[i][k] : 0;
-            if (joint < 0 || joint > UINT16_MAX) {
-                field.fail("a vertex names joint " + number_text(joint));
-            }
-            four[static_cast<std::size_t>(k)] = static_cast<std::uint16_t>(joint);
-        }
+        primitive.joints.push_back({own[0].joint, own[1].joint, own[2].joint, own[3].joint});
+    }
+    if (most_left_out > 0) {
+        primitive.influences = std::move(all);
+    }
+    if (most_left_out > 0.2f) {
+        reader.warn("on a character, each vertex follows only its four strongest joints");
     }
 }
 
 /// What glTF asks for where there are no normals. It gives each triangle its own vertices.
 void shade_flat(Primitive& primitive) {
+    const std::size_t vertices = primitive.positions.size();
     const auto spread = [&]<class T>(std::vector<T>& attribute) {
-        std::vector<T> corners(attribute.empty() ? 0 : primitive.indices.size());
+        const std::size_t width = attribute.empty() ? 0 : attribute.size() / vertices;
+        std::vector<T> corners(primitive.indices.size() * width);
         for (std::size_t i = 0; i < corners.size(); ++i) {
-            corners[i] = attribute[primitive.indices[i]];
+            corners[i] = attribute[primitive.indices[i / width] * width + i % width];
         }
         attribute = std::move(corners);
     };
@@ -140,6 +170,7 @@ void shade_flat(Primitive& primitive) {
     spread(primitive.colors);
     spread(primitive.joints);
     spread(primitive.weights);
+    spread(primitive.influences);
     std::iota(primitive.indices.begin(), primitive.indices.end(), 0);
     primitive.normals.reserve(primitive.positions.size());
     for (std::size_t i = 0; i < primitive.positions.size(); i += 3) {
@@ -167,25 +198,47 @@ Primitive read_primitive(Reader& reader, const Field& field, const Field& morph_
         mapping = mappings[static_cast<std::size_t>(primitive.material)];
     }
     read_look(arrays, mapping, primitive);
-    read_weights(arrays, field, primitive);
+    read_weights(reader, arrays, field, primitive);
     if (primitive.normals.empty()) {
         const bool is_bare = primitive.colors.empty() && primitive.joints.empty();
-        reader.reserve(field, primitive.indices.size() * (is_bare ? 8 : 18) * sizeof(float));
+        const std::size_t influences =
+            primitive.influences.size() / std::max<std::size_t>(primitive.positions.size(), 1);
+        reader.reserve(field, primitive.indices.size() * ((is_bare ? 8 : 18) + 2 * influences) * sizeof(float));
         shade_flat(primitive);
     }
     return primitive;
+}
+
+Mesh read_mesh(Reader& reader, const Field& field, const Field& morph_weights,
+               const std::vector<TextureMapping>& mappings) {
+    Mesh mesh;
+    for (const Field& item : field["primitives"].items()) {
+        if (Primitive primitive = read_primitive(reader, item, morph_weights, mappings); !primitive.indices.empty()) {
+            mesh.primitives.push_back(std::move(primitive));
+        }
+    }
+    return mesh;
 }
 
 }  // namespace
 
 void read_meshes(Reader& reader, Model& model, const std::vector<TextureMapping>& mappings) {
     for (const Field& field : reader.root()["meshes"].items()) {
-        Mesh& mesh = model.meshes.emplace_back();
-        for (const Field& item : field["primitives"].items()) {
-            if (Primitive primitive = read_primitive(reader, item, field["weights"], mappings);
-                !primitive.indices.empty()) {
-                mesh.primitives.push_back(std::move(primitive));
+        model.meshes.push_back(read_mesh(reader, field, field["weights"], mappings));
+    }
+}
+
+void read_own_morphs(Reader& reader, Model& model, const std::vector<TextureMapping>& mappings) {
+    std::map<std::pair<int, std::vector<float>>, int> made;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        const Field weights = reader.root()["nodes"].at(i)["weights"];
+        if (int& mesh = model.nodes[i].mesh; mesh >= 0 && weights.size() > 0) {
+            const auto [place, is_new] =
+                made.try_emplace({mesh, weights.numbers(weights.size())}, static_cast<int>(model.meshes.size()));
+            if (is_new) {
+                model.meshes.push_back(read_mesh(reader, reader.root()["meshes"].at(mesh), weights, mappings));
             }
+            mesh = place->second;
         }
     }
 }

@@ -1,4 +1,4 @@
-// The hierarchy, instances and skins.
+// The hierarchy and instances.
 #include <algorithm>
 
 #include "assets/gltf/reader.hpp"
@@ -115,16 +115,6 @@ void read_default_scene(const Field& root, Model& model) {
     }
 }
 
-std::size_t joints_needed(const Mesh& mesh) {
-    std::size_t needed = 0;
-    for (const Primitive& primitive : mesh.primitives) {
-        for (const auto& four : primitive.joints) {
-            needed = std::max<std::size_t>(needed, std::ranges::max(four) + 1U);
-        }
-    }
-    return needed;
-}
-
 }  // namespace
 
 void read_nodes(Reader& reader, Model& model) {
@@ -147,33 +137,6 @@ void read_nodes(Reader& reader, Model& model) {
         }
     }
     read_default_scene(reader.root(), model);
-}
-
-void read_skins(Reader& reader, Model& model) {
-    const Field nodes = reader.root()["nodes"];
-    for (const Field& field : reader.root()["skins"].items()) {
-        Skin& skin = model.skins.emplace_back();
-        for (const Field& joint : field["joints"].items()) {
-            skin.joints.push_back(static_cast<int>(joint.index_into(nodes)));
-        }
-        if (const Field binds = field["inverseBindMatrices"]) {
-            skin.inverse_binds = elements_of<glm::mat4>(reader.numbers(binds, 16, 16));
-            if (skin.inverse_binds.size() < skin.joints.size()) {
-                binds.fail("there are fewer inverse bind matrices than joints");
-            }
-        }
-        skin.inverse_binds.resize(skin.joints.size(), glm::mat4(1));
-    }
-    std::vector<std::size_t> needed(model.meshes.size());
-    std::ranges::transform(model.meshes, needed.begin(), joints_needed);
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        const Node& node = model.nodes[i];
-        if (node.skin >= 0 && node.mesh >= 0 &&
-            needed[static_cast<std::size_t>(node.mesh)] >
-                model.skins[static_cast<std::size_t>(node.skin)].joints.size()) {
-            nodes.at(i).fail("its mesh is weighted to a joint that its skin does not have");
-        }
-    }
 }
 
 }  // namespace spinneret::gltf

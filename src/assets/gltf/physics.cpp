@@ -1,8 +1,9 @@
-// Shapes, masses and friction from KHR_physics_rigid_bodies with KHR_implicit_shapes, and from OMI_physics_*.
+// Bodies, shapes, materials and filters from KHR_physics_rigid_bodies with KHR_implicit_shapes, and from OMI_physics_*.
 #include <algorithm>
 
 #include "assets/gltf/reader.hpp"
 #include "assets/limits.hpp"
+#include "base/geometry.hpp"
 
 namespace spinneret::gltf {
 namespace {
@@ -63,9 +64,13 @@ std::optional<NodeCollider> read_shape(Reader& reader, const Field& shape, const
 
 std::optional<NodeCollider> read_khr_collider(Reader& reader, const Field& collider) {
     const Field geometry = collider["geometry"] ? collider["geometry"] : collider;
-    if (geometry["node"]) {
+    if (geometry["node"] || geometry["mesh"]) {
         NodeCollider result{geometry["convexHull"].flag_or(false) ? Kind::hull : Kind::mesh};
-        result.node = static_cast<int>(geometry["node"].index_into(reader.root()["nodes"]));
+        if (geometry["mesh"]) {
+            result.mesh = static_cast<int>(geometry["mesh"].index_into(reader.root()["meshes"]));
+        } else {
+            result.node = static_cast<int>(geometry["node"].index_into(reader.root()["nodes"]));
+        }
         return result;
     }
     const Field shapes = reader.root()["extensions"]["KHR_implicit_shapes"]["shapes"];
@@ -91,15 +96,36 @@ void warn_of_skipped(Reader& reader, const Field& body) {
     if (body["trigger"]) {
         reader.warn("physics triggers are skipped");
     }
-    if (body["collider"]["collisionFilter"]) {
-        reader.warn("collision filters are skipped");
-    }
-    for (const std::string_view key :
-         {"centerOfMass", "inertiaDiagonal", "linearVelocity", "angularVelocity", "gravityFactor"}) {
+    for (const std::string_view key : {"centerOfMass", "inertiaDiagonal"}) {
         if (body["motion"][key]) {
             reader.warn("the " + in_quotes(key) + " of rigid bodies is skipped");
         }
     }
+}
+
+NodeBody read_motion(Reader& reader, const Field& motion, bool is_khr) {
+    const auto velocity = [&](std::string_view key) { return capped(motion[key].numbers_or(Vec3{}), 500); };
+    const NodeBody body{is_khr ? !motion["isKinematic"].flag_or(false) : motion["type"].text_or("") == "dynamic",
+                        is_khr && motion["mass"].number_or(1) == 0,
+                        is_khr ? 0.0f : 1.0f,
+                        velocity("linearVelocity"),
+                        velocity("angularVelocity"),
+                        std::clamp(motion["gravityFactor"].number_or(1), -100.0f, 100.0f)};
+    if (!body.dynamic && (body.velocity != Vec3{} || body.spin != Vec3{})) {
+        reader.warn(R"(kinematic bodies stand still; to move one, give it the role "platform" and a "velocity")");
+    }
+    return body;
+}
+
+NodeFilter read_filter(const Field& field) {
+    NodeFilter filter{.meets_others = static_cast<bool>(field["collideWithSystems"])};
+    for (const Field& name : field["collisionSystems"].items()) {
+        filter.belongs.push_back(name.text());
+    }
+    for (const Field& name : field[filter.meets_others ? "collideWithSystems" : "notCollideWithSystems"].items()) {
+        filter.others.push_back(name.text());
+    }
+    return filter;
 }
 
 void read_body(Reader& reader, const Field& body, Node& node) {
@@ -107,12 +133,23 @@ void read_body(Reader& reader, const Field& body, Node& node) {
     if (const Field mass = body["motion"]["mass"]) {
         node.mass = mass.within(0, 1e9f);
     }
+    if (body["motion"]) {
+        node.body = read_motion(reader, body["motion"], body.key().starts_with("KHR"));
+    }
     const Field collider = body["collider"];
     if (!collider) {
         return;
     }
     node.collider =
         body.key().starts_with("KHR") ? read_khr_collider(reader, collider) : read_omi_collider(reader, collider);
+    if (node.collider && collider["collisionFilter"].number_or(-1) != -1) {
+        const Field filters = reader.root()["extensions"][body.key()]["collisionFilters"];
+        if (collider["collisionFilter"].whole() < filters.size()) {
+            node.collider->filter = read_filter(collider["collisionFilter"].item_of(filters));
+        } else {
+            reader.warn("a collision filter that is not in the file is skipped");
+        }
+    }
     if (node.collider && collider["physicsMaterial"].number_or(-1) != -1) {
         const Field material =
             collider["physicsMaterial"].item_of(reader.root()["extensions"][body.key()]["physicsMaterials"]);

@@ -42,7 +42,6 @@ public:
 private:
     std::string_view buffer(const Field& index);
     std::string_view slice(const Field& view);
-    std::string decompress(const Field& meshopt);
 
     Model& model_;
     std::string file_bytes_;
@@ -60,6 +59,9 @@ struct DracoMesh {
 /// Decodes a primitive's `KHR_draco_mesh_compression`.
 DracoMesh decode_draco(Reader& reader, const Field& primitive, const Field& extension);
 
+/// The bytes that a meshopt extension on a buffer view stands for.
+std::string decode_meshopt(Reader& reader, const Field& meshopt, std::string_view packed);
+
 /// Which texture coordinates a material's base colour uses, and how.
 struct TextureMapping {
     std::size_t set = 0;
@@ -72,6 +74,8 @@ struct TextureMapping {
 std::vector<TextureMapping> read_materials(Reader& reader, Model& model);
 void read_meshes(Reader& reader, Model& model, const std::vector<TextureMapping>& mappings);
 void read_nodes(Reader& reader, Model& model);
+/// Gives each node that has morph weights of its own a mesh of its own.
+void read_own_morphs(Reader& reader, Model& model, const std::vector<TextureMapping>& mappings);
 void read_skins(Reader& reader, Model& model);
 void read_clips(Reader& reader, Model& model);
 void read_physics(Reader& reader, Model& model);

@@ -50,7 +50,7 @@ struct Skeleton {
     glm::mat4 to_character{1};  ///< To a body about `fitting_height` tall.
 };
 
-/// Throws `InputError` if the map names a limb or a node that is not there.
+/// The map lies over a VRM's own. Throws `InputError` if it names a limb or a node that is not there.
 Bones read_bone_map(const Model& model, const BoneMap& map);
 
 /// Finds the branches, and moves the body into the character's frame. Throws `InputError` if it is no humanoid.

@@ -124,9 +124,37 @@ int node_named(const Model& model, const std::string& name, const std::string& l
 Bones read_bone_map(const Model& model, const BoneMap& map) {
     Bones bones{};
     bones.fill(-1);
-    for (const auto& [limb, node] : map) {
-        const int slot = slot_named(model, limb);
-        bones[slot] = node_named(model, node, limb);
+    // In the order of the slots. A VRM need not have a chest, and then its spine is that.
+    const bool has_chest = model.humanoid.contains("chest");
+    const std::array<const char*, slots.size()> vrm_names{"hips",
+                                                          has_chest ? "spine" : "",
+                                                          has_chest ? "chest" : "spine",
+                                                          "head",
+                                                          "leftUpperArm",
+                                                          "leftLowerArm",
+                                                          "rightUpperArm",
+                                                          "rightLowerArm",
+                                                          "leftUpperLeg",
+                                                          "leftLowerLeg",
+                                                          "leftFoot",
+                                                          "rightUpperLeg",
+                                                          "rightLowerLeg",
+                                                          "rightFoot"};
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        const auto found = model.humanoid.find(vrm_names[slot]);
+        if (found != model.humanoid.end() && std::ranges::count(model.scene, found->second) > 0) {
+            bones[slot] = found->second;
+        }
+    }
+    for (const auto& [limb, name] : map) {
+        const int slot = slot_named(model, limb), node = node_named(model, name, limb);
+        const auto is_only_the_files = [&](const Slot& other) {
+            return bones[&other - slots.data()] == node && !map.contains(std::string(other.name));
+        };
+        if (const auto taken = std::ranges::find_if(slots, is_only_the_files); taken != slots.end()) {
+            bones[taken - slots.begin()] = -1;
+        }
+        bones[slot] = node;
     }
     return bones;
 }

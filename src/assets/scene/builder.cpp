@@ -2,6 +2,7 @@
 #include "assets/scene/builder.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "assets/files.hpp"
 #include "assets/input_error.hpp"
@@ -18,6 +19,24 @@ fs::path one_name_for(const fs::path& file) {
     std::error_code error;
     const fs::path folder = fs::weakly_canonical(fs::absolute(file, error).parent_path(), error);
     return error ? file : folder / file.filename();
+}
+
+/// A blueprint may have been moved into its level's "blueprints" folder since its paths were written. If the model is
+/// not where they say, it is looked for by the end of its path, from the three folders above the blueprint's.
+fs::path found_near(const fs::path& blueprint, const fs::path& model) {
+    std::error_code ignored;
+    const fs::path whole = model.lexically_normal().relative_path();
+    for (auto first = whole.begin(); first != whole.end() && !fs::exists(model, ignored); ++first) {
+        const fs::path end = std::accumulate(first, whole.end(), fs::path(), std::divides{});
+        fs::path folder = one_name_for(blueprint).parent_path();
+        for (int up = 0; up < 3 && *first != ".."; ++up) {
+            folder = folder.parent_path();
+            if (fs::is_regular_file(folder / end, ignored)) {
+                return folder / end;
+            }
+        }
+    }
+    return model;
 }
 
 const Words& entity_keys() {
@@ -127,12 +146,9 @@ void SceneBuilder::add(Entity entity, Draft draft) {
         shape.visuals = plain.visuals;
         shape.colliders = plain.colliders;
     }
-    entity.mass = shape.mass;
-    for (const GivenCollider& given : shape.colliders) {
-        entity.friction = given.collider.friction.value_or(entity.friction);
-        entity.restitution = given.collider.restitution.value_or(entity.restitution);
-    }
+    take_physics(draft, entity);
     read_properties(draft.keys, entity);
+    warn_of_slips(draft.keys, entity);
     if (is_character(entity.role)) {
         shape = {};
     }
@@ -144,22 +160,24 @@ void SceneBuilder::add(Entity entity, Draft draft) {
     drafts_.push_back(std::move(draft));
 }
 
-void SceneBuilder::warn_of_slips(const Field& extras) {
-    for (const Field& member : extras.members()) {
-        const std::string_view meant = nearest_word(member.key(), property_keys());
-        if (!meant.empty() && !extras[meant]) {
-            warn(member,
-                 "the property " + in_quotes(member.key()) + " is ignored" + did_you_mean(member.key(), {meant}));
-        }
+std::string SceneBuilder::name_for(const TaggedModel& level, int node) const {
+    const std::string& own = level.model()->nodes[node].name;
+    if (!level.role(node).empty() && !own.empty()) {
+        return own;
     }
+    std::string name = level.name(node);
+    while (level.role(node).empty() && (reserved_.contains(name) || names_.has(name))) {
+        name += " #" + std::to_string(node);
+    }
+    return name;
 }
 
 void SceneBuilder::add_node(const TaggedModel& level, int node) {
     const Field extras = level.extras(node);
     const Field where = level.field(node);
     const bool has_role = !level.role(node).empty();
-    const std::string& own_name = level.model()->nodes[node].name;
-    Entity entity{has_role && !own_name.empty() ? own_name : level.name(node), Role::terrain, level.pose(node)};
+    const bool is_loose = level.is_loose(node);
+    Entity entity{name_for(level, node), is_loose ? Role::weaveable : Role::terrain, level.pose(node)};
     entity.source = {.model = one_name_for(level.model()->file), .node = level.name(node)};
     if (has_role) {
         Words roles = role_names();
@@ -180,7 +198,7 @@ void SceneBuilder::add_node(const TaggedModel& level, int node) {
         // It may be some other tool's property.
         scene_.warnings.push_back(std::string(error.what()) + R"( (its "tuning" is ignored))");
     }
-    Draft draft{extras, where, level.shape(node, {1, 1, 1}, !has_role), &level, node};
+    Draft draft{extras, where, level.shape(node, {1, 1, 1}, !has_role && !is_loose), &level, node};
     if (!has_role) {
         // On a node that nobody tagged, a key of ours with a strange value is more likely some other tool's.
         draft.keys = where["no extras"];
@@ -203,30 +221,37 @@ void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& w
         const int owner = level.owner(node);
         warn_of_slips(level.extras(node));
         if (level.role(node) == "snap") {
-            if (const int above = level.owner(data.parent); above < 0 || level.role(above) != "weaveable") {
+            if (const int above = level.owner(data.parent);
+                above < 0 || (level.role(above) != "weaveable" && !level.is_loose(above))) {
                 warn(level.field(node), "this snap point is not under a weaveable, and is ignored");
             }
-        } else if (owner == node || (owner < 0 && data.mesh >= 0)) {
+        } else if (owner == node || (owner < 0 && data.mesh >= 0) || level.is_unseen_collider(node)) {
             add_node(level, node);
         }
-        skips_colliders = skips_colliders || (data.collider && (owner < 0 || level.role(owner) == "terrain"));
+        skips_colliders = skips_colliders || (data.collider && !level.is_unseen_collider(node) &&
+                                              (owner < 0 || level.role(owner) == "terrain"));
     }
     if (skips_colliders) {
-        scene_.warnings.push_back(file.string() + ": terrain collides as it looks, so its colliders are skipped");
+        scene_.warnings.push_back(file.string() +
+                                  ": terrain that has a mesh collides as it looks, so its colliders are skipped");
     }
 }
 
-void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& where) {
+void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& where, bool in_blueprint) {
     Source& source = entity.source;
     source.scale = read_scale(keys["scale"]);
     Draft draft{keys, where};
     if (const Field file = keys["model"]) {
-        const fs::path path = path_from(keys.file(), file.text());
+        const fs::path written = path_from(keys.file(), file.text());
+        const fs::path path = in_blueprint ? found_near(keys.file(), written) : written;
         draft.model = &model(path, file);
         draft.node = keys["node"] ? draft.model->node_named(keys["node"]) : TaggedModel::whole;
         draft.shape = draft.model->shape(draft.node, source.scale);
         source.model = one_name_for(path);
         source.node = keys["node"].text_or("");
+        if (in_blueprint && draft.shape.body) {
+            draft.shape.body->velocity = draft.shape.body->spin = {};
+        }
     } else if (keys["node"]) {
         keys["node"].fail(R"("node" needs "model")");
     }
@@ -236,6 +261,7 @@ void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& whe
 void SceneBuilder::add_entity(const Field& keys) {
     keys.allow_only(entity_keys());
     Entity entity{keys["name"].text_or(""), Role::terrain, read_pose(keys)};
+    warn_of_rotation(keys);
     entity.role = keys["role"] ? static_cast<Role>(keys["role"].choice(role_names(), "role")) : Role::terrain;
     if (entity.name.empty()) {
         entity.name = std::string(name(entity.role)) + " #" + std::to_string(scene_.entities.size());
@@ -282,9 +308,11 @@ void SceneBuilder::add_blueprint(const Field& blueprint, const std::string& name
         part.allow_only({"box", "sphere", "model", "node", "scale", "position", "rotation", "mass", "friction",
                          "restitution", "color", "fixed", "no_weave", "no_claw", "snap_move", "snap_points"});
         const Pose pose = read_pose(part);
+        warn_of_rotation(part);
         build.blueprint.parts.push_back({{}, pose});
         build.entities.push_back(scene_.entities.size());
-        add_listed(part, {name + "." + std::to_string(build.entities.size()), Role::weaveable, frame * pose}, part);
+        add_listed(part, {name + "." + std::to_string(build.entities.size()), Role::weaveable, frame * pose}, part,
+                   true);
     }
     for (const Field& pair : blueprint["links"].items()) {
         if (pair.size() != 2 || pair.at(0).index_into(parts) == pair.at(1).index_into(parts)) {

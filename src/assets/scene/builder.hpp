@@ -17,6 +17,8 @@ public:
 
     /// `where` is what named the file, if anything did.
     void add_level(const std::filesystem::path& file, const std::optional<Field>& where = {});
+    /// Before the level: a name of the scene's own is not given to a body or a collider of the level.
+    void reserve_name(const std::string& name) { reserved_.insert(name); }
     void add_entity(const Field& keys);
     /// The parts are called `name`.1, `name`.2 and so on.
     void add_blueprint(const Field& blueprint, const std::string& name, const Pose& frame, const Field& where);
@@ -34,16 +36,23 @@ private:
         Shape shape;
         const TaggedModel* model = nullptr;
         int node = TaggedModel::whole;
+        std::optional<NodeFilter> filter;
     };
 
     const TaggedModel& model(const std::filesystem::path& file, const std::optional<Field>& where);
     void add_node(const TaggedModel& level, int node);
-    void add_listed(const Field& keys, Entity entity, const Field& where);
+    void add_listed(const Field& keys, Entity entity, const Field& where, bool in_blueprint = false);
     void add(Entity entity, Draft draft);
     void count(const Entity& entity, const Draft& draft);
     void link(const Field& first, std::size_t a, std::size_t b);
     void warn(const Field& where, const std::string& cause);
     void warn_of_slips(const Field& extras);
+    void warn_of_slips(const Field& keys, const Entity& entity);
+    void warn_of_rotation(const Field& keys);
+    void warn_of_crowding();
+    [[nodiscard]] std::string name_for(const TaggedModel& level, int node) const;
+    static void take_physics(Draft& draft, Entity& entity);
+    void assign_filters();
     void finish_character(Entity& entity, const Draft& draft);
     void finish_solid(Entity& entity, Draft& draft);
 
@@ -55,6 +64,7 @@ private:
     std::map<std::string, std::shared_ptr<const Solid>> solids_;
     std::map<std::tuple<const TaggedModel*, int, float, float, BoneMap>, std::shared_ptr<const Rig>> rigs_;
     std::set<std::pair<std::size_t, std::size_t>> linked_;
+    std::set<std::string> reserved_;
     std::size_t decoded_bytes_ = 0, triangles_ = 0, meshes_ = 0, players_ = 0, characters_ = 0, limbs_ = 0;
 };
 

@@ -80,6 +80,10 @@ void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
                                                   : glider_height;
     const float share = entity.height / tuning.height;
     entity.mass = draft.keys["mass"] ? entity.mass : tuning.mass * share * share;
+    if (const std::string slip = slip_in(entity.tuning.over(scene_.tuning));
+        !slip.empty() && slip != slip_in(scene_.tuning)) {
+        warn(draft.where, slip);
+    }
     BoneMap bones;
     for (const Field& bone : draft.keys["bones"].members()) {
         bones[std::string(bone.key())] = bone.text();
@@ -158,6 +162,8 @@ void SceneBuilder::finish() {
             finish_solid(scene_.entities[i], drafts_[i]);
         }
     }
+    assign_filters();
+    warn_of_crowding();
 }
 
 }  // namespace spinneret

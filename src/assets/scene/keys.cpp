@@ -79,7 +79,7 @@ const Words& property_keys() {
     static const Words keys{"role",   "box",         "sphere",    "mass",     "friction", "restitution", "color",
                             "fixed",  "snap_points", "snap_move", "no_weave", "no_claw",  "ability",     "respawn",
                             "kind",   "linked_to",   "velocity",  "travel",   "seconds",  "opens",       "min_mass",
-                            "letter", "word",        "owner",     "bot",      "bones"};
+                            "letter", "word",        "owner",     "bot",      "bones",    "spin"};
     return keys;
 }
 
@@ -134,11 +134,13 @@ void read_properties(const Field& keys, Entity& entity) {
     entity.mass = keys["mass"] ? keys["mass"].within(file_limits::least_mass, file_limits::most_mass) : entity.mass;
     entity.friction = within_or(keys["friction"], 0, 10, entity.friction);
     entity.restitution = within_or(keys["restitution"], 0, 1, entity.restitution);
-    entity.fixed = keys["fixed"].flag_or(false);
+    entity.fixed = keys["fixed"].flag_or(entity.fixed);
     entity.no_weave = keys["no_weave"].flag_or(false);
     entity.no_claw = keys["no_claw"].flag_or(false);
     entity.velocity = read_point(keys["velocity"]);
     entity.travel = read_point(keys["travel"]);
+    // In a level, the "spin" of anything else may be some other tool's property.
+    entity.spin = entity.role == Role::platform ? within_or(keys["spin"], -720, 720, 0) : 0;
     entity.seconds = keys["seconds"] ? positive(keys["seconds"], 1e6f) : entity.seconds;
     if (keys["color"]) {
         entity.color = read_color(keys["color"]);

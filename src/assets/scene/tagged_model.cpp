@@ -32,11 +32,45 @@ glm::mat4 stretch_of(const Node& node) {
 }  // namespace
 
 TaggedModel::TaggedModel(std::shared_ptr<const Model> model)
-    : model_(std::move(model)), roles_(model_->nodes.size()), names_(model_->nodes.size()) {
+    : model_(std::move(model)),
+      roles_(model_->nodes.size()),
+      names_(model_->nodes.size()),
+      loose_(model_->nodes.size(), -1),
+      seen_(model_->nodes.size()) {
     for (const int node : model_->scene) {
         const Field role = extras(node)["role"];
         roles_[node] = role.is(Value::Kind::text) ? as_key(role.text()) : role ? "?" : "";
     }
+    find_loose_bodies();
+    name_nodes();
+}
+
+void TaggedModel::find_loose_bodies() {
+    const std::vector<Node>& nodes = model_->nodes;
+    std::vector<std::size_t> triangles(nodes.size());
+    std::vector<bool> is_prop(nodes.size()), has_shape(nodes.size());
+    for (auto index = model_->scene.rbegin(); index != model_->scene.rend(); ++index) {
+        const Node& node = nodes[*index];
+        triangles[*index] +=
+            node.mesh >= 0 ? triangles_in(model_->meshes[node.mesh]) * std::max<std::size_t>(node.instances.size(), 1)
+                           : 0;
+        seen_[*index] = seen_[*index] || triangles[*index] > 0;
+        has_shape[*index] = has_shape[*index] || triangles[*index] > 0 || node.collider;
+        is_prop[*index] = node.body && node.body->dynamic && has_shape[*index] &&
+                          triangles[*index] <= file_limits::prop_triangles &&
+                          glm::determinant(glm::dmat3(glm::mat3(node.world))) != 0;
+        if (node.parent >= 0 && !is_prop[*index] && roles_[*index].empty()) {
+            triangles[node.parent] += triangles[*index];
+            has_shape[node.parent] = has_shape[node.parent] || has_shape[*index];
+        }
+    }
+    for (const int index : model_->scene) {
+        const int above = owner(index);
+        loose_[index] = above >= 0 && !roles_[above].empty() ? -1 : is_prop[index] ? index : above;
+    }
+}
+
+void TaggedModel::name_nodes() {
     for (const bool has_role : {true, false}) {
         for (const int node : model_->scene) {
             if ((!roles_[node].empty() && roles_[node] != "snap") != has_role) {
@@ -55,8 +89,9 @@ Field TaggedModel::field(int node) const { return Field(*model_->document)["node
 
 Field TaggedModel::extras(int node) const {
     const Field own = object_or_missing(field(node));
-    if (const int mesh = model_->nodes[node].mesh; mesh >= 0 && !own["role"]) {
-        if (const Field of_mesh = object_or_missing(Field(*model_->document)["meshes"].at(mesh)); of_mesh["role"]) {
+    if (const Field mesh = field(node)["mesh"]; mesh && !own["role"]) {
+        if (const Field of_mesh = object_or_missing(Field(*model_->document)["meshes"].at(mesh.whole()));
+            of_mesh["role"]) {
             return of_mesh;
         }
     }
@@ -73,10 +108,31 @@ int TaggedModel::node_named(const Field& name) const {
 }
 
 int TaggedModel::owner(int node) const {
-    while (node >= 0 && roles_[node].empty()) {
+    while (node >= 0 && roles_[node].empty() && !is_loose(node)) {
         node = model_->nodes[node].parent;
     }
     return node;
+}
+
+bool TaggedModel::is_unseen_collider(int node) const {
+    const Node& data = model_->nodes[node];
+    return data.collider && !seen_[node] && owner(node) < 0 && glm::determinant(glm::dmat3(glm::mat3(data.world))) != 0;
+}
+
+const NodeCollider* TaggedModel::collider_for(int node) const {
+    for (; node >= 0; node = model_->nodes[node].parent) {
+        const Node& data = model_->nodes[node];
+        const auto beside =
+            std::ranges::find_if(data.children, [&](int child) { return model_->nodes[child].collider.has_value(); });
+        if (data.collider) {
+            return &*data.collider;
+        }
+        // Godot puts a body's shape beside its mesh.
+        if (data.body) {
+            return beside != data.children.end() ? &*model_->nodes[*beside].collider : nullptr;
+        }
+    }
+    return nullptr;
 }
 
 Pose TaggedModel::pose(int node) const {
@@ -99,7 +155,7 @@ void TaggedModel::add_meshes(int index, const glm::mat4& transform, std::vector<
             node.skin < 0 ? transform : transform * glm::inverse(node.world) * mesh_frame(*model_, node);
         for (std::size_t i = 0; i < std::max<std::size_t>(node.instances.size(), 1); ++i) {
             count_mesh();
-            visuals.push_back({model_, node.mesh, node.instances.empty() ? frame : frame * node.instances[i]});
+            visuals.push_back({model_, resting_mesh(node), node.instances.empty() ? frame : frame * node.instances[i]});
         }
     }
     for (const int child : with_children ? node.children : std::vector<int>{}) {
@@ -112,6 +168,12 @@ void TaggedModel::add_node(int index, const glm::mat4& transform, Shape& shape) 
     const Node& node = model_->nodes[index];
     add_meshes(index, transform, shape.visuals, false);
     shape.mass += node.mass;
+    if (!shape.body && node.body && node.body->dynamic) {
+        const Quat turn = transform_of(transform).rotation;
+        shape.body = node.body;
+        shape.body->velocity = turn * node.body->velocity;
+        shape.body->spin = turn * node.body->spin;
+    }
     if (node.collider && node.local.scale != Vec3{}) {
         count_mesh();
         GivenCollider& given = shape.colliders.emplace_back(GivenCollider{*node.collider, transform});
@@ -135,7 +197,8 @@ void TaggedModel::collect(int index, const glm::mat4& transform, Shape& shape, b
     }
     add_node(index, transform, shape);
     for (const int child : model_->nodes[index].children) {
-        if (!skips_roles || roles_[child].empty() || roles_[child] == "snap") {
+        const bool is_another_body = loose_[index] >= 0 && is_loose(child);
+        if (!skips_roles || (roles_[child].empty() && !is_another_body) || roles_[child] == "snap") {
             collect(child, transform * matrix_of(model_->nodes[child].local), shape, skips_roles);
         }
     }
@@ -168,8 +231,8 @@ std::shared_ptr<const Model> TaggedModel::skinned_part(int node) const {
     if (std::ranges::none_of(below, [&](int index) { return model_->nodes[index].skin >= 0; })) {
         return nullptr;
     }
-    auto part = std::make_shared<Model>(
-        Model{model_->file, model_->nodes, below, {}, model_->materials, {}, model_->skins, model_->clips});
+    auto part = std::make_shared<Model>(Model{
+        model_->file, model_->nodes, below, {}, model_->materials, {}, model_->skins, model_->clips, model_->humanoid});
     part->meshes.resize(model_->meshes.size());
     part->images.resize(model_->images.size());
     Node& top = part->nodes[node];

@@ -137,6 +137,9 @@ glm::mat4 mesh_frame(const Model& model, const Node& node) {
     if (node.skin < 0 || model.skins[node.skin].joints.empty()) {
         return node.world;
     }
+    if (node.posed_mesh >= 0) {
+        return glm::mat4(1);
+    }
     const Skin& skin = model.skins[node.skin];
     return model.nodes[skin.joints[0]].world * skin.inverse_binds[0];
 }
@@ -150,7 +153,8 @@ std::optional<Box> bounds_of(const Model& model) {
     Box box = empty_box;
     for (const int index : model.scene) {
         const Node& node = model.nodes[index];
-        const std::vector<Vec3> points = node.mesh >= 0 ? used_points(model.meshes[node.mesh]) : std::vector<Vec3>{};
+        const std::vector<Vec3> points =
+            node.mesh >= 0 ? used_points(model.meshes[resting_mesh(node)]) : std::vector<Vec3>{};
         const glm::mat4 frame = mesh_frame(model, node);
         for (std::size_t i = 0; i < std::max<std::size_t>(node.instances.size(), 1); ++i) {
             const glm::mat4 transform = node.instances.empty() ? frame : frame * node.instances[i];

@@ -18,6 +18,7 @@ struct Shape {
     std::vector<GivenCollider> colliders;
     std::optional<std::vector<SnapPoint>> snap_points;  ///< If authored.
     float mass = 0;                                     ///< If the file gives one.
+    std::optional<NodeBody> body;                       ///< The first that the file gives it, in its own frame.
 };
 
 /// Built in: a cube 1 m across, and a sphere of radius 1 m.
@@ -33,7 +34,9 @@ std::size_t triangles_in(const Model& model);
 /// Of the vertices that the default scene's triangles use, at rest. Throws `InputError` past the triangle limit.
 std::optional<Box> bounds_of(const Model& model);
 
-/// From the frame of the node's mesh to the model's. A skinned mesh lies where its skin is bound.
+/// The node's mesh as it is at rest, or -1.
+inline int resting_mesh(const Node& node) { return node.posed_mesh >= 0 ? node.posed_mesh : node.mesh; }
+/// From the frame of that mesh to the model's.
 glm::mat4 mesh_frame(const Model& model, const Node& node);
 
 /// The triangles that have an area, wound the right way even where mirrored.

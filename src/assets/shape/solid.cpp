@@ -41,7 +41,7 @@ std::vector<Vec3> round_points(const NodeCollider& shape, bool has_caps) {
 class SolidBuilder {
 public:
     /// `thinnest` is the least size of a box or a sphere.
-    explicit SolidBuilder(float thinnest) : thinnest_(thinnest) {}
+    SolidBuilder(float thinnest, bool is_terrain) : thinnest_(thinnest), is_terrain_(is_terrain) {}
 
     void add(const GivenCollider& given) {
         using Kind = NodeCollider::Kind;
@@ -49,7 +49,13 @@ public:
         if (kind == Kind::hull || kind == Kind::mesh) {
             const Triangles triangles = triangles_of(given.meshes);
             check_range(triangles.points);
-            add(kind == Kind::hull ? std::vector{solid_hull(triangles.points)} : decompose(triangles));
+            if (kind == Kind::mesh && is_terrain_) {
+                solid.geometry.colliders.push_back(
+                    {.kind = Collider::Kind::mesh, .points = triangles.points, .indices = triangles.indices});
+                points_.insert(points_.end(), triangles.points.begin(), triangles.points.end());
+            } else {
+                add(kind == Kind::hull ? std::vector{solid_hull(triangles.points)} : decompose(triangles));
+            }
             return;
         }
         std::vector<Vec3> points = kind == Kind::box ? unit_cube()->meshes[0].primitives[0].positions
@@ -111,6 +117,7 @@ private:
     }
 
     float thinnest_;
+    bool is_terrain_;
     std::vector<Vec3> points_;
 };
 
@@ -147,7 +154,8 @@ bool is_solid(Role role) {
 Solid make_solid(const Shape& shape, Role role) {
     Triangles look = triangles_of(shape.visuals);
     check_range(look.points);
-    SolidBuilder builder(role == Role::weaveable || role == Role::collectible ? min_thickness : 0.001f);
+    SolidBuilder builder(role == Role::weaveable || role == Role::collectible ? min_thickness : 0.001f,
+                         role == Role::terrain);
     Geometry& geometry = builder.solid.geometry;
     const bool is_mesh = role == Role::terrain && !look.points.empty() && !shape.visuals[0].model->file.empty();
     if (is_solid(role) && !is_mesh) {

@@ -118,9 +118,22 @@ TEST(Settings, ComeBackAsTheyWereSaved) {
     settings.controls.bindings.bind(Command::jump, named("key:Q"));
     settings.controls.bindings.bind(Command::web, named("key:Q"));
     settings.controls.bindings.bind(Command::undo, named("key:\\"));
+    const Input left_of_z{Input::Kind::key, 100};
+    EXPECT_TRUE(can_bind(Command::grab, left_of_z));
+    settings.controls.bindings.bind(Command::grab, left_of_z);
     settings.controls.bindings.bind(Command::weave, named("pad:a"));
     EXPECT_EQ(save_settings(settings, file), "");
-    EXPECT_EQ(load_settings(file), settings);
+    std::vector<std::string> warnings;
+    EXPECT_EQ(load_settings(file, &warnings), settings);
+    EXPECT_EQ(warnings, std::vector<std::string>{});
+}
+
+TEST(Settings, ABindingThatTakesAnothersKeyIsWarnedOf) {
+    const Scratch scratch;
+    std::vector<std::string> warnings;
+    load_settings(scratch.write("settings.toml", "[keyboard]\njump = \"key:Z\""), &warnings);
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(warnings[0].ends_with(R"(has taken "key:Z" from "undo", which now has "key:Space")")) << warnings[0];
 }
 
 TEST(Settings, ABrokenFileIsReportedAndKept) {

@@ -2,6 +2,7 @@
 #include <stb_image.h>
 
 #include "app/render/studio.hpp"
+#include "assets/files.hpp"
 #include "assets/input_error.hpp"
 #include "render/ffmpeg.hpp"
 #include "support/files.hpp"
@@ -71,7 +72,7 @@ protected:
 
 TEST_F(Output, APngHoldsThePicture) {
     const Picture picture = studio.picture();
-    write_png(picture, scratch.write("shot.png", "older"));
+    write_picture(picture, scratch.write("shot.png", "older"));
     Size size;
     int channels = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
@@ -79,7 +80,16 @@ TEST_F(Output, APngHoldsThePicture) {
     ASSERT_TRUE(pixels);
     ASSERT_EQ(size, picture.size);
     EXPECT_TRUE(std::equal(picture.rgb.begin(), picture.rgb.end(), pixels.get()));
-    EXPECT_THROW(write_png(picture, scratch.path("missing/shot.png")), InputError);
+    EXPECT_THROW(write_picture(picture, scratch.path("missing/shot.png")), InputError);
+}
+
+TEST_F(Output, APictureHasTheFormatThatItsNameSays) {
+    const Picture picture = studio.picture();
+    for (const auto& [name, start] :
+         {std::pair("a.JPG", "\xFF\xD8"), {"a.webp", "RIFF"}, {"a.bmp", "BM"}, {"a", "\x89PNG"}}) {
+        write_picture(picture, scratch.path(name));
+        EXPECT_TRUE(read_file(scratch.path(name), 1 << 24).starts_with(start)) << name;
+    }
 }
 
 TEST_F(Output, FilmsAtAnOddSizeAndUnderAnyName) {

@@ -209,6 +209,16 @@ TEST(FitRig, ABoneMapOverridesTheGuess) {
     EXPECT_LT(turned->to_character[2].z, 0);
 }
 
+TEST(FitRig, AVrmsBoneMapLiesUnderTheUsers) {
+    const Puppet puppet = mixamo_puppet();
+    const auto model = std::make_shared<Model>(*puppet.model());
+    model->humanoid = {{"chest", puppet.node("Spine1")}, {"head", puppet.node("Neck")}};
+    EXPECT_EQ(left_bones(*fit_rig(model, 1.8f, 70))[3], "Neck");
+    const auto rig = fit_rig(model, 1.8f, 70, {{"head", "Head"}});
+    EXPECT_EQ(rig->limb_nodes[rig->chest], puppet.node("Spine1"));
+    EXPECT_EQ(left_bones(*rig)[3], "Head");
+}
+
 TEST(FitRig, SaysWhatIsWrong) {
     const auto model = mixamo_puppet().model();
     EXPECT_EQ(error_of(model, {{"head", "Skull"}}), "puppet.glb: bone map: there is no node \"Skull\" to be the head");
