@@ -31,7 +31,7 @@ function(spinneret_tests name)
                                     ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA}")
     if(arg_BOTH_ENGINES AND TARGET spinneret::jolt AND TARGET spinneret::bullet)
         add_test(NAME ${name}_on_bullet COMMAND ${name}_tests --gtest_brief WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-        set_tests_properties(${name}_on_bullet PROPERTIES LABELS ${name} TIMEOUT 900
+        set_tests_properties(${name}_on_bullet PROPERTIES LABELS ${name}_on_bullet TIMEOUT 900
             ENVIRONMENT "SPINNERET_SAMPLE_DATA=${SPINNERET_SAMPLE_DATA};SPINNERET_TEST_PHYSICS=bullet")
     endif()
 endfunction()

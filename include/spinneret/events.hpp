@@ -62,6 +62,7 @@ enum class EventType : std::uint32_t {
     claw_refused,        ///< Only of commands; the button gives `ability_refused`.
     enemy_knocked_down,  ///< `part` is the enemy, and `other` the prop that hit it.
     events_dropped,      ///< The last of a tick that had too many. `value` is how many were left out.
+    physics_overflowed,  ///< In a `World`, a step had no room for some contacts. Things may pass through each other.
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.

@@ -262,6 +262,7 @@ enum {
     SPN_EVENT_CLAW_REFUSED,
     SPN_EVENT_ENEMY_KNOCKED_DOWN,
     SPN_EVENT_EVENTS_DROPPED,
+    SPN_EVENT_PHYSICS_OVERFLOWED,
 };
 
 /// Why something ended or was refused.

@@ -24,7 +24,8 @@ struct CameraPose {
     Vec3 target;
 };
 
-/// What the camera needs to know of one takedown. It stays the same throughout the move.
+/// What the camera needs to know of one takedown. It stays the same throughout the move. On moving ground, carry
+/// the camera that comes of it along by as much as `TakedownStatus::attacker_feet` has moved.
 struct TakedownShot {
     /// The move's animated camera in the world, sampled evenly from its start to its end.
     std::span<const CameraPose> track;

@@ -15,9 +15,9 @@ constexpr auto event_names = std::to_array<std::string_view>({
     "takedown.started",     "takedown.sync",      "takedown.released",  "takedown.ended",    "takedown.refused",
     "player.joined",        "player.left",        "player.jumped",      "player.respawned",  "plate.pressed",
     "plate.released",       "checkpoint.reached", "goal.reached",       "race.scored",       "race.won",
-    "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",
+    "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",    "physics.overflowed",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::events_dropped) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::physics_overflowed) + 1);
 
 struct ReasonText {
     std::string_view name, description;

@@ -60,6 +60,19 @@ inline Vec3 velocity_at(const BodyState& body, Vec3 point) {
     return body.velocity + cross(body.spin, point - body.center);
 }
 
+/// The velocity that keeps a point on a body through a tick, where the tangent would take it outward.
+inline Vec3 riding_velocity(const BodyState& body, Vec3 point, float dt) {
+    return velocity_at(body, point + cross(body.spin, point - body.center) * (dt / 2));
+}
+
+/// Where a point that rides on the body is after a tick.
+inline Vec3 carried(const BodyState& body, Vec3 point, float dt) {
+    return point + riding_velocity(body, point, dt) * dt;
+}
+inline Quat carried(const BodyState& body, Quat rotation, float dt) {
+    return body.spin == Vec3{} ? rotation : turned(rotation, body.spin * dt);
+}
+
 /// Holds nothing, until it is grown.
 inline constexpr Box empty_box{{endless, endless, endless}, {-endless, -endless, -endless}};
 

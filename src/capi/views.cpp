@@ -9,7 +9,7 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
-static_assert(static_cast<int>(EventType::events_dropped) == SPN_EVENT_EVENTS_DROPPED);
+static_assert(static_cast<int>(EventType::physics_overflowed) == SPN_EVENT_PHYSICS_OVERFLOWED);
 static_assert(static_cast<int>(Reason::idle) == SPN_REASON_IDLE);
 static_assert(1U << static_cast<unsigned>(DebugLayer::webs) == SPN_LAYER_WEBS);
 

@@ -10,7 +10,8 @@ Actor Context::actor(PartId id) const {
     }
     const Aim aim =
         own->player ? aims[own->player.value - 1] : Aim{.heading = normalized(level(own->state.facing), Aim{}.heading)};
-    return {{self, own->player}, &own->state, own->state.chest, claimed(self, Claim::carry), aim, tuning_of(self)};
+    return {{self, own->player}, &own->state, own->state.chest, claimed(self, Claim::carry), aim,
+            tuning_of(self),     own->footing};
 }
 
 }  // namespace spinneret

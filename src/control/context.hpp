@@ -30,6 +30,7 @@ struct Actor : ActorId {
     PartId carrying;
     Aim aim;  ///< Straight ahead and at rest, unless it is a player.
     const Tuning& tuning;
+    BodyState footing;  ///< The frame that it acts in. At rest unless it is a character on moving ground.
 };
 
 /// What an action would be done to, and why it cannot be done.

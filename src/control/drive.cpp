@@ -84,6 +84,24 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
     return result;
 }
 
+/// On moving ground, what rides along is met at the speed relative to that ground, and the rest at the whole speed.
+Slide slide_in_frame(const Context& context, const Drive& wanted, const Pose& from, float margin,
+                     const Filter& filter) {
+    const Vec3 middle = wanted.part.middle();
+    const Vec3 ride = velocity_at(wanted.frame, middle) * context.dt, move = wanted.velocity * context.dt;
+    if (length(ride) < 1e-3f) {
+        return slide(context, wanted.part.id, from, move, margin, filter);
+    }
+    const auto among = [&](bool aboard, Vec3 way) {
+        const FilterBy some(
+            [&](PartId id) { return context.is_aboard(id, wanted.frame, middle) == aboard && filter.accepts(id); });
+        return slide(context, wanted.part.id, from, way, margin, some);
+    };
+    const Slide riding = among(true, move - ride);
+    const Slide passing = among(false, riding.move + ride);
+    return {passing.move, riding.first ? riding.first : passing.first};
+}
+
 /// A character who stands on the cluster goes with it, and so is not in its way.
 bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
     const CharacterState& body = rider.state;
@@ -107,9 +125,10 @@ float press(const Context& context, const Drive& wanted, const BodyState& body, 
     if (other.mass <= 0 || context.bodies.overlap(hit.part, context.pose(hit.part), context.anything()) > 0.008f) {
         return 0;
     }
-    const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point), hit.normal));
+    const Vec3 ground = velocity_at(wanted.frame, hit.point);
+    const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point) - ground, hit.normal));
     return std::min({yielding + wanted.press_force * context.dt / body.mass, press_speed,
-                     std::max(0.0f, -dot(wanted.velocity, hit.normal))});
+                     std::max(0.0f, -dot(wanted.velocity - ground, hit.normal))});
 }
 
 }  // namespace
@@ -136,11 +155,12 @@ Vec3 drive(Context& context, const Drive& wanted) {
                (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
-    const float share = free_share(context, wanted, wanted.spin * dt, filter);
-    const Vec3 spin = wanted.spin * share;
+    const Vec3 own_spin = wanted.spin - wanted.frame.spin;
+    const float share = free_share(context, wanted, own_spin * dt, filter);
+    const Vec3 spin = wanted.frame.spin + own_spin * share;
     const Pose after_turn = turned_about(wanted.part.pose, pivot, spin * dt);
     // Backing away from what stops a turn would make room to turn further, and the cluster would creep round it.
-    const Slide slid = slide(context, wanted.part.id, after_turn, wanted.velocity * dt, share < 1 ? 0 : skin, filter);
+    const Slide slid = slide_in_frame(context, wanted, after_turn, share < 1 ? 0 : skin, filter);
 
     const Vec3 center_after_turn = after_turn * (inverse(wanted.part.pose) * body.center);
     const bool turning = dot(spin, spin) > 1e-8f;
@@ -156,6 +176,10 @@ Vec3 drive(Context& context, const Drive& wanted) {
     }
     context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
     return slid.first.normal;
+}
+
+void set_down(Context& context, const Actor& actor, PartId part) {
+    context.bodies.set_velocity(part, velocity_at(actor.footing, context.bodies.body(part).center), actor.footing.spin);
 }
 
 Vec3 arrival_velocity(Vec3 offset, float top_speed, float braking, float dt) {

@@ -46,13 +46,13 @@ Lead lead(const Actor& actor, Leash& leash, Vec3 middle, Vec3 goal, int steps_fu
     return {middle + capped(level(goal - middle), stick_lead)};
 }
 
-Vec3 throw_velocity(const Context& context, const Actor& actor, Vec3 middle, float mass) {
+Vec3 throw_velocity(const Actor& actor, Vec3 middle, float mass) {
     const WeaveTuning& tuning = actor.tuning.weave;
     const Vec2 slope = unit_circle(tuning.lob_angle);
     const Vec3 lob = normalized(level(middle - actor.origin), actor.aim.heading) * slope.x + up * slope.y;
     const Vec3 velocity = actor.aim.steering == Steering::crosshair ? actor.aim.sight.direction * tuning.throw_speed
                                                                     : lob * tuning.lob_speed;
-    return context.ground_velocity(*actor.body) + velocity * (tuning.throw_mass / std::max(mass, tuning.throw_mass));
+    return velocity_at(actor.footing, middle) + velocity * (tuning.throw_mass / std::max(mass, tuning.throw_mass));
 }
 
 }  // namespace spinneret

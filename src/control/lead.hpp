@@ -23,6 +23,6 @@ Lead lead(const Actor& actor, Leash& leash, Vec3 middle, Vec3 goal, int steps_fu
 
 /// For a throw of something of this mass from `middle`: along a crosshair, and otherwise a lob away from the actor,
 /// who must be a character.
-Vec3 throw_velocity(const Context& context, const Actor& actor, Vec3 middle, float mass);
+Vec3 throw_velocity(const Actor& actor, Vec3 middle, float mass);
 
 }  // namespace spinneret

@@ -1,5 +1,7 @@
 #include "game/camera.hpp"
 
+#include <utility>
+
 #include "base/geometry.hpp"
 #include "game/takedown_clip.hpp"
 
@@ -106,14 +108,49 @@ CameraPose FollowCamera::behind_crosshair(const Game& game, const PlayerStatus& 
     return {position, position + ahead * focus_distance};
 }
 
+/// Takes the plan along with the ground that the move is on.
+void FollowCamera::carry_plan(const Pose& frame) {
+    const Pose moved = frame * inverse(frame_);
+    const Vec3 shift = frame.position - frame_.position;
+    for (Vec3* point : {&play_.position, &play_.target, &planned_}) {
+        *point += shift;
+    }
+    focus_ = focus_.value_or(Vec3{}) + shift;
+    if (TakedownCameraPlan* plan = plan_ && frame != frame_ ? &*plan_ : nullptr) {
+        *plan = {normalized(moved.rotation * plan->swing * inverse(moved.rotation)), plan->max_distance,
+                 moved * plan->way_in, moved * plan->way_out, plan->cut};
+    }
+}
+
+/// The plan was clear when it was made, but a door, a prop or the scenery beside a deck may have moved since.
+Vec3 FollowCamera::clear_of_movers(const Game& game, const PlayerStatus& player, const CameraPose& planned) {
+    const auto solid = scenery(game, player);
+    const auto is_near = [&](Vec3 way) {
+        return static_cast<bool>(
+            game.queries().cast_sphere({planned.position, way, 0.01f}, 0.75f * camera_radius, solid));
+    };
+    const Ray step = ray_between(std::exchange(planned_, planned.position), planned.position);
+    const bool touches = std::ranges::any_of(unit_axes, [&](Vec3 axis) { return is_near(axis) || is_near(-axis); }) ||
+                         (step.length < 1 && game.queries().cast_ray(step, solid));
+    const Ray boom = ray_between(planned.target, planned.position);
+    const float free = intruded_ || touches ? free_distance(game, player, boom) : boom.length;
+    intruded_ = free < boom.length;
+    return intruded_ ? along(boom, free) : planned.position;
+}
+
 CameraPose FollowCamera::takedown(const Game& game, const PlayerStatus& player, const CameraView& play) {
     const TakedownStatus& move = *player.takedown;
     const TakedownTuning& tuning = game.mechanics().tuning_of(player.body).takedown;
     const auto track =
         takedown_track(takedown_frame(move), length(level(move.victim_feet - move.attacker_feet)), play.field_of_view);
-    if (!plan_) {
+    if (plan_) {
+        carry_plan(takedown_frame(move));
+    } else {
         play_ = play;
+        planned_ = play.position;
+        intruded_ = false;
     }
+    frame_ = takedown_frame(move);
     const TakedownShot shot{track,
                             play_,
                             move.attacker_feet,
@@ -125,7 +162,8 @@ CameraPose FollowCamera::takedown(const Game& game, const PlayerStatus& player, 
     if (!plan_) {
         plan_ = plan_takedown_camera(shot, game.queries(), scenery(game, player));
     }
-    return takedown_camera(shot, *plan_, move.time);
+    const CameraPose planned = takedown_camera(shot, *plan_, move.time);
+    return {clear_of_movers(game, player, planned), planned.target};
 }
 
 }  // namespace spinneret

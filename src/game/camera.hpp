@@ -43,12 +43,17 @@ private:
     CameraPose isometric(Vec3 feet, const CameraSettings& settings, bool frozen);
     CameraPose behind_crosshair(const Game& game, const PlayerStatus& player, const CameraSettings& settings);
     CameraPose takedown(const Game& game, const PlayerStatus& player, const CameraView& play);
+    void carry_plan(const Pose& frame);
+    Vec3 clear_of_movers(const Game& game, const PlayerStatus& player, const CameraPose& planned);
 
     std::optional<Vec3> focus_;
     Vec3 head_;
     std::optional<float> room_;  ///< How far back along the crosshair the camera was, m.
     std::optional<TakedownCameraPlan> plan_;
-    CameraPose play_;  ///< The ordinary camera that the plan was made for.
+    CameraPose play_;        ///< The ordinary camera that the plan was made for.
+    Pose frame_;             ///< Of the move, in the last tick.
+    Vec3 planned_;           ///< Where the plan had the camera then.
+    bool intruded_ = false;  ///< Something has come into the planned way, and the camera is in front of it.
 };
 
 }  // namespace spinneret

@@ -96,6 +96,36 @@ Intent take_intent(Instance& instance, const CharacterControl& control, std::spa
     return control.locked ? Intent{} : intent;
 }
 
+/// What must not stop the character: what it carries, and whatever lies or leans on it.
+std::span<const PartId> borne_by(GameState& game, const Instance& instance, const CharacterPose& pose, PartId carried) {
+    const Bodies& bodies = game.simulation->bodies();
+    const Entity& entity = game.entity(instance);
+    const FilterBy own([&](PartId id) { return id.value - instance.part.value < part_count(entity); });
+    const auto body_of = [&](PartId id) { return game.mechanics->cluster(id) ? game.mechanics->cluster(id) : id; };
+    const FilterBy loose([&](PartId id) { return bodies.body(id).mass > 0 && body_of(id) != body_of(pose.ground); });
+    const float radius = radius_of(game, instance);
+    const Box upper = padded({pose.feet + up * (entity.height / 2), pose.feet + up * entity.height}, radius + 0.02f);
+    const std::span<PartId> near = std::span(game.found).first(bodies.parts_in(upper, loose, game.found));
+    // A character keeps further than this from what it walks into.
+    const auto is_free = [&](PartId id) { return !bodies.sweep(id, game.pose(id), up * -0.01f, own); };
+    const auto count = static_cast<std::size_t>(std::remove_if(near.begin(), near.end(), is_free) - near.begin());
+    game.found[count] = carried;
+    return std::span(game.found).first(count + 1);
+}
+
+/// Keeps a character with the ground's motion: its facing while it stands, and its `drift` for when it does not.
+void ride(Instance& instance, const CharacterControl& control, const BodyState& under, Vec3 ground, bool grounded) {
+    if (control.driven) {
+        // A pull ends in the frame of its anchor, which is the old ground's or at rest.
+        instance.drift = distance(level(control.velocity), instance.drift) < length(level(control.velocity))
+                             ? instance.drift
+                             : Vec3{};
+    } else if (grounded) {
+        instance.drift = level(ground);
+        instance.facing = carried({.spin = up * under.spin.y}, Quat{}, tick_seconds) * instance.facing;
+    }
+}
+
 }  // namespace
 
 void describe_character(GameState& game, const Instance& instance) {
@@ -119,15 +149,16 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
 
     const CharacterPose before = game.simulation->character(instance.part);
     const BodyState under = game.simulation->bodies().body(before.ground);
-    const Vec3 ground = velocity_at(under, before.feet);
+    const Vec3 ground = riding_velocity(under, before.feet, tick_seconds);
     instance.leaping = instance.leaping && instance.velocity.y > std::max(ground.y, 0.0f);
     bool grounded = before.ground && !instance.leaping;
+    ride(instance, control, under, ground, grounded);
     if (control.driven) {
         instance.velocity = control.velocity;
         instance.leaping = true;
         grounded = grounded && control.velocity.y <= 0;
     } else if (!grounded) {
-        instance.velocity = airborne_velocity(tuning, entity, instance.velocity, wish);
+        instance.velocity = airborne_velocity(tuning, entity, instance.velocity, instance.drift + wish);
     } else if (intent.pressed(Button::jump)) {
         // Less half a tick of gravity, which makes the stepped arc as high as the true one.
         instance.velocity =
@@ -142,7 +173,8 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
         instance.velocity = ground + wish + (ground.y > 0.05f ? under.gravity * (3 * tick_seconds) : Vec3{});
     }
     const float step_height = grounded ? std::min(tuning.step_height, entity.height / 3) : 0;
-    game.simulation->move_character(instance.part, {instance.velocity, step_height, control.carrying});
+    game.simulation->move_character(
+        instance.part, {instance.velocity, step_height, borne_by(game, instance, before, control.carrying)});
 
     // Speed that a ceiling or a perch has taken away is not kept for later.
     const CharacterPose after = game.simulation->character(instance.part);

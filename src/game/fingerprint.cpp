@@ -42,6 +42,11 @@ std::uint64_t fingerprint_of(const Scene& scene) {
         add(hasher, known->second, e.role, e.pose, e.height, e.mass, e.friction, e.restitution, e.fixed, e.no_weave,
             e.no_claw, e.snap_move, e.ability, e.respawn, e.velocity, e.travel, e.seconds, e.opens, e.min_mass, e.owner,
             e.bot);
+        // Only where they are set, so that a level without them keeps the fingerprint that its recordings have.
+        if (e.spin != 0 || e.gravity_factor != 1 || e.filter.group != 0 || e.launch_velocity != Vec3{} ||
+            e.launch_spin != Vec3{}) {
+            add(hasher, e.spin, e.gravity_factor, e.filter, e.launch_velocity, e.launch_spin);
+        }
         for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
             add_list(hasher, *text);
         }

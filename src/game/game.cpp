@@ -7,6 +7,7 @@
 #include "game/fingerprint.hpp"
 #include "game/goals.hpp"
 #include "game/instances.hpp"
+#include "game/make_room.hpp"
 #include "game/movers.hpp"
 
 namespace spinneret {
@@ -46,6 +47,20 @@ void for_standing(GameState& game, Visit visit) {
     }
 }
 
+/// Those of the scene, and those that its script spawns.
+std::uint32_t dynamic_bodies(const Scene& scene) {
+    std::uint32_t count = 0;
+    for (const Entity& entity : scene.entities) {
+        count += entity.role != Role::terrain ? part_count(entity) : 0;
+    }
+    for (const ScriptLine& line : scene.script) {
+        for (const Action& action : line.actions) {
+            count += action.kind == Action::Kind::spawn ? part_count(scene.entities[action.entity]) : 0;
+        }
+    }
+    return std::min(count, SimulationDef{}.max_parts);
+}
+
 /// What a snapshot needs of the game that it is restored into.
 struct Header {
     std::uint64_t fingerprint = 0, definitions = 0, engine = 0;
@@ -64,7 +79,8 @@ void archive_rules(GameState& game, Archive& archive) {
 
 GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& options)
     : scene(std::move(level)),
-      simulation(options.backend({.threads = options.threads, .tick_seconds = tick_seconds})),
+      simulation(options.backend(
+          {.threads = options.threads, .tick_seconds = tick_seconds, .dynamic_bodies = dynamic_bodies(*scene)})),
 
       fingerprint(fingerprint_of(*scene)),
       instances(SimulationDef{}.max_parts),
@@ -114,15 +130,25 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
     for (const Action& action : actions) {
         apply(game, action);
     }
+    if (!actions.empty()) {
+        free_players(game);
+    }
     for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
     game.mechanics->before_physics(intents);
     move_platforms_and_doors(game);
     stopwatch.measure(game.costs.characters, [&] {
         for_standing(game, [&](Instance& instance) { move_character(game, instance, intents); });
     });
-    stopwatch.measure(game.costs.physics, [&] { game.simulation->step(); });
+    stopwatch.measure(game.costs.physics, [&] {
+        if (!game.simulation->step()) {
+            game.events.push_back({EventType::physics_overflowed, Reason::over_capacity});
+        }
+    });
     weigh_plates(game);
     apply_goals(game);
+    if (std::ranges::count(game.events, EventType::player_respawned, &Event::type) > 0) {
+        free_players(game);
+    }
     for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
     const std::span<const Event> events = game.mechanics->after_physics();
     game.events.insert(game.events.end(), events.begin(), events.end());
@@ -243,6 +269,7 @@ const Costs& Game::costs() const { return state_->costs; }
 const Scene& Game::scene() const { return *state_->scene; }
 const Mechanics& Game::mechanics() const { return *state_->mechanics; }
 const Queries& Game::queries() const { return state_->simulation->queries(); }
+const Bodies& Game::bodies() const { return state_->simulation->bodies(); }
 std::string_view Game::physics() const { return state_->simulation->name(); }
 bool Game::is_exact() const { return state_->simulation->is_exact(); }
 std::size_t Game::entity_count() const { return state_->instances.size(); }

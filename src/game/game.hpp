@@ -16,6 +16,9 @@ namespace spinneret {
 inline constexpr int ticks_per_second = 60;
 inline constexpr float tick_seconds = 1.0f / ticks_per_second;
 
+inline constexpr const char* overflow_warning =
+    "too many things touch at once; some may pass through each other, and a replay may differ";
+
 struct GameOptions {
     Backend backend = nullptr;
     int threads = 1;
@@ -77,6 +80,7 @@ public:
     [[nodiscard]] const Scene& scene() const;
     [[nodiscard]] const Mechanics& mechanics() const;
     [[nodiscard]] const Queries& queries() const;
+    [[nodiscard]] const Bodies& bodies() const;
     /// The engine, as `--physics` names it.
     [[nodiscard]] std::string_view physics() const;
     /// Whether it rolls back exactly, as a match needs.

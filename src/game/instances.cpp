@@ -4,6 +4,7 @@
 
 #include "assets/input_error.hpp"
 #include "game/characters.hpp"
+#include "game/make_room.hpp"
 
 namespace spinneret {
 namespace {
@@ -74,8 +75,11 @@ Status add_to_world(GameState& game, Instance& instance) {
     const Entity& entity = *definition.entity;
     Mechanics& mechanics = *game.mechanics;
     if (definition.shape) {
-        game.simulation->add_body(instance.part, {definition.shape, mobility_of(entity), instance.home, entity.mass,
-                                                  entity.friction, entity.restitution});
+        game.simulation->add_body(instance.part,
+                                  {definition.shape, mobility_of(entity), instance.home, entity.mass, entity.friction,
+                                   entity.restitution, entity.gravity_factor, entity.filter});
+        game.simulation->bodies().set_velocity(instance.part, instance.home.rotation * entity.launch_velocity,
+                                               instance.home.rotation * entity.launch_spin);
     }
     if (is_character(entity.role)) {
         return add_character(game, instance);
@@ -120,6 +124,7 @@ void spawn_clear(GameState& game, Instance& instance) {
         bodies.overlap(instance.part, instance.home, others) > game.mechanics->tuning().weave.snap_overlap) {
         game.mechanics->reset(instance.part);
     }
+    make_room_for(game, instance);
 }
 
 Instance& new_instance(GameState& game, std::size_t definition, const Pose& home) {
@@ -203,6 +208,9 @@ void teleport(GameState& game, Instance& instance, Vec3 to) {
                                      : instance.home.position;
         game.simulation->bodies().set_pose(instance.part, {to, pose.rotation});
         game.simulation->bodies().set_velocity(instance.part, {}, {});
+        if (!game.mechanics->cluster(instance.part) || game.entity(instance).fixed) {
+            make_room_for(game, instance);
+        }
     }
 }
 
@@ -214,6 +222,8 @@ void reset(GameState& game, Instance& instance) {
     } else if (!returned) {
         despawn(game, instance);
         spawn_clear(game, instance);
+    } else {
+        make_room_for(game, instance);
     }
 }
 
@@ -233,6 +243,11 @@ void spawn_copy(GameState& game, const Instance& original, Vec3 at) {
     if (!original.player && game.next_part - 1 + part_count(game.entity(original)) <= game.instances.capacity()) {
         Instance& instance = new_instance(game, original.definition, {at, original.home.rotation});
         spawn_clear(game, instance);
+        if (!instance.exists) {
+            game.next_part = instance.part.value;
+            std::erase(game.lively, game.instances.size() - 1);
+            game.instances.erase(&instance);
+        }
     }
 }
 
@@ -312,7 +327,7 @@ void stand_at(GameState& game, Instance& instance, Vec3 feet) {
     if (game.entity(instance).role == Role::enemy) {
         shift_limbs(game, instance, feet - game.simulation->character(instance.part).feet);
     }
-    instance.velocity = {};
+    instance.velocity = instance.drift = {};
     game.simulation->place_character(instance.part, feet);
 }
 

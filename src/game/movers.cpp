@@ -1,4 +1,5 @@
 #include "game/movers.hpp"
+#include "game/make_room.hpp"
 
 namespace spinneret {
 namespace {
@@ -15,7 +16,28 @@ Pose pose_at(const Entity& entity, const Instance& instance, std::uint32_t clock
     const float share = eased(static_cast<float>(std::min(phase, 2 * leg - phase)) / static_cast<float>(leg));
     const Vec3 offset =
         entity.travel == Vec3{} ? entity.velocity * (static_cast<float>(clock) * tick_seconds) : entity.travel * share;
-    return {instance.home.position + offset, instance.home.rotation};
+    const auto degrees =
+        static_cast<float>(std::fmod(static_cast<double>(entity.spin) * clock / ticks_per_second, 360));
+    return {instance.home.position + offset,
+            degrees != 0 ? rotation_about(up, degrees) * instance.home.rotation : instance.home.rotation};
+}
+
+/// Nobody is pushed aside by what comes down on their head, and they need room to walk out from under it.
+bool comes_down_on_someone(GameState& game, const Instance& mover, Vec3 move) {
+    constexpr float headroom = 0.06f;
+    const Bodies& bodies = game.simulation->bodies();
+    const FilterBy characters([&](PartId id) {
+        const Instance& owner = *game.instance_of(id);
+        return is_character(game.entity(owner).role) && !owner.ragdoll;
+    });
+    const Hit head = bodies.sweep(mover.part, game.pose(mover.part), move - up * headroom, characters);
+    if (head.normal.y < 0.7f) {
+        return false;
+    }
+    const FilterBy floors([&](PartId id) { return !characters.accepts(id); });
+    const auto [feet, ground] = game.simulation->character(game.instance_of(head.part)->part);
+    return ground ||
+           game.simulation->queries().cast_sphere({feet + up * 0.3f, -up, 0.1f + headroom - move.y}, 0.2f, floors);
 }
 
 /// It pushes what can give way. It waits for what players have anchored in its way, and for what it would crush.
@@ -28,7 +50,18 @@ bool is_obstructed(GameState& game, const Instance& instance, const Pose& next) 
         [&](PartId id) { return bodies.body(id).mass > 0 || is_character(game.entity(*game.instance_of(id)).role); });
     const Pose now = game.pose(instance.part);
     const Vec3 move = next.position - now.position;
-    if (bodies.sweep(instance.part, now, move, built)) {
+    // A turn is not swept, so it goes by how deep things would lie in it.
+    const auto digs_into = [&](const Filter& others) {
+        return bodies.overlap(instance.part, next, others) >
+               std::max(crushing, bodies.overlap(instance.part, now, others) + 1e-4f);
+    };
+    const bool turn_blocked =
+        game.entity(instance).spin != 0 &&
+        (digs_into(built) || (bodies.overlap(instance.part, now, yielding) > crushing && digs_into(yielding)));
+    if (turn_blocked || bodies.sweep(instance.part, now, move, built)) {
+        return true;
+    }
+    if (move.y < 0 && comes_down_on_someone(game, instance, move)) {
         return true;
     }
     const Hit first = bodies.sweep(instance.part, now, move, yielding);
@@ -48,13 +81,19 @@ bool is_obstructed(GameState& game, const Instance& instance, const Pose& next) 
         }
     }
     // What is jammed in some other way shows only by being squeezed.
-    return first && bodies.overlap(instance.part, now, yielding) > crushing;
+    // Someone who has just landed on a rising deck is in it for a tick, and is not jammed.
+    const FilterBy not_riding([&](PartId id) {
+        return yielding.accepts(id) && game.simulation->character(game.instance_of(id)->part).ground != instance.part;
+    });
+    return first && bodies.overlap(instance.part, now, not_riding) > crushing;
 }
 
 void advance_to(GameState& game, Instance& instance, std::uint32_t clock) {
     const Entity& entity = game.entity(instance);
     if (clock != instance.clock && !is_obstructed(game, instance, pose_at(entity, instance, clock))) {
         instance.clock = clock;
+    } else if (clock != instance.clock) {
+        free_players(game);
     }
     if (game.definitions[instance.definition].shape) {
         game.simulation->move_kinematic(instance.part, pose_at(entity, instance, instance.clock));

@@ -39,7 +39,7 @@ void transfer(SaveFile& file, SavedLevel& level) {
     file.list(level.entities, [&](SavedEntity& entity) {
         Instance& own = entity.instance;
         file(own.definition, own.exists, own.ragdoll, own.active, own.filled, own.clock, own.home, own.respawn);
-        file(own.velocity, own.facing, own.leaping, entity.feet);
+        file(own.velocity, own.facing, own.drift, own.leaping, entity.feet);
         file.list(entity.bodies, [&](SavedBody& body) { file(body.pose, body.velocity, body.spin); });
     });
     file(level.mechanics);
@@ -106,19 +106,13 @@ bool revive(GameState& game, std::size_t index, const SavedEntity& entity) {
     } else if (saved.ragdoll && instance.exists) {
         game.knock_down(instance.part);
     }
-    instance = {saved.definition,
-                instance.part,
-                instance.player,
-                saved.exists && instance.exists,
-                saved.ragdoll,
-                saved.active,
-                saved.filled,
-                saved.clock,
-                saved.home,
-                saved.respawn,
-                saved.velocity,
-                saved.facing,
-                {},
+    instance = {saved.definition, instance.part,
+                instance.player,  saved.exists && instance.exists,
+                saved.ragdoll,    saved.active,
+                saved.filled,     saved.clock,
+                saved.home,       saved.respawn,
+                saved.velocity,   saved.facing,
+                saved.drift,      {},
                 saved.leaping};
     return true;
 }

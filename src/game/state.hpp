@@ -35,6 +35,7 @@ struct Instance {
     Pose home;
     Vec3 respawn;  ///< Of a player.
     Vec3 velocity, facing;
+    Vec3 drift;  ///< The level velocity of the ground that it last stood on, which it keeps in the air.
     Animation animation;
     Flag leaping;            ///< Rising from a jump, a knock or a pull, and not just carried up.
     std::uint32_t held = 0;  ///< The buttons that were held down in the last tick.

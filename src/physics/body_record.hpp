@@ -13,12 +13,15 @@ struct BodyRecord {
     std::uint32_t limb = 0;
     float mass = 0, friction = 0, restitution = 0;
     float radius = 0, height = 0;
+    float gravity_factor = 1;
+    CollisionFilter filter;
 
     friend bool operator==(const BodyRecord&, const BodyRecord&) = default;
 };
 
 inline BodyRecord record_of(const BodyDef& def) {
-    return {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution};
+    return {BodyRecord::Kind::shape, def.mobility, def.shape.value, 0, def.mass, def.friction, def.restitution, 0, 0,
+            def.gravity_factor,      def.filter};
 }
 
 /// While it is still animated.

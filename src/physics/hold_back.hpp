@@ -33,7 +33,10 @@ struct PropMove {
     }
     [[nodiscard]] float tolerated_depth() const { return std::clamp(0.5f * inner_radius, least_tolerated, 0.025f); }
 
-    static constexpr float least_tolerated = 0.008f;
+    /// How far apart poses are tested. A mesh has no inside, so a piece must be caught before its middle is through.
+    [[nodiscard]] float stride() const { return std::clamp(inner_radius - tolerated_depth(), least_stride, 0.04f); }
+
+    static constexpr float least_tolerated = 0.006f, least_stride = 0.004f;
 };
 
 /// `contacts(pose, visit)` visits each `TerrainContact` that the prop would have at that pose.
@@ -52,9 +55,8 @@ public:
 
     /// Stops the move at the first pose that is too deep, and lifts that one out. Nothing if it may stand.
     std::optional<Verdict> run() {
-        constexpr float stride = 0.04f;
-        constexpr float most_strides = 15;
-        const int strides = 1 + static_cast<int>(std::min(most_strides, move_.travel() / stride));
+        constexpr float most_strides = 255;
+        const int strides = 1 + static_cast<int>(std::min(most_strides, move_.travel() / move_.stride()));
         const auto pose_at = [&](int step) {
             return step == strides
                        ? move_.end

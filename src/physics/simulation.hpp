@@ -21,6 +21,7 @@ struct SimulationDef {
     int threads = 1;
     float tick_seconds = 1.0f / 60;
     Vec3 gravity{0, -9.81f, 0};
+    std::uint32_t dynamic_bodies = 0;  ///< How many to expect. There is room for all of them to touch.
 };
 
 enum class Mobility : std::uint32_t { fixed, kinematic, dynamic };
@@ -32,6 +33,8 @@ struct BodyDef {
     float mass = 1;
     float friction = 0.6f;
     float restitution = 0;
+    float gravity_factor = 1;
+    CollisionFilter filter;
 };
 
 struct CharacterDef {
@@ -46,8 +49,8 @@ struct CharacterDef {
 
 struct CharacterMove {
     Vec3 velocity;
-    float step_height = 0;  ///< Above 0 it climbs steps and keeps to the floor.
-    PartId ignore;
+    float step_height = 0;           ///< Above 0 it climbs steps and keeps to the floor.
+    std::span<const PartId> ignore;  ///< With their clusters.
 };
 
 struct CharacterPose {
@@ -93,7 +96,8 @@ public:
     virtual void finish_loading() = 0;
     /// Of the steps and moves from now on. It must be above 0.
     virtual void set_tick_seconds(float seconds) = 0;
-    virtual void step() = 0;
+    /// False if there was no room for some contacts, which were then left out.
+    virtual bool step() = 0;
 
     virtual void save(SnapshotWriter& out) const = 0;
     /// The bytes must come whole from `save`, on a simulation with the same shapes and ragdoll types.

@@ -45,6 +45,8 @@ struct CharacterRecord {
     Vec3 last_feet;  ///< At the start of the last tick.
     Vec3 velocity;   ///< Over the tick before that.
     Vec3 turning;    ///< Where a command between ticks has turned it.
+    /// How what it stands on moves, turning only about the vertical. In the air, how that last did.
+    BodyState footing;
     Demands demands;
 };
 

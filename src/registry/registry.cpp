@@ -177,6 +177,29 @@ Vec3 Registry::ground_velocity(const CharacterState& state) const {
     return state.ground ? velocity_at(bodies.body(state.ground), state.feet) : Vec3{};
 }
 
+BodyState Registry::find_footing(const CharacterRecord& character) const {
+    const CharacterState& state = character.state;
+    if (const BodyState& last = character.footing; !state.ground) {
+        return {0, last.center + last.velocity * last_dt, last.velocity, last.spin};
+    }
+    // If what is held went by what is held, two holders could speed each other up without end.
+    if (is_character(state.ground) || claim_on(state.ground, Claim::moving) != nullptr) {
+        return {};
+    }
+    const BodyState ground = bodies.body(state.ground);
+    return {0, ground.center, ground.velocity + cross(level(ground.spin), state.feet - ground.center),
+            up * ground.spin.y};
+}
+
+BodyState Registry::motion_of(PartId id) const {
+    return is_character(id) && !dynamic(id) ? character(leader(id))->footing : bodies.body(id);
+}
+
+bool Registry::is_aboard(PartId id, const BodyState& frame, Vec3 near) const {
+    const Vec3 velocity = velocity_at(motion_of(id), near);
+    return distance(velocity, velocity_at(frame, near)) < length(velocity);
+}
+
 void Registry::claim(ActorId actor, Claim::Kind kind, PartId part) {
     claims_.erase_if([&](const Claim& claim) { return claim.actor.part == actor.part && claim.kind == kind; });
     if (part) {

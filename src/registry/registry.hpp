@@ -97,6 +97,12 @@ public:
     [[nodiscard]] bool is_teleport(const CharacterRecord& character, Vec3 feet) const;
     /// Of the ground under a character's feet.
     [[nodiscard]] Vec3 ground_velocity(const CharacterState& state) const;
+    /// Its `footing` for this tick.
+    [[nodiscard]] BodyState find_footing(const CharacterRecord& character) const;
+    /// How the part moves; for a character on its feet, how its footing does.
+    [[nodiscard]] BodyState motion_of(PartId id) const;
+    /// Whether the part moves more like `frame` than it stands still.
+    [[nodiscard]] bool is_aboard(PartId id, const BodyState& frame, Vec3 near) const;
     /// The tuning that applies to what this actor does, and to what is done to it.
     [[nodiscard]] const Tuning& tuning_of(PartId actor) const { return tunings.of(actor); }
 

@@ -81,10 +81,10 @@ void press_weave(Runtime& runtime, const Actor& player, const Intent& intent) {
     }
     if (intent.pressed(Button::throw_held)) {
         const PartId held = runtime.context.claimed(player.part, Claim::hold);
-        command::release(runtime, player,
-                         held ? throw_velocity(runtime.context, player, runtime.context.place(held).middle(),
-                                               runtime.context.bodies.body(held).mass)
-                              : Vec3{});
+        command::release(
+            runtime, player,
+            held ? throw_velocity(player, runtime.context.place(held).middle(), runtime.context.bodies.body(held).mass)
+                 : Vec3{});
     }
     const auto steps = [&](Button more, Button less) {
         return (intent.pressed(more) ? 1 : 0) - (intent.pressed(less) ? 1 : 0);

@@ -55,6 +55,7 @@ void interrupt(Runtime& runtime, PartId part, Reason reason, Involved::Scope sco
     runtime.for_mechanics([&](auto& mechanic) { mechanic.interrupt(involved, reason); });
     if (CharacterRecord* character = context.character(context.leader(part))) {
         character->placed = false;
+        character->footing = {};
     }
 }
 

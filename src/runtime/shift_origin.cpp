@@ -17,6 +17,7 @@ Status Mechanics::shift_origin(Vec3 move) {
         character.state.feet += move;
         character.state.chest += move;
         character.last_feet += move;
+        character.footing.center += move;
     }
     for (Aim& aim : context.aims) {
         aim.point += move;

@@ -52,6 +52,7 @@ void start_tick(Runtime& runtime) {
         character.demands = {.facing = character.turning};
         character.velocity = (character.state.feet - character.last_feet) / context.last_dt;
         character.last_feet = character.state.feet;
+        character.footing = context.find_footing(character);
         const bool down = character.chest_limb && context.dynamic(character.body);
         const bool was_down = std::exchange(character.down, down);
         if (down && !was_down) {

@@ -40,7 +40,7 @@ TEST(Intent, IsClampedOnceAndForAll) {
 
 TEST(Events, HaveDistinctNamesAndReasonsToShow) {
     std::set<std::string_view> descriptions;
-    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(EventType::events_dropped); ++i) {
+    for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(EventType::physics_overflowed); ++i) {
         EXPECT_EQ(event_named(name(EventType{i})), EventType{i});
     }
     for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Reason::idle); ++i) {

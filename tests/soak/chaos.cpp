@@ -2,7 +2,7 @@
 
 namespace spinneret::test {
 
-std::shared_ptr<const Scene> arena() {
+std::shared_ptr<const Scene> arena(bool rough) {
     std::string entities = ground() + box("roof", {19, 0.1f, 19}, {0, 7, 0}) +
                            box("pane", {0.03f, 2.5f, 5}, {-4, 1.25f, 3}) + box("ledge", {3, 2, 3}, {7, 1, -7}) +
                            crate("hook", {0, 0.5f, -6}, R"(, "fixed": true)") +
@@ -17,12 +17,19 @@ std::shared_ptr<const Scene> arena() {
         entities += box("wall" + n, {0.1f, 7, 18}, side * Vec3{9, 3.5f, 0}, turn(up, 90.0f * i)) +
                     armed(side * Vec3{2.5f, 0, 0}, "p" + n) +
                     marker("pickup", "gift" + n, side * Vec3{3, 0.5f, 0.5f}, R"(, "ability": "claw", "respawn": 1)") +
-                    crate("crate" + n, side * Vec3{4.6f, 0.5f, 1.2f}) +
-                    prop("plank" + n, {0.5f, 0.1f, 2}, side * Vec3{5, 0.05f, -1.2f}, 5 + 100.0f * i,
-                         i == 1 ? R"(, "snap_move": "move_to_origin")" : "");
+                    prop("crate" + n, {1, 1, 1}, side * Vec3{4.6f, 0.5f, 1.2f},
+                         rough ? std::array{1.0f, 1500.0f, 40.0f, 0.5f}[i] : 20) +
+                    prop("plank" + n, {0.5f, rough ? 0.02f + 0.01f * i : 0.1f, 2}, side * Vec3{5, 0.05f, -1.2f},
+                         5 + 100.0f * i, i == 1 ? R"(, "snap_move": "move_to_origin")" : "");
     }
-    return scene_of(entities,
-                    R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6, "friendly_fire": true, "escape_time": 2}})");
+    if (rough) {
+        entities += box("ferry", {4, 0.2f, 4}, {-5.5f, 0.15f, 5.5f},
+                        R"(, "role": "platform", "travel": [0, 1.5, 0], "spin": 15)") +
+                    crate("cargo", {-5.5f, 0.75f, 5.5f}) + armed({-6.5f, 0.25f, 6.5f}, "sailor");
+    }
+    const std::shared_ptr<const Scene> scene = scene_of(
+        entities, R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6, "friendly_fire": true, "escape_time": 2}})");
+    return rough ? on_a_mesh(scene, 20, 0.04f) : scene;
 }
 
 std::uint32_t Chaos::below(std::size_t limit) {

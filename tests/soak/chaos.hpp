@@ -6,7 +6,9 @@
 
 namespace spinneret::test {
 
-std::shared_ptr<const Scene> arena();
+/// With `rough`, its floor is a bumpy mesh, part of it is on a deck that rises and turns, and its props are thinner and
+/// weigh from 0.5 to 1,500 kg.
+std::shared_ptr<const Scene> arena(bool rough = false);
 
 /// Presses every button, and removes, resets, teleports, knocks and spawns things.
 class Chaos {

@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{8111225282412568682U, 16597907562614502843U, 18219345453952523927U};
+    const std::array<std::uint64_t, 3> pinned{16592953020509005259U, 3603540287378209237U, 7330058918073135833U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "soak/bodies_inspector.hpp"
 #include "soak/chaos.hpp"
 
 namespace spinneret::test {
@@ -12,21 +13,15 @@ constexpr int ticks_per_game = 2000;
 
 class Inspector {
 public:
-    explicit Inspector(const Game& game) : game_(game), mechanics_(game.mechanics()) {}
+    Inspector(const Game& game, const std::shared_ptr<const Scene>& scene)
+        : game_(game), mechanics_(game.mechanics()), bodies_(game, scene) {}
 
     void check(const TickInput& input) {
         check_events();
         check_players();
         check_links();
         check_webs();
-        const auto at_a_stroke = [](const Event& e) {
-            return e.type == EventType::weave_reset || e.type == EventType::player_respawned;
-        };
-        const bool jumped = !input.actions.empty() || std::ranges::any_of(game_.events(), at_a_stroke);
-        places_.resize(game_.entity_count());
-        for (std::size_t entity = 0; entity < places_.size(); ++entity) {
-            check_motion(entity, jumped);
-        }
+        bodies_.check(input);
     }
 
     std::map<EventType, int> seen;
@@ -94,34 +89,16 @@ private:
         }
     }
 
-    void check_motion(std::size_t entity, bool jumped) {
-        const Entity& definition = game_.definition(entity);
-        const EntityStatus status = game_.entity(entity);
-        const bool standing = definition.rig && !status.ragdoll;
-        const Vec3 middle = status.pose * (up * (standing ? definition.height / 2 : 0));
-        const bool prop = definition.role == Role::weaveable || definition.role == Role::collectible;
-        const std::optional<Vec3> before =
-            std::exchange(places_[entity], status.exists ? std::optional(middle) : std::nullopt);
-        ASSERT_TRUE(finite(middle));
-        if (before && status.exists && !jumped && !definition.fixed && (prop || definition.rig)) {
-            const FilterBy terrain(
-                [&](PartId id) { return game_.definition(game_.entity_of(id).value()).role == Role::terrain; });
-            const Hit hit = game_.queries().cast_ray(ray_between(*before, middle), terrain);
-            EXPECT_FALSE(hit) << game_.name(entity) << " went from " << *before << " to " << middle << ", into "
-                              << game_.name(*game_.entity_of(hit.part));
-        }
-    }
-
     const Game& game_;
     const Mechanics& mechanics_;
-    std::vector<std::optional<Vec3>> places_;
+    BodiesInspector bodies_;
     std::map<std::uint32_t, int> locked_for_;
 };
 
 std::map<EventType, int> soak(const std::shared_ptr<const Scene>& scene, int seed) {
     Game game(scene, {test_backend()});
     Chaos chaos(seed);
-    Inspector inspector(game);
+    Inspector inspector(game, scene);
     const int failures = testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
     while (game.tick() < ticks_per_game) {
         const TickInput& input = chaos.next(game);
@@ -142,9 +119,9 @@ int games_of(int usual_ticks) {
 
 TEST(Soak, TheArena) {
     std::map<EventType, int> seen;
-    const std::shared_ptr<const Scene> scene = arena();
+    const std::array scenes{arena(), arena(true)};
     for (int seed = 0; seed < games_of(12000); ++seed) {
-        for (const auto& [type, count] : soak(scene, seed)) {
+        for (const auto& [type, count] : soak(scenes[seed % 2], seed)) {
             seen[type] += count;
         }
     }

@@ -52,6 +52,41 @@ std::shared_ptr<const Scene> scene_of(const std::string& entities, const std::st
     return std::make_shared<const Scene>(parse_scene(R"({"entities": [)" + entities + "]" + more + "}", "test.json"));
 }
 
+std::shared_ptr<const Scene> on_a_mesh(const std::shared_ptr<const Scene>& scene, float side, float bumps) {
+    Collider mesh{.kind = Collider::Kind::mesh};
+    const auto row = static_cast<std::uint32_t>(4 * side) + 1;
+    for (std::uint32_t i = 0; i < row * row; ++i) {
+        const std::uint32_t x = i % row, z = i / row;
+        mesh.points.push_back(
+            {0.25f * x - side / 2, bumps * ((i * 2654435761U >> 24U) / -255.0f), 0.25f * z - side / 2});
+        if (x + 1 < row && z + 1 < row) {
+            mesh.indices.insert(mesh.indices.end(), {i, i + row, i + 1, i + 1, i + row, i + row + 1});
+        }
+    }
+    auto copy = std::make_shared<Scene>(*scene);
+    Entity& floor = *std::ranges::find(copy->entities, "floor", &Entity::name);
+    floor.pose = {};
+    floor.geometry =
+        std::make_shared<Geometry>(Geometry{{mesh}, {}, {{-side / 2, -bumps, -side / 2}, {side / 2, 0, side / 2}}});
+    return copy;
+}
+
+bool is_pierced(const Game& game, std::size_t entity) {
+    const FilterBy terrain(
+        [&](PartId id) { return game.definition(game.entity_of(id).value()).role == Role::terrain; });
+    const Box bounds = game.definition(entity).geometry->bounds;
+    const Vec3 core = highest(half_size(bounds) - Vec3{0.04f, 0.04f, 0.04f}, {});
+    const Pose middle = game.entity(entity).pose * Pose{center(bounds)};
+    for (unsigned i = 0; i < 8; ++i) {
+        const auto side = [&](unsigned bit) { return (i & bit) != 0 ? 1.0f : -1.0f; };
+        const Vec3 corner{side(1) * core.x, side(2) * core.y, side(4) * core.z};
+        if (game.queries().cast_ray(ray_between(middle * corner, middle * -corner), terrain)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Play::Play(const std::string& entities, const std::string& more) : Play(scene_of(entities, more)) {}
 
 Play::Play(const std::shared_ptr<const Scene>& scene)

@@ -45,6 +45,12 @@ std::string ground();
 
 std::shared_ptr<const Scene> scene_of(const std::string& entities, const std::string& more = "");
 
+/// The scene with a mesh of 25 cm cells in place of its "floor". The mesh is `side` m wide, with bumps up to that high.
+std::shared_ptr<const Scene> on_a_mesh(const std::shared_ptr<const Scene>& scene, float side, float bumps);
+
+/// Whether terrain passes through the entity's bounds, which must be its shape, deeper than things rest in it.
+bool is_pierced(const Game& game, std::size_t entity);
+
 class Play {
 public:
     /// `more` holds further keys of the scene, each with a comma before it. The camera's yaw starts at 0.

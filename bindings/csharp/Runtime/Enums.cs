@@ -115,6 +115,7 @@ namespace Spinneret {
         ClawRefused,
         EnemyKnockedDown,
         EventsDropped,
+        PhysicsOverflowed,
     }
 
     public enum Reason : uint {

@@ -67,12 +67,14 @@ Reason move_carried(Context& context, const Actor& actor, Carry& carry) {
         return Reason::let_go;
     }
     // It keeps up with a pull, and rides ahead of the carrier's head rather than being struck by it.
-    const Vec3 pulled = carrier.driven ? carrier.velocity : Vec3{};
+    const Vec3 pulled = carrier.driven ? carrier.velocity : velocity_at(actor.footing, place);
     const float top_speed = actor.tuning.character.walk_speed + handling_speed;
     const auto head_for = [&](Vec3 goal) {
         return drive(context, {.part = item,
                                .velocity = pulled + capped((goal - item.middle()) / context.dt, top_speed),
-                               .ignore = carrier.driven ? actor.part : PartId{}});
+                               .spin = actor.footing.spin,
+                               .ignore = carrier.driven ? actor.part : PartId{},
+                               .frame = actor.footing});
     };
     // Stopped by a lintel, it ducks and follows the carrier through.
     if (length(level(head_for(place))) > 0.7f &&
@@ -129,7 +131,7 @@ void Carrying::drop(PartId actor, Reason reason) {
     if (Carry* carry = carries_.of(actor)) {
         const Carry ended = std::exchange(*carry, {});
         context_.claim(ended.actor, Claim::carry, {});
-        context_.bodies.set_velocity(ended.part, {}, {});
+        set_down(context_, context_.actor(actor), ended.part);
         context_.emit(ended.actor, EventType::carry_dropped, ended.part, reason);
     }
 }

@@ -23,9 +23,11 @@ struct Cast {
     float speed = 0;               ///< Of a fetch or a pull.
     float nearest = 0;             ///< The least distance left so far.
     Vec3 velocity;                 ///< Given to the caster in the last tick.
+    Vec3 anchor_velocity;          ///< The share of that which only keeps up with the anchor.
     Flag letting_go;               ///< A pull has ended, and the caster has yet to be slowed to `velocity`.
     Flag gripped;                  ///< It has caught or latched, and so the cast was no miss.
     Flag bodied;                   ///< The actor had a body, which the head returns to.
+    Flag rides;                    ///< The head moves with the caster's footing, as does what it was aimed at.
     Reason reason = Reason::none;  ///< Why it is retracting.
 
     [[nodiscard]] bool is_out() const { return phase != ClawPhase::idle; }

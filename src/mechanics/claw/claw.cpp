@@ -1,5 +1,6 @@
 #include "mechanics/claw/claw.hpp"
 
+#include "control/drive.hpp"
 #include "mechanics/claw/claw_aim.hpp"
 #include "mechanics/claw/reel.hpp"
 
@@ -40,12 +41,28 @@ void extend(Context& context, const Actor& actor, Cast& cast) {
     }
 }
 
+/// Whether a cast is to go in the frame of the caster's ground: not if it is aimed at something off that ground.
+bool stays_aboard(const Context& context, const Actor& actor, Vec3 from, Vec3 direction) {
+    if (velocity_at(actor.footing, from) == Vec3{}) {
+        return false;
+    }
+    const Hit hit = sweep_head(context, actor, {from, direction, actor.tuning.claw.reach});
+    return !hit || context.is_aboard(hit.part, actor.footing, hit.point);
+}
+
+void carry_head(const Actor& actor, Cast& cast, float dt) {
+    if (cast.rides && !cast.anchor.part) {
+        cast.head = carried(actor.footing, cast.head, dt);
+        cast.direction = carried(actor.footing, Quat{}, dt) * cast.direction;
+    }
+}
+
 bool has_touched(const Cast& cast) { return cast.phase == ClawPhase::extending && cast.anchor.part; }
 
 void drop_catch(Context& context, const Cast& cast) {
     if (cast.phase == ClawPhase::fetching) {
         context.claim(cast.actor, Claim::fetch, {});
-        context.bodies.set_velocity(cast.anchor.part, {}, {});
+        set_down(context, context.actor(cast.actor.part), cast.anchor.part);
     }
 }
 
@@ -69,7 +86,8 @@ bool Claws::cast(const Actor& actor, Vec3 from, Vec3 direction) {
                                      .head = from,
                                      .direction = direction,
                                      .source = inverse(context_.pose(actor.part)) * from,
-                                     .bodied = !actor.player && context_.queries.pose(actor.part)});
+                                     .bodied = !actor.player && context_.queries.pose(actor.part),
+                                     .rides = stays_aboard(context_, actor, from, direction)});
     if (cast != nullptr) {
         emit_claw(context_, EventType::claw_cast, *cast);
     }
@@ -93,9 +111,10 @@ void Claws::end(Cast& cast, Reason reason) {
                                                    abilities_.slot(player).phase == AbilityPhase::active) {
         abilities_.finish(player, cast.gripped || !tuning.claw.keep_on_miss);
     }
-    cast = {.actor = cast.actor,
-            .velocity = capped(cast.velocity, tuning.character.walk_speed),
-            .letting_go = cast.is_pulling()};
+    cast = {
+        .actor = cast.actor,
+        .velocity = cast.anchor_velocity + capped(cast.velocity - cast.anchor_velocity, tuning.character.walk_speed),
+        .letting_go = cast.is_pulling()};
 }
 
 const Cast* Claws::cast_of(PartId actor) const {
@@ -189,6 +208,7 @@ void Claws::before_physics() {
             grip(context_.actor(cast.actor.part), cast);
         }
         advance(context_.actor(cast.actor.part), cast);
+        carry_head(context_.actor(cast.actor.part), cast, context_.dt);
         if (CharacterRecord* caster = context_.character(cast.actor.part)) {
             make_demands(cast, caster->demands);
         }

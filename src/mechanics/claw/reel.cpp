@@ -61,7 +61,12 @@ Reason fetch(Context& context, const Actor& actor, Cast& cast) {
     }
     // It flies in a shallow arc, so that it does not catch on every seam of the floor.
     const Vec3 heading = normalized(way + up * std::clamp(0.25f * (left - 1), 0.0f, 1.0f));
-    drive(context, {context.place(cast.anchor.part), heading * std::min(cast.speed, left / context.dt)});
+    const Placed item = context.place(cast.anchor.part);
+    const Vec3 riding = riding_velocity(actor.footing, item.middle(), context.dt);
+    drive(context, {.part = item,
+                    .velocity = riding + heading * std::min(cast.speed, left / context.dt),
+                    .spin = actor.footing.spin,
+                    .frame = actor.footing});
     return Reason::none;
 }
 
@@ -88,7 +93,7 @@ Reason mantle(Context& context, const Actor& actor, Cast& cast) {
     const Vec3 way = context.pose(cast.anchor.part) * cast.stand - actor.body->feet;
     const float rise = std::max(way.y + 0.05f, 0.0f);
     const float left = rise + length(level(way));
-    cast.velocity = velocity_at(context.bodies.body(cast.anchor.part), cast.head);
+    cast.velocity = cast.anchor_velocity;
     if (length(level(way)) < close_enough && way.y < close_enough) {
         return Reason::finished;
     }
@@ -118,8 +123,7 @@ Reason pull(Context& context, const Actor& actor, Cast& cast) {
     if (left < close_enough || stalled) {
         return there ? Reason::finished : Reason::blocked;
     }
-    const Vec3 carried = velocity_at(context.bodies.body(cast.anchor.part), cast.head);
-    cast.velocity = capped(carried, actor.tuning.claw.speed) + capped(way / context.dt, cast.speed);
+    cast.velocity = cast.anchor_velocity + capped(way / context.dt, cast.speed);
     return Reason::none;
 }
 
@@ -134,6 +138,10 @@ void start_reel(const Context& context, const Actor& actor, Cast& cast) {
 
 Reason reel(Context& context, const Actor& actor, Cast& cast) {
     cast.head = context.pose(cast.anchor.part) * cast.anchor.local;
+    // Where the caster is, a turning anchor moves at another speed, which must not count as progress or as none.
+    const BodyState anchor = context.motion_of(cast.anchor.part);
+    cast.anchor_velocity =
+        capped(velocity_at(anchor, anchor.mass > 0 ? cast.head : actor.origin), actor.tuning.claw.speed);
     switch (cast.phase) {
         case ClawPhase::fetching: return fetch(context, actor, cast);
         case ClawPhase::pulling: return pull(context, actor, cast);

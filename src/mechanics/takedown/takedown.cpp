@@ -76,6 +76,13 @@ Reason Takedowns::play(const Actor& actor, Takedown& move) {
     if (!move.released && distance(victim.state.feet, actor.body->feet) > 2 * (tuning.reach + tuning.max_height)) {
         return Reason::out_of_reach;
     }
+    if (!move.released && !in_sight(context_, actor, context_.place(victim.chest_limb)) &&
+        !in_sight(context_, actor, place_character(victim))) {
+        return Reason::out_of_sight;
+    }
+
+    move.attacker_feet = carried(actor.footing, move.attacker_feet, dt);
+    move.victim_feet = carried(move.released ? actor.footing : victim.footing, move.victim_feet, dt);
     move.time.add_while(std::exchange(move.begun, true), dt);
     if (!move.synced && move.time.reached(tuning.sync_time, dt)) {
         move.synced = true;

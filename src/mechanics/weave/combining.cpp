@@ -111,9 +111,9 @@ void drive_snap(Context& context, const Actor& actor, Hold& hold) {
     const Pose start = context.pose(ghost.staying) * hold.snap_start;
     const Vec3 goal = lerp(start * center(moving.bounds), ghost.pose * center(moving.bounds), progress);
     const Quat rotation = lerp(start.rotation, ghost.pose.rotation, progress);
-    chase(context, tuning, moving, goal, rotation, velocity_at(context.bodies.body(ghost.staying), goal), 0);
+    chase(context, tuning, moving, goal, rotation, context.bodies.body(ghost.staying), 0);
     if (hold.pairing.other_moves) {
-        chase(context, tuning, context.place(hold.part), hold.goal, hold.rotation, {}, 0);
+        chase(context, tuning, context.place(hold.part), hold.goal, hold.rotation, frame_of(context, actor, hold), 0);
     }
 }
 
@@ -155,8 +155,10 @@ void slow_to_release_speed(Context& context, const Hold& hold, PartId part) {
     const BodyState body = context.bodies.body(part);
     if (body.mass > 0) {
         // The angular velocity is dropped too, because it would fling the ends of anything long.
-        const float most = context.tuning_of(hold.actor.part).weave.release_speed;
-        context.bodies.set_velocity(part, capped(body.velocity, most), {});
+        const Actor actor = context.actor(hold.actor.part);
+        const Vec3 ground = velocity_at(actor.footing, body.center);
+        context.bodies.set_velocity(part, ground + capped(body.velocity - ground, actor.tuning.weave.release_speed),
+                                    actor.footing.spin);
     }
 }
 

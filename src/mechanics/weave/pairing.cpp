@@ -171,6 +171,21 @@ std::optional<PointPair> shown_pair(const Context& context, const Actor& actor, 
     return PointPair{apart * apart, last.held, last.other, last.held_point, last.other_point};
 }
 
+/// A thin part may not go as deep into the scenery as others: past its middle, it would fall through a mesh.
+bool has_room(const Context& context, const Ghost& ghost, float allowed) {
+    const float depth = context.bodies.overlap(ghost.moving, ghost.pose, context.anything());
+    if (depth > allowed || depth == 0) {
+        return depth == 0;
+    }
+    float thinnest = endless;
+    context.for_members(ghost.moving, [&](const PartRecord& member) {
+        const Vec3 half = half_size(context.bodies.bounds(member.id));
+        thinnest = std::min({thinnest, half.x, half.y, half.z});
+    });
+    const auto scenery = context.only([&](PartId id) { return context.kind(id) == PartKind::surface; });
+    return depth <= 0.6f * thinnest || context.bodies.overlap(ghost.moving, ghost.pose, scenery) <= 0.6f * thinnest;
+}
+
 }  // namespace
 
 void update_pairing(const Context& context, const Actor& actor, Hold& hold) {
@@ -233,8 +248,7 @@ Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing
     }
     const Ghost ghost = ghost_of(context, pairing);
     const bool blocked =
-        something_between(context, pairing) ||
-        context.bodies.overlap(ghost.moving, ghost.pose, context.anything()) > actor.tuning.weave.snap_overlap;
+        something_between(context, pairing) || !has_room(context, ghost, actor.tuning.weave.snap_overlap);
     return blocked ? Reason::blocked : Reason::none;
 }
 

@@ -181,11 +181,27 @@ void steer(Context& context, const Actor& actor, Hold& hold) {
     }
     hold.goal = led.goal;
     const Vec3 next = actor.body != nullptr ? fit_to_holder(context, actor, hold, held, led.has_height) : hold.goal;
-    hold.obstruction = chase(context, tuning, held, next, hold.rotation, {}, tuning.press_force);
+    hold.obstruction =
+        chase(context, tuning, held, next, hold.rotation, frame_of(context, actor, hold), tuning.press_force);
 }
 
-Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3 goal, Quat rotation, Vec3 carried,
-           float press_force) {
+BodyState frame_of(const Context& context, const Actor& actor, const Hold& hold) {
+    return actor.tuning.weave.allow_riding && stands_on(context, actor, hold.part) ? BodyState{} : actor.footing;
+}
+
+void carry_goal(const Context& context, const Actor& actor, Hold& hold) {
+    const BodyState frame = frame_of(context, actor, hold);
+    const float dt = context.dt;
+    hold.goal = carried(frame, hold.goal, dt);
+    hold.command = {carried(frame, hold.command.position, dt), carried(frame, hold.command.rotation, dt)};
+    // On a crosshair it turns with the view, which may itself turn with the ground.
+    hold.rotation = hold.leash.distance > 0 ? hold.rotation : carried(frame, hold.rotation, dt);
+    hold.elevation.height += frame.velocity.y * dt;
+    hold.elevation.holder_level += frame.velocity.y * dt;
+}
+
+Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3 goal, Quat rotation,
+           const BodyState& frame, float press_force) {
     const float dt = context.dt;
     const BodyState body = context.bodies.body(part.id);
     if (body.mass <= 0) {
@@ -202,15 +218,18 @@ Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3
 
     // A velocity holds for a whole tick, so it has had from the middle of the last one to the middle of this to change.
     const float elapsed = (context.last_dt + dt) / 2;
-    const Vec3 present = velocity_at(body, middle);
-    const Vec3 wanted = carried + arrival_velocity(goal - middle, tuning.max_speed, braking, dt);
-    const Vec3 velocity = capped(present + capped(wanted - present, acceleration * elapsed), tuning.max_speed);
+    const Vec3 riding = riding_velocity(frame, middle, dt);
+    const Vec3 present = velocity_at(body, middle) - riding;
+    const Vec3 wanted = arrival_velocity(goal - middle, tuning.max_speed, braking, dt);
+    const Vec3 velocity = riding + capped(present + capped(wanted - present, acceleration * elapsed), tuning.max_speed);
 
     const float top_spin = std::min(tuning.turn_speed * radians_per_degree, tuning.max_speed / radius);
     const Vec3 wanted_spin =
         arrival_velocity(turn_between(part.pose.rotation, rotation), top_spin, braking / radius, dt);
-    const Vec3 spin = capped(body.spin + capped(wanted_spin - body.spin, acceleration / radius * elapsed), top_spin);
-    return drive(context, {part, velocity, spin, radius, press_force});
+    const Vec3 turning = body.spin - frame.spin;
+    const Vec3 spin =
+        frame.spin + capped(turning + capped(wanted_spin - turning, acceleration / radius * elapsed), top_spin);
+    return drive(context, {part, velocity, spin, radius, press_force, {}, frame});
 }
 
 }  // namespace spinneret

@@ -206,6 +206,7 @@ void Weave::before_physics() {
         if (!hold.snapping && context_.dynamic(hold.part)) {
             steer(context_, actor, hold);
         }
+        carry_goal(context_, actor, hold);
         hold.steps = {};
         if (CharacterRecord* holder = context_.character(actor.part)) {
             holder->demands.facing = normalized(level(context_.place(hold.part).middle() - holder->state.feet));

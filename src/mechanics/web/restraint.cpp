@@ -16,6 +16,10 @@ constexpr float closing_time = 1.0f / 30;
 /// The longest tie from a limb or a prop straight to the surface, m.
 constexpr float longest_tie = 1.2f;
 constexpr float slack = 0.005f;
+/// A ragdoll has touched down when its pelvis or its chest is this near the ground, m.
+constexpr float touching = 0.15f;
+/// From then until it is tied, s, and how fast it stops sliding meanwhile, 1/s.
+constexpr float gripping_time = 0.85f, grip = 8;
 /// An enemy struggles for `bout` seconds in every `period`, which is 2.5 s as a whole number of ticks at 60 Hz.
 constexpr float bout = 0.5f;
 constexpr double period = 150.0 * (1.0f / 60);
@@ -84,11 +88,12 @@ void throw_ragdoll(Context& context, Web& web, Vec3 direction, float speed) {
     // The upper body goes first, so that it lands stretched out and does not crumple where it stood.
     const Vec3 ahead = normalized(level(direction), unit_axes[0]);
     const Vec3 spin = cross(up, ahead) * (0.45f * speed);
+    const Vec3 ground = velocity_at(context.character(context.leader(web.target))->footing, torso);
     context.for_members(web.target, [&](const PartRecord& limb) {
         const Vec3 offset = context.pose(limb.id).position - torso;
         const Vec3 spread = without(level(offset), ahead) * 3;
-        context.bodies.set_velocity(limb.id, ahead * (speed / 2) + up * (0.2f * speed) + cross(spin, offset) + spread,
-                                    spin);
+        context.bodies.set_velocity(
+            limb.id, ground + ahead * (speed / 2) + up * (0.2f * speed) + cross(spin, offset) + spread, spin);
     });
 }
 
@@ -128,6 +133,30 @@ void press_to_wall(Context& context, Web& web, const Blanket& blanket) {
                                     carried + sliding + spread + turning - normal * closing - body.gravity * dt,
                                     spin + without(body.spin, up) * (1 / (1 + tumble_damping * dt)));
     });
+}
+
+void take_hold(Context& context, Web& web, const Blanket& blanket) {
+    const PartId pelvis = context.leader(web.target);
+    const auto ground_under = [&](PartId limb) {
+        const Placed placed = context.place(limb);
+        return find_backing(context, limb, {placed.middle(), -up, placed.extent(up) + touching});
+    };
+    Hit ground = ground_under(pelvis);
+    ground = ground ? ground : ground_under(context.character(pelvis)->chest_limb);
+    web.grounded.add_while(ground || web.grounded.elapsed() > 0, context.dt);
+    if (!ground) {
+        return;
+    }
+    const Vec3 sliding =
+        context.bodies.body(pelvis).velocity - velocity_at(context.bodies.body(ground.part), ground.point);
+    const Vec3 braking = without(sliding, ground.normal) * (grip * context.dt / (1 + grip * context.dt));
+    context.for_members(pelvis, [&](const PartRecord& limb) {
+        const BodyState body = context.bodies.body(limb.id);
+        context.bodies.set_velocity(limb.id, body.velocity - braking, body.spin);
+    });
+    if (web.grounded.reached(gripping_time, context.dt)) {
+        tie_limbs(context, web, blanket, pelvis);
+    }
 }
 
 bool is_struggling(const Context& context, const Web& web, const Blanket& blanket) {

@@ -26,6 +26,7 @@ struct Web {
     Timer age;
     float lifetime = 0;   ///< Set when its shooter is removed, whose tuning goes with it, s.
     float pressing = 0;   ///< Time left of throwing a ragdoll against its wall, s.
+    Timer grounded;       ///< Since a ragdoll that is not tied yet touched down.
     Timer strained;       ///< How long a hold has been pulling on it.
     float struggled = 0;  ///< How much a player has taken off the time that it holds them, s.
     std::uint32_t tie_count = 0;

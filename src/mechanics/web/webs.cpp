@@ -15,6 +15,17 @@ const Pull* straining(const Context& context, const Web& web, std::span<const Pu
     return found != pulls.end() ? &*found : nullptr;
 }
 
+/// A blanket locks once its joints are still. This moves them on with their ground, so that riding on it counts as
+/// still.
+void carry_joints(const Context& context, const Web& web, Blanket& blanket) {
+    const BodyState ground = context.motion_of(web.surface);
+    if (context.leader(web.surface) != context.leader(web.target) || ground.mass == 0) {
+        for (BlanketJoint& joint : blanket.joints()) {
+            joint.pose.position = carried(ground, joint.pose.position, context.dt);
+        }
+    }
+}
+
 }  // namespace
 
 bool Webs::accepts(PartId part) const {
@@ -188,6 +199,8 @@ void Webs::before_physics() {
             context_.character(web.target)->demands.locked = true;
         } else if (web.pressing > 0) {
             press_to_wall(context_, web, blankets_[web.blanket]);
+        } else if (web.prey == Prey::ragdoll && web.tie_count == 0 && context_.dynamic(web.target)) {
+            take_hold(context_, web, blankets_[web.blanket]);
         } else if (web.prey == Prey::ragdoll && web.tie_count > 0 &&
                    is_struggling(context_, web, blankets_[web.blanket]) && webs_.find_if(on_the_same) == &web) {
             struggle(context_, web, blankets_[web.blanket]);
@@ -219,6 +232,9 @@ void Webs::update(Web& web) {
         return (on_foot ? context_.leader(id) == context_.leader(web.target) : !is_player_or_familiar(context_, id)) &&
                context_.anything().accepts(id);
     });
+    if (settling) {
+        carry_joints(context_, web, blanket);
+    }
     update_blanket(blanket, context_.queries, filter, tuning, context_.dt);
     if (web.prey == Prey::prop && web.age.elapsed() == 0) {
         tie_prop(context_, web, blanket);

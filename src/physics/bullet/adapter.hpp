@@ -45,6 +45,8 @@ public:
         btTransform left = btTransform::getIdentity();
         btVector3 velocity{0, 0, 0}, spin{0, 0, 0};
 
+        /// Whether it is the first part of the body that it moves with.
+        [[nodiscard]] bool leads() const { return cluster == nullptr || cluster->parts.front() == this; }
         /// The body that it moves with.
         [[nodiscard]] btRigidBody& body() const { return cluster != nullptr ? *cluster->body : *own; }
         /// The part's frame in that body's.
@@ -76,7 +78,7 @@ public:
         btTransform at;
         const Filter& filter;
         const btRigidBody* self = nullptr;
-        const btRigidBody* own = nullptr;  ///< In a borrowed world, the body whose filters count.
+        const btRigidBody* own = nullptr;  ///< The body whose filters count, if any do.
     };
 
     explicit Impl(btDiscreteDynamicsWorld& lent) : world(lent) {}
@@ -215,7 +217,8 @@ void BulletPhysics::Impl::for_pairs(const Probe& probe, Vec3 move, float margin,
         const btTransform place = part.place();
         const Box theirs = bullet::bounds_of(part.shape(), place);
         if (&part.body() == probe.self || !touches(whole, theirs) ||
-            (probe.own != nullptr && !would_collide(*probe.own, *part.own)) || !probe.filter.accepts(part.id)) {
+            (probe.own != nullptr && !would_collide(*probe.own, borrowed ? *part.own : part.body())) ||
+            !probe.filter.accepts(part.id)) {
             return;
         }
         bullet::for_pieces(probe.shape, probe.at, swept(theirs, -move), [&](const bullet::Convex& own) {
@@ -240,7 +243,7 @@ void BulletPhysics::Impl::for_probes(const Part& part, const btTransform& at, co
     const btRigidBody& body = part.body();
     const btTransform frame = at * part.in_body().inverse();
     if (!borrowed || part.cluster == nullptr) {
-        visit(Probe{*body.getCollisionShape(), frame, filter, &body, borrowed ? &body : nullptr});
+        visit(Probe{*body.getCollisionShape(), frame, filter, &body, &body});
         return;
     }
     for (const Part* member : part.cluster->parts) {

@@ -10,6 +10,13 @@ bool BulletPhysics::Impl::would_collide(const btRigidBody& mover, const btRigidB
     if (own == nullptr || theirs == nullptr) {
         return false;
     }
+    if (!borrowed) {
+        // The step has no use for pairs that forces do not move, but a query has.
+        const auto accepts = [](const btBroadphaseProxy& one, const btBroadphaseProxy& second) {
+            return ((one.m_collisionFilterMask | btBroadphaseProxy::StaticFilter) & second.m_collisionFilterGroup) != 0;
+        };
+        return accepts(*own, *theirs) && accepts(*theirs, *own);
+    }
     return world.getPairCache()->needsBroadphaseCollision(own, theirs) && mover.checkCollideWith(&other) &&
            other.checkCollideWith(&mover);
 }

@@ -93,6 +93,10 @@ Shape make_shape(std::span<const Collider> colliders) {
         }
         if (piece->isConvex()) {
             piece->calculateLocalInertia(lump.mass, lump.inertia);
+            const Vec3 half = half_size(bounds_of(*piece, btTransform::getIdentity()));
+            // A hull's bounds have its margin twice.
+            const float excess = collider.kind == Collider::Kind::hull ? piece->getMargin() : 0;
+            shape.inner_radius = std::min(shape.inner_radius, std::min({half.x, half.y, half.z}) - excess);
         }
         lump.frame = to_bullet(collider.pose) * lump.frame;
         lumps.push_back(lump);

@@ -15,6 +15,7 @@ struct Shape {
     std::vector<std::unique_ptr<btCollisionShape>> pieces;
     btCollisionShape* whole = nullptr;  ///< Null if no collider has any extent.
     Lump lump;                          ///< In the part's frame, at any density.
+    float inner_radius = endless;       ///< Half the thickness of its thinnest piece.
 };
 
 Shape make_shape(std::span<const Collider> colliders);

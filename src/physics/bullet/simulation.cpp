@@ -8,10 +8,13 @@ using namespace bullet;
 
 namespace {
 
-auto all_but_own(PartId first, const CharacterDef& def, PartId ignored) {
-    return FilterBy([=, count = std::max(def.limbs, 1U)](PartId part) {
-        return part.value - first.value >= count && part != ignored;
-    });
+auto all_but_own(PartId first, const CharacterDef& def) {
+    return FilterBy([=, count = std::max(def.limbs, 1U)](PartId part) { return part.value - first.value >= count; });
+}
+
+void set_mass(btRigidBody& body, btScalar mass, const btVector3& inertia) {
+    body.setMassProps(mass, inertia);
+    body.updateInertiaTensor();
 }
 
 }  // namespace
@@ -22,7 +25,11 @@ Backend bullet_backend() {
 }
 
 BulletSimulation::BulletSimulation(const SimulationDef& def)
-    : def_(def), world_(std::make_unique<OwnedWorld>(def.gravity)), physics_(*world_), adapter_(*physics_.impl_) {
+    : def_(def),
+      world_(std::make_unique<OwnedWorld>(def.gravity)),
+      physics_(*world_),
+      adapter_(*physics_.impl_),
+      ballast_(def.max_parts) {
     adapter_.borrowed = false;
 }
 
@@ -99,13 +106,21 @@ void BulletSimulation::enter_world(Body& body) {
         const Lump& lump = shape_of(body).lump;
         const float steadiness = record.kind == BodyRecord::Kind::limb ? 4 : 1;
         rigid.setCollisionFlags(0);
-        rigid.setMassProps(record.mass, lump.inertia * (steadiness * record.mass / lump.mass));
-        rigid.updateInertiaTensor();
+        set_mass(rigid, record.mass, lump.inertia * (steadiness * record.mass / lump.mass));
         rigid.forceActivationState(ACTIVE_TAG);
     } else if (record.mobility == Mobility::kinematic) {
         rigid.setCollisionFlags(rigid.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
     }
     world_->addRigidBody(&rigid);
+    rigid.setGravity(world_->getGravity() * record.gravity_factor);
+    if (record.filter.group != 0) {
+        // Bullet has the lowest six bits for its own groups.
+        constexpr unsigned own_groups = 6;
+        btBroadphaseProxy& proxy = *rigid.getBroadphaseHandle();
+        proxy.m_collisionFilterGroup = static_cast<int>(record.filter.group << own_groups);
+        proxy.m_collisionFilterMask = static_cast<int>(record.filter.mask << own_groups | ((1U << own_groups) - 1));
+        world_->refreshBroadphaseProxy(&rigid);
+    }
 }
 
 void BulletSimulation::destroy_body(PartId part) {
@@ -184,12 +199,16 @@ void BulletSimulation::stand(PartId part, const CharacterPose& pose) {
 void BulletSimulation::move_character(PartId part, const CharacterMove& move) {
     if (const auto found = characters_.find(part); found != characters_.end()) {
         const Character& character = found->second;
-        const auto others = all_but_own(part, character.def, move.ignore);
+        const auto others = all_but_own(part, character.def);
+        const auto is_ignored = [&](PartId id) {
+            return std::ranges::any_of(
+                move.ignore, [&](PartId ignored) { return physics_.rigid_body(ignored) == physics_.rigid_body(id); });
+        };
         // Others come right up to the limbs of one that has them, inside its capsule, so it does not give way to
         // theirs.
         const FilterBy filter([&](PartId id) {
             const auto other = character.def.limbs > 0 ? characters_.find(id) : characters_.end();
-            return others.accepts(id) && (other == characters_.end() || other->second.def.limbs > 0);
+            return others.accepts(id) && !is_ignored(id) && (other == characters_.end() || other->second.def.limbs > 0);
         });
         stand(part, Walker(adapter_, character.def, filter, def_.tick_seconds).move(character.pose.feet, move));
     }
@@ -197,7 +216,7 @@ void BulletSimulation::move_character(PartId part, const CharacterMove& move) {
 
 void BulletSimulation::place_character(PartId part, Vec3 feet) {
     if (const auto found = characters_.find(part); found != characters_.end()) {
-        const auto filter = all_but_own(part, found->second.def, {});
+        const auto filter = all_but_own(part, found->second.def);
         stand(part, {feet, Walker(adapter_, found->second.def, filter, def_.tick_seconds).ground(feet).part});
     }
 }
@@ -209,30 +228,57 @@ CharacterPose BulletSimulation::character(PartId part) const {
 
 void BulletSimulation::finish_loading() { world_->updateAabbs(); }
 
-void BulletSimulation::step() {
+void BulletSimulation::advance() {
+    float lightest = endless;
+    for (const auto& [id, body] : bodies_) {
+        lightest = body.record.mobility == Mobility::dynamic ? std::min(lightest, body.record.mass) : lightest;
+    }
+    for (const auto& [id, body] : bodies_) {
+        const BulletPhysics::Impl::Part& part = *adapter_.find(id);
+        const btRigidBody& mover = part.body();
+        if (part.leads() && mover.isActive() && mass_of(mover) * Ballast::least_share > lightest) {
+            ballast_.consider(physics_, physics_, id, bounds_of(*mover.getCollisionShape(), mover.getWorldTransform()),
+                              def_.tick_seconds);
+        }
+    }
+    std::vector<std::tuple<btRigidBody*, btScalar, btVector3>> own_masses;
+    for (const auto& [part, mass] : ballast_.take(physics_)) {
+        if (btRigidBody& body = *physics_.rigid_body(part); mass_of(body) < mass) {
+            own_masses.emplace_back(&body, mass_of(body), body.getLocalInertia());
+            set_mass(body, mass, body.getLocalInertia() * (mass / mass_of(body)));
+        }
+    }
+    world_->advance(def_.tick_seconds);
+    for (; !own_masses.empty(); own_masses.pop_back()) {
+        const auto& [body, mass, inertia] = own_masses.back();
+        set_mass(*body, mass, inertia);
+    }
+}
+
+bool BulletSimulation::step() {
     std::vector<std::pair<btRigidBody*, PropMove>> moves;
     for (const auto& [id, body] : bodies_) {
         const BulletPhysics::Impl::Part& part = *adapter_.find(id);
         btRigidBody& mover = part.body();
-        const bool leads = part.cluster == nullptr || part.cluster->parts.front() == &part;
-        if (body.record.kind == BodyRecord::Kind::shape && leads && !mover.isStaticOrKinematicObject()) {
+
+        if (body.record.kind == BodyRecord::Kind::shape && part.leads() && !mover.isStaticOrKinematicObject()) {
             moves.push_back({&mover, {from_bullet(mover.getWorldTransform())}});
         }
     }
-    world_->advance(def_.tick_seconds);
+    advance();
     for (auto& [body, move] : moves) {
         move.end = from_bullet(body->getWorldTransform());
         if (move.end != move.start) {
             hold_back(*body, move);
         }
     }
+    return true;
 }
 
 void BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
     const BulletPhysics::Impl::Part& first = *adapter_.part_of(&body);
     const auto measure = [&](const BulletPhysics::Impl::Part& part) {
-        const Vec3 size = part.bounds.max - part.bounds.min;
-        move.inner_radius = std::min({move.inner_radius, size.x / 2, size.y / 2, size.z / 2});
+        move.inner_radius = std::min(move.inner_radius, shape_of(bodies_.at(part.id)).inner_radius);
     };
     move.radius = move.inner_radius = body.getCollisionShape()->getAngularMotionDisc();
     measure(first);
@@ -244,7 +290,7 @@ void BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
         return other.isStaticObject() && !other.isKinematicObject();
     });
     const auto contacts = [&](const Pose& pose, auto visit) {
-        adapter_.for_contacts({*body.getCollisionShape(), to_bullet(pose), terrain, &body}, 0,
+        adapter_.for_contacts({*body.getCollisionShape(), to_bullet(pose), terrain, &body, &body}, 0,
                               [&](PartId id, const Gap& gap) {
                                   visit({id, -gap.distance, gap.normal});
                               });

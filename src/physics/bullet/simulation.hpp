@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 
+#include "physics/ballast.hpp"
 #include "physics/bullet/adapter.hpp"
 #include "physics/bullet/shapes.hpp"
 #include "physics/bullet/world.hpp"
@@ -34,7 +35,7 @@ public:
 
     void finish_loading() override;
     void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
-    void step() override;
+    bool step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;
 
@@ -63,6 +64,8 @@ private:
     void enter_world(Body& body);
 
     void stand(PartId part, const CharacterPose& pose);
+    /// Plays the step, with ballast in what bears a heavy load.
+    void advance();
     void hold_back(btRigidBody& body, PropMove move);
     void clear();
 
@@ -72,6 +75,7 @@ private:
     std::unique_ptr<bullet::OwnedWorld> world_;
     BulletPhysics physics_;
     BulletPhysics::Impl& adapter_;
+    Ballast ballast_;
     std::map<PartId, Body> bodies_;
     std::map<PartId, Character> characters_;
 };

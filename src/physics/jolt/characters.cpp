@@ -16,21 +16,23 @@ constexpr float push_strength = 200;
 /// give way to their capsules: its limbs push them.
 class JoltSimulation::Obstacles final : public JPH::BodyFilter {
 public:
-    Obstacles(const JoltSimulation& world, const CharacterRecord& character, PartId ignored)
-        : records_(world.records_), character_(character), ignored_(ignored) {}
+    Obstacles(const JoltSimulation& world, const CharacterRecord& character, std::span<const PartId> ignored)
+        : physics_(world.physics_), records_(world.records_), character_(character), ignored_(ignored) {}
 
     [[nodiscard]] bool ShouldCollide(const JPH::BodyID& body) const override {
         const PartId part = own_part(body);
         const bool capsule =
             body.GetIndex() < records_.size() && records_[body.GetIndex()].kind == BodyRecord::Kind::capsule;
         const std::uint32_t limbs = character_.def.limbs;
-        return part.value - character_.part.value >= std::max(limbs, 1U) && part != ignored_ && !(capsule && limbs > 0);
+        return part.value - character_.part.value >= std::max(limbs, 1U) && !(capsule && limbs > 0) &&
+               std::ranges::none_of(ignored_, [&](PartId ignored) { return physics_.body_id(ignored) == body; });
     }
 
 private:
+    const JoltPhysics& physics_;
     const std::vector<BodyRecord>& records_;
     const CharacterRecord& character_;
-    PartId ignored_;
+    std::span<const PartId> ignored_;
 };
 
 JoltSimulation::Character JoltSimulation::make_character(const CharacterRecord& record) {

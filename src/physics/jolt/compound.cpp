@@ -86,6 +86,8 @@ JPH::BodyCreationSettings compound_settings(const JPH::Shape* shape, const Pose&
     JPH::BodyCreationSettings settings(shape, to_position(frame.position), to_jolt(frame.rotation),
                                        JPH::EMotionType::Static, chief.GetObjectLayer());
     settings.mUserData = chief.GetUserData();
+    settings.mUseManifoldReduction = std::ranges::all_of(bodies, &JPH::Body::GetUseManifoldReduction);
+    settings.mCollisionGroup = followed ? settings.mCollisionGroup : chief.GetCollisionGroup();
     settings.mFriction = mean(bodies, [](const JPH::Body& body) { return body.GetFriction(); });
     settings.mRestitution = mean(bodies, [](const JPH::Body& body) { return body.GetRestitution(); });
     if (followed && chief.IsKinematic()) {
@@ -107,7 +109,9 @@ JPH::BodyCreationSettings compound_settings(const JPH::Shape* shape, const Pose&
         return settings;
     }
     settings.mMotionType = JPH::EMotionType::Dynamic;
-    settings.mGravityFactor = followed ? 0 : motion.GetGravityFactor();
+    settings.mGravityFactor =
+        followed ? 0
+                 : mean(bodies, [](const JPH::Body& body) { return body.GetMotionProperties()->GetGravityFactor(); });
     settings.mLinearDamping = followed ? 0 : motion.GetLinearDamping();
     settings.mAngularDamping = followed ? 0 : settings.mAngularDamping;
     weigh(settings, followed, members, bodies);

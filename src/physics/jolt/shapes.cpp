@@ -58,6 +58,16 @@ JPH::RefConst<JPH::Shape> make_piece(const Collider& collider) {
     }
 }
 
+/// The group id is the filter's group, and the sub-group id its mask.
+class MaskFilter final : public JPH::GroupFilter {
+public:
+    MaskFilter() { SetEmbedded(); }
+    [[nodiscard]] bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
+        return b.GetGroupFilter() != this ||
+               ((a.GetGroupID() & b.GetSubGroupID()) != 0 && (b.GetGroupID() & a.GetSubGroupID()) != 0);
+    }
+};
+
 }  // namespace
 
 JPH::RefConst<JPH::Shape> make_shape(std::span<const Collider> colliders) {
@@ -77,6 +87,13 @@ JPH::RefConst<JPH::Shape> make_character_shape(float radius, float height) {
                            .radius = radius,
                            .half_length = std::max(height / 2 - radius, 0.0f)};
     return make_shape({&capsule, 1});
+}
+
+JPH::CollisionGroup make_group(const CollisionFilter& filter) {
+    static const MaskFilter masks;
+    // A ragdoll's group id is its first part's, and its own filter turns down any other that has that id.
+    constexpr std::uint32_t no_part = 1U << 31U;
+    return filter.group != 0 ? JPH::CollisionGroup(&masks, filter.group | no_part, filter.mask) : JPH::CollisionGroup();
 }
 
 RagdollLayout::RagdollLayout(std::span<const LimbDef> limbs) {

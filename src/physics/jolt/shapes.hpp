@@ -17,6 +17,8 @@ JPH::RefConst<JPH::Shape> make_shape(std::span<const Collider> colliders);
 /// Standing on its origin.
 JPH::RefConst<JPH::Shape> make_character_shape(float radius, float height);
 
+JPH::CollisionGroup make_group(const CollisionFilter& filter);
+
 struct RagdollLayout {
     explicit RagdollLayout(std::span<const LimbDef> limbs);
 

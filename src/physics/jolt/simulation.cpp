@@ -12,9 +12,12 @@ namespace spinneret {
 namespace {
 
 constexpr float heavy = 100;  ///< kg.
-constexpr JPH::uint max_body_pairs = 65536;
-constexpr JPH::uint max_contacts = 32768;
-constexpr JPH::uint scratch_bytes = 48U << 20U;
+
+/// Crates that are packed on all sides have 13 contacts each. The rest is for things that are added later.
+JPH::uint most_contacts(const SimulationDef& def) { return std::max(32768U, 16 * def.dynamic_bodies + 8192); }
+
+/// Jolt takes a little under 1 KB of it for each contact that there is room for.
+std::size_t scratch_bytes(const SimulationDef& def) { return (16U << 20U) + 1024 * most_contacts(def); }
 
 class Layers final : public JPH::BroadPhaseLayerInterface,
                      public JPH::ObjectVsBroadPhaseLayerFilter,
@@ -54,7 +57,8 @@ std::uint32_t most_clusters(const SimulationDef& def) { return def.max_parts / 2
 std::unique_ptr<JPH::PhysicsSystem> make_system(const SimulationDef& def) {
     static const Layers layers;
     auto system = std::make_unique<JPH::PhysicsSystem>();
-    system->Init(def.max_parts + most_clusters(def), 0, max_body_pairs, max_contacts, layers, layers, layers);
+    system->Init(def.max_parts + most_clusters(def), 0, 2 * most_contacts(def), most_contacts(def), layers, layers,
+                 layers);
     system->SetGravity(to_jolt(def.gravity));
     JPH::PhysicsSettings settings;
     // By default things rest up to 2 cm deep in each other, which is all that a snap may overlap.
@@ -94,11 +98,13 @@ JoltSimulation::JoltSimulation(const SimulationDef& def)
       system_(make_system(def)),
       physics_(*system_, {most_clusters(def), def.max_parts}),
       adapter_(*physics_.impl_),
-      scratch_(scratch_bytes),
+      scratch_(scratch_bytes(def)),
       jobs_(make_jobs(def.threads)),
+      ballast_(def.max_parts),
       guard_(*system_, records_),
       ordered_(*system_) {
     adapter_.borrowed = false;
+    own_masses_.reserve(256);
 }
 
 JoltSimulation::~JoltSimulation() = default;
@@ -130,6 +136,8 @@ void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Po
                                        record.mobility == Mobility::fixed ? still_layer : moving_layer);
     settings.mFriction = record.friction;
     settings.mRestitution = record.restitution;
+    settings.mGravityFactor = record.gravity_factor;
+    settings.mCollisionGroup = make_group(record.filter);
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     if (record.mobility == Mobility::dynamic || ragdoll != nullptr) {
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
@@ -138,6 +146,9 @@ void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Po
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
     }
+    // Merged into one, the contacts with the triangles of a rough mesh would leave out some peaks.
+    settings.mUseManifoldReduction =
+        record.kind != Kind::shape || record.mobility != Mobility::dynamic || shape->GetInnerRadius() >= thin_radius;
     // With the usual number of passes, a heavy prop presses a light one under it into the ground.
     if (record.mobility == Mobility::dynamic && record.mass > heavy) {
         settings.mNumVelocityStepsOverride = 40;
@@ -203,10 +214,39 @@ void JoltSimulation::move_kinematic(PartId part, const Pose& pose) {
 
 void JoltSimulation::finish_loading() { system_->OptimizeBroadPhase(); }
 
-void JoltSimulation::step() {
+void JoltSimulation::add_ballast() {
+    float lightest = endless;
+    for (const BodyRecord& record : records_) {
+        lightest = record.mobility == Mobility::dynamic ? std::min(lightest, record.mass) : lightest;
+    }
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    for (const JPH::BodyID id : std::span(system_->GetActiveBodiesUnsafe(rigid), system_->GetNumActiveBodies(rigid))) {
+        if (const JPH::Body& body = *adapter_.find(id); mass_of(body) * Ballast::least_share > lightest) {
+            const JoltAdapter::Cluster* cluster = adapter_.cluster_of(id);
+            ballast_.consider(physics_, physics_, cluster != nullptr ? cluster->members[0].part : own_part(id),
+                              from_jolt(body.GetWorldSpaceBounds()), def_.tick_seconds);
+        }
+    }
+    for (const auto& [part, mass] : ballast_.take(physics_)) {
+        JPH::MotionProperties& motion = *adapter_.locate(part).body->GetMotionProperties();
+        if (motion.GetInverseMass() > 1 / mass) {
+            own_masses_.push_back({&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal()});
+            motion.ScaleToMass(mass);
+        }
+    }
+}
+
+bool JoltSimulation::step() {
     guard_.before_step();
-    system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get());
+    add_ballast();
+    const JPH::EPhysicsUpdateError error = system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get());
+    for (; !own_masses_.empty(); own_masses_.pop_back()) {
+        const OwnMass& own = own_masses_.back();
+        own.motion->SetInverseMass(own.inverse_mass);
+        own.motion->SetInverseInertia(own.inverse_inertia, own.motion->GetInertiaRotation());
+    }
     guard_.after_step();
+    return error == JPH::EPhysicsUpdateError::None;
 }
 
 void JoltSimulation::save(SnapshotWriter& out) const {

@@ -7,6 +7,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 
+#include "physics/ballast.hpp"
 #include "physics/jolt/ordered_broad_phase.hpp"
 #include "physics/jolt/shapes.hpp"
 #include "physics/jolt/terrain_guard.hpp"
@@ -41,7 +42,7 @@ public:
 
     void finish_loading() override;
     void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
-    void step() override;
+    bool step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;
 
@@ -57,6 +58,12 @@ private:
         JPH::Ref<JPH::CharacterVirtual> mover;
     };
 
+    /// The mass that a body has when it bears no ballast.
+    struct OwnMass {
+        JPH::MotionProperties* motion = nullptr;
+        float inverse_mass = 0;
+        JPH::Vec3 inverse_inertia;
+    };
     class Obstacles;
 
     [[nodiscard]] BodyRecord record(PartId part) const override;
@@ -68,6 +75,7 @@ private:
 
     void set_limb_mobility(PartId part, Mobility mobility);
 
+    void add_ballast();
     void remove_joint(PartId part);
     bool restore_bodies(SnapshotReader& in);
 
@@ -89,6 +97,8 @@ private:
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> joints_;
     std::vector<Character> characters_;  ///< In order of id.
     std::vector<BodyRecord> wanted_;     ///< Work space of a restore.
+    Ballast ballast_;
+    std::vector<OwnMass> own_masses_;  ///< For one step.
     TerrainGuard guard_;
     OrderedBroadPhase ordered_;
 };

@@ -38,8 +38,10 @@ public:
 
 private:
     [[nodiscard]] bool accepts(const JPH::Body& body) const {
-        return (self_ == nullptr || !adapter_.borrowed || adapter_.would_collide(*self_, body)) &&
-               filter_.accepts(own_part(body.GetID()));
+        const bool meets =
+            self_ == nullptr || (adapter_.borrowed ? adapter_.would_collide(*self_, body)
+                                                   : self_->GetCollisionGroup().CanCollide(body.GetCollisionGroup()));
+        return meets && filter_.accepts(own_part(body.GetID()));
     }
 
     const JoltAdapter& adapter_;

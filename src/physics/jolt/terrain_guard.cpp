@@ -22,14 +22,17 @@ PropMove move_of(const JPH::Body& body, const Pose& start) {
 template <class Visit>
 void for_contacts(const JPH::PhysicsSystem& system, const JPH::Body& body, const Pose& center, Visit visit) {
     struct Collector final : JPH::CollideShapeCollector, JPH::BodyFilter {
-        explicit Collector(Visit& call) : visit(call) {}
+        Collector(const JPH::Body& prop, Visit& call) : own(prop), visit(call) {}
         void AddHit(const JPH::CollideShapeResult& contact) override {
             visit({own_part(contact.mBodyID2), contact.mPenetrationDepth,
                    from_jolt(-contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()))});
         }
-        [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override { return other.IsStatic(); }
+        [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override {
+            return other.IsStatic() && own.GetCollisionGroup().CanCollide(other.GetCollisionGroup());
+        }
+        const JPH::Body& own;
         Visit& visit;
-    } collector(visit);
+    } collector(body, visit);
     system.GetNarrowPhaseQueryNoLock().CollideShape(body.GetShape(), JPH::Vec3::sOne(), to_jolt(center), {},
                                                     to_position(center.position), collector, {}, {}, collector);
 }
@@ -37,8 +40,11 @@ void for_contacts(const JPH::PhysicsSystem& system, const JPH::Body& body, const
 }  // namespace
 
 TerrainGuard::TerrainGuard(JPH::PhysicsSystem& system, const std::vector<BodyRecord>& records)
-    : system_(system), records_(records), pressed_(system.GetMaxBodies()) {
-    starts_.reserve(system.GetMaxBodies());
+    : system_(system),
+      records_(records),
+      starts_(system.GetMaxBodies()),
+      watched_(system.GetMaxBodies()),
+      pressed_(system.GetMaxBodies()) {
     work_.reserve(256);
     system.SetContactListener(this);
 }
@@ -52,14 +58,25 @@ bool TerrainGuard::is_character(const JPH::Body& body) const {
     return body.IsKinematic() && records_[body.GetID().GetIndex()].kind != BodyRecord::Kind::shape;
 }
 
+void TerrainGuard::watch(const JPH::Body& body) {
+    std::atomic<bool>& watched = watched_[body.GetID().GetIndex()];
+    if (!watched.load(std::memory_order_relaxed) && is_prop(body) && !watched.exchange(true)) {
+        starts_[watched_count_++] = {&body, center_of(body)};
+    }
+}
+
 void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
                                   JPH::ContactSettings& settings) {
     // Nothing can stop a character's body, so it would stamp what it treads on into the ground.
     const float side = is_character(a) ? 1.0f : is_character(b) ? -1.0f : 0.0f;
     settings.mIsSensor = side * contact.mWorldSpaceNormal.GetY() < -0.3f;
+    // A prop that was asleep moves in the same step as it is struck.
+    watch(a);
+    watch(b);
     if (contact.mPenetrationDepth > resting_depth) {
-        pressed_[a.GetID().GetIndex()].store(true, std::memory_order_relaxed);
-        pressed_[b.GetID().GetIndex()].store(true, std::memory_order_relaxed);
+        for (const JPH::Body* body : {&a, &b}) {
+            pressed_[body->GetID().GetIndex()].store(is_prop(*body), std::memory_order_relaxed);
+        }
     }
 }
 
@@ -69,25 +86,23 @@ void TerrainGuard::OnContactPersisted(const JPH::Body& a, const JPH::Body& b, co
 }
 
 void TerrainGuard::before_step() {
-    starts_.clear();
     constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
     for (const JPH::BodyID id : std::span(system_.GetActiveBodiesUnsafe(rigid), system_.GetNumActiveBodies(rigid))) {
-        if (const JPH::Body* body = system_.GetBodyLockInterfaceNoLock().TryGetBody(id); is_prop(*body)) {
-            starts_.push_back({body, center_of(*body)});
-            pressed_[id.GetIndex()].store(false, std::memory_order_relaxed);
-        }
+        watch(*system_.GetBodyLockInterfaceNoLock().TryGetBody(id));
     }
 }
 
 void TerrainGuard::after_step() {
-    for (const auto& [body, start] : starts_) {
+    for (const auto& [body, start] : std::span(starts_).first(watched_count_.exchange(0))) {
+        watched_[body->GetID().GetIndex()].store(false, std::memory_order_relaxed);
         PropMove move = move_of(*body, start);
-        const bool pressed = pressed_[body->GetID().GetIndex()].load(std::memory_order_relaxed);
-        if (pressed || move.travel() > PropMove::least_tolerated) {
-            move.inner_radius = body->GetShape()->GetInnerRadius();
-            if (pressed || move.travel() > move.tolerated_depth()) {
-                hold_back(*body, move);
-            }
+        const bool pressed = pressed_[body->GetID().GetIndex()].exchange(false, std::memory_order_relaxed);
+        move.inner_radius = body->GetShape()->GetInnerRadius();
+        // A thin one has no depth to spare for creeping into a peak that its few contact points have missed.
+        const float unwatched =
+            move.inner_radius < thin_radius ? 1e-5f : std::min(move.tolerated_depth(), move.stride());
+        if (pressed || move.travel() > unwatched) {
+            hold_back(*body, move);
         }
     }
 }

@@ -12,6 +12,9 @@
 
 namespace spinneret {
 
+/// A prop is thin if a piece of it has less than this from its middle to its surface, m.
+inline constexpr float thin_radius = 0.03f;
+
 /// It keeps nothing from one step to the next, so a snapshot needs nothing of it.
 class TerrainGuard final : public JPH::ContactListener {
 public:
@@ -35,14 +38,17 @@ private:
 
     [[nodiscard]] bool is_prop(const JPH::Body& body) const;
     [[nodiscard]] bool is_character(const JPH::Body& body) const;
+    /// Notes where a prop is, unless that has been done in this step.
+    void watch(const JPH::Body& body);
     void hold_back(const JPH::Body& body, const PropMove& move);
 
     JPH::PhysicsSystem& system_;
     const std::vector<BodyRecord>& records_;
-    std::vector<Start> starts_;
+    std::vector<Start> starts_;  ///< Room for all bodies, of which `watched_count_` are in use.
+    std::atomic<std::size_t> watched_count_ = 0;
     std::vector<TerrainContact> work_;
-    /// By body index: it had a deep contact in this step. Set from Jolt's threads.
-    std::vector<std::atomic<bool>> pressed_;
+    /// By body index: it is in `starts_`; it had a deep contact in this step. Set from Jolt's threads.
+    std::vector<std::atomic<bool>> watched_, pressed_;
 };
 
 }  // namespace spinneret

@@ -176,5 +176,22 @@ TEST_P(Physics, ARestorePutsEverythingBackAndIsExactWhereThatIsPromised) {
     EXPECT_TRUE(!world->is_exact() || poses() == later);
 }
 
+TEST_P(Physics, FiltersAndGravityFactorsCountInAStepAndInASweep) {
+    const Collider cube = unit(Kind::box);
+    const auto add_filtered = [&](Vec3 at, Mobility mobility, CollisionFilter filter, float gravity = 1) {
+        world->add_body({++last_part}, {world->add_shape({&cube, 1}), mobility, {at}, 10, 0.6f, 0, gravity, filter});
+        return PartId{last_part};
+    };
+    add_filtered({0, 0.5f, 0}, Mobility::fixed, {1, 1});
+    const PartId ghost = add_filtered({0, 2, 0}, Mobility::dynamic, {2, 3}),
+                 solid = add_filtered({0, 4, 0}, Mobility::dynamic, {1, 1});
+    const PartId balloon = add_filtered({5, 2, 0}, Mobility::dynamic, {}, -0.5f);
+    EXPECT_EQ(bodies.sweep(ghost, pose(ghost), up * -5, all).part, floor);
+    run(90);
+    EXPECT_NEAR(position(ghost).y, 0.5f, 0.02f);
+    EXPECT_NEAR(position(solid).y, 1.5f, 0.02f);
+    EXPECT_NEAR(bodies.body(balloon).velocity.y, 7.1f, 0.2f);
+}
+
 }  // namespace
 }  // namespace spinneret::test

@@ -83,7 +83,7 @@ void Physics::run(int ticks) {
 CharacterPose Physics::walk(PartId character, Vec3 velocity, int ticks, PartId ignore) {
     for (int tick = 0; tick < ticks; ++tick) {
         const bool grounded = static_cast<bool>(world->character(character).ground);
-        world->move_character(character, {grounded ? velocity : velocity - up * 3, grounded ? 0.4f : 0, ignore});
+        world->move_character(character, {grounded ? velocity : velocity - up * 3, grounded ? 0.4f : 0, {&ignore, 1}});
         world->step();
     }
     return world->character(character);
