@@ -1,4 +1,4 @@
-spinneret_library(mechanics base drape registry structure control mechanics runtime)
+spinneret_library(mechanics base drape registry structure control mechanics runtime physics/solver)
 if(NOT MSVC)
     # Public, because the inline maths must round alike wherever it is compiled.
     target_compile_options(spinneret_mechanics PUBLIC -ffp-contract=off PRIVATE -fno-exceptions -fno-math-errno)

@@ -86,7 +86,12 @@ void add_entities(Report& report, const Scene& scene) {
     for (const Entity& entity : scene.entities) {
         add_entity(report, entity);
     }
-    std::size_t links = scene.links.size();
+    // A weld between weaveables that has a strength is in both lists.
+    const auto is_more = [&](const SceneJoint& joint) {
+        return joint.def.settings.kind != JointKind::weld || !joint.a ||
+               scene.entities[*joint.a].role != scene.entities[joint.b].role;
+    };
+    std::size_t links = scene.links.size() + static_cast<std::size_t>(std::ranges::count_if(scene.joints, is_more));
     for (const Build& build : scene.builds) {
         links += build.blueprint.links.size();
     }

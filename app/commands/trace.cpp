@@ -52,7 +52,13 @@ Json entity_of(const Game& game, const View& view, std::size_t index) {
     json["position"] = state.pose.position;
     json["rotation"] = state.pose.rotation;
     switch (definition.role) {
-        case Role::weaveable: json["cluster"] = state.cluster.value; break;
+        case Role::weaveable:
+            json["cluster"] = state.cluster.value;
+            json["contraption"] = state.contraption.value;
+            if (state.strain > 0) {
+                json["strain"] = state.strain;
+            }
+            break;
         case Role::player: add_player(game, *std::ranges::find(view.players, index, &PlayerView::entity), json); break;
         case Role::enemy:
             json["down"] = state.ragdoll;

@@ -40,7 +40,8 @@ App::App(PlayOptions options, const Folders& folders, std::unique_ptr<Level> lev
       context_("Spinneret", Size{}),
       gui_(context_),
       stage_(settings_),
-      palette_(folders.blueprints, notices_) {
+      palette_(folders.blueprints, notices_,
+               options_.levels.empty() ? std::filesystem::path() : options_.levels.front()) {
     try {
         std::vector<std::string> warnings;
         settings_ = saved_settings_ = load_settings(settings_file_, &warnings);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "play/input/second_uses.hpp"
 #include "render/blend.hpp"
 
 namespace spinneret::app {
@@ -76,7 +77,8 @@ void Stage::tick(bool frozen) {
     waiting_buttons_ |= orders.intent.buttons;
     if (!frozen) {
         Intent intent = orders.intent;
-        intent.buttons = std::exchange(waiting_buttons_, 0);
+        intent.buttons =
+            with_second_uses(session_->game().mechanics(), session_->player(), std::exchange(waiting_buttons_, 0));
         aim(orders, intent);
         aimed_in_ = camera_.settings().view;
         session_->advance(intent);

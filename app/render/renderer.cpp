@@ -118,6 +118,7 @@ void Renderer::draw(const Game& game, const View& view, const Camera& camera, Si
     state.glows.assign(subject.entity_count(), 0);
     state.effects.add(subject, state.glows, state.list);
     add_entities(subject, state.glows, state.poser, state.list);
+    add_joints(subject, state.list);
     state.add_webs(subject);
     state.add_players(subject);
     add_debug_views(subject, state.list);

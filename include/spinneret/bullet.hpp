@@ -16,8 +16,8 @@ namespace spinneret {
 /// so there is no `save`.
 ///
 /// Combined bodies stay in the world with their own contacts and constraints, which act on one compound body. While
-/// there is a cluster or a tie, the adapter has an action in the world, and a pre-tick callback that calls yours first.
-/// docs/hosts.md has the rules.
+/// there is a cluster, a joint or a tie, the adapter has an action in the world, and a pre-tick callback that calls
+/// yours first. docs/hosts.md has the rules.
 class BulletPhysics final : public Queries, public Bodies, public Links {
 public:
     explicit BulletPhysics(btDiscreteDynamicsWorld& world);
@@ -61,6 +61,12 @@ public:
     [[nodiscard]] bool can_ride(PartId part) const override;
     PartId catch_up() override;
     void before_step() override;
+    [[nodiscard]] bool has_joints() const override { return true; }
+    void set_joint(std::size_t slot, const PartJoint& joint) override;
+    void clear_joint(std::size_t slot) override;
+    [[nodiscard]] LinkLoad joint_load(std::size_t slot) const override;
+    [[nodiscard]] BodyState part_body(PartId part) const override;
+    std::size_t find_contacts(PartId part, float margin, std::span<PartContact> out) const override;
 
     class Impl;
 

@@ -63,6 +63,11 @@ enum class EventType : std::uint32_t {
     enemy_knocked_down,  ///< `part` is the enemy, and `other` the prop that hit it.
     events_dropped,      ///< The last of a tick that had too many. `value` is how many were left out.
     physics_overflowed,  ///< In a `World`, a step had no room for some contacts. Things may pass through each other.
+    link_broken,         ///< Between `part` and `other`, at `pose`. Their `weave_uncombined` follows.
+    weave_frozen,        ///< Follows the `weave_released` of a freeze.
+    power_on,
+    power_off,
+    power_refused,
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.
@@ -109,6 +114,10 @@ enum class Reason : std::uint32_t {
     knocked_down,
     no_character,
     idle,  ///< There is no cast, possession or web to end.
+    overloaded,
+    no_joints,  ///< The physics back end has none.
+    no_motor,
+    frozen,
 };
 
 struct Event {

@@ -26,10 +26,12 @@ enum class Button : std::uint32_t {
     grab = 1U << 12U,  ///< Pick up a collectible, or put it down.
     web = 1U << 13U,
     takedown = 1U << 14U,
-    jump = 1U << 15U,     ///< For the host's character; the mechanics do not read it.
+    jump = 1U << 15U,     ///< For the host's character. It also ends the steering of a contraption.
     further = 1U << 16U,  ///< With a crosshair, steps what is held away from the eye.
     nearer = 1U << 17U,
     throw_held = 1U << 18U,  ///< Named "throw" in scripts.
+    freeze = 1U << 19U,
+    power = 1U << 20U,
 };
 
 enum class Steering : std::uint32_t {

@@ -20,7 +20,7 @@ struct JoltPhysicsDef {
     /// With none set aside, Jolt chooses the ids.
     std::uint32_t cluster_bodies = 0;
     std::uint32_t first_cluster_body = 0;
-    /// Ties take the constraint priorities from here up, one each.
+    /// Ties and contraptions take constraint priorities from here up, among the next 2^21.
     std::uint32_t first_tie_priority = 1U << 24U;
 };
 
@@ -45,7 +45,8 @@ public:
     /// The body that moves the part now: its own, or its cluster's.
     [[nodiscard]] JPH::BodyID body_id(PartId part) const;
 
-    /// Clusters and ties, which Jolt's `SaveState` misses. Returns the size, and writes if the buffer is large enough.
+    /// Clusters, joints and ties, which Jolt's `SaveState` misses. Returns the size, and writes if the buffer is large
+    /// enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;
     /// Call it when your own bodies exist again, and before Jolt's `RestoreState`. False, with nothing changed,
     /// if the bytes are cut short or damaged, or name a combined body that does not exist.
@@ -75,6 +76,12 @@ public:
     [[nodiscard]] bool can_ride(PartId part) const override;
     PartId catch_up() override;
     void before_step() override;
+    [[nodiscard]] bool has_joints() const override { return true; }
+    void set_joint(std::size_t slot, const PartJoint& joint) override;
+    void clear_joint(std::size_t slot) override;
+    [[nodiscard]] LinkLoad joint_load(std::size_t slot) const override;
+    [[nodiscard]] BodyState part_body(PartId part) const override;
+    std::size_t find_contacts(PartId part, float margin, std::span<PartContact> out) const override;
 
 private:
     friend class JoltSimulation;

@@ -25,6 +25,7 @@ struct Limits {
     std::uint32_t links = 16384;
     std::uint32_t pickups = 256;
     std::uint32_t webs = 64;
+    std::uint32_t joints = 4096;  ///< The links that are not plain welds.
 };
 
 /// The interfaces are borrowed, and must outlive the mechanics.
@@ -131,21 +132,28 @@ public:
     void remove(PartId part);
     /// As `remove` on the player's body, with the reason `disconnected`.
     void remove_player(PlayerId player);
-    /// Ends whatever involves the part or its cluster. Call it when you move one at a stroke.
+    /// Ends whatever involves the part or its cluster. Call it when you move one at a stroke. The rest of its
+    /// contraption is brought along, and its joints to what cannot move are taken away.
     void teleported(PartId part);
     /// For large worlds: call it between ticks when you have moved every body by `move`. Nothing is interrupted.
     Status shift_origin(Vec3 move);
     /// Returns a weaveable or a collectible, unlinked, to where it started; above that, if something is there now.
     /// Puts a pickup back. For a character, which is the host's to move, it ends whatever involves it.
+    /// A contraption returns as a whole, and keeps the links that fit its parts' starting poses.
     Status reset(PartId part);
     /// Where a reset returns a weaveable or a collectible from now on.
     Status set_reset_pose(PartId part, const Pose& pose);
 
     /// Combines weaveables exactly as they stand. If any pair is wrong, none is linked.
     Status link(std::span<const Link> links);
+    /// Links two parts as they stand, with a joint or a strength. `invalid` for one part twice, a zero axis, reversed
+    /// limits or a negative setting. A contraption has at most 512 joints. To give many welds a strength, `link` them
+    /// all first: that is much faster.
+    Result join(Link parts, const JointDef& joint);
+    /// Of the part's whole contraption, with each joint in its starting pose. Joints to the scenery are left out.
     [[nodiscard]] Blueprint blueprint(PartId part) const;
     /// Moves uncombined weaveables, one for each of the blueprint's parts, into its shape at `frame`, and links them.
-    /// A reset still returns each to where it was added.
+    /// A reset still returns each to where it was added. `refused` if it has joints and the back end has none.
     Status build(const Blueprint& blueprint, std::span<const PartId> parts, const Pose& frame);
 
     /// Fills the slot at once, or empties it. `invalid` while an ability is in use.
@@ -171,6 +179,14 @@ public:
     Result combine(PartId actor, const std::optional<SnapPair>& pair = {});
     Result uncombine(PartId actor);
     Result undo(PartId actor);
+    /// Lets go, and leaves what was held fixed where it is until it is grabbed again. See `weave.allow_freezing`.
+    Result freeze(PartId actor);
+    /// Switches the motors and thrust of the part's contraption. A character who stands on a vehicle, and switches it
+    /// on, steers it until it is off.
+    Result power(PartId actor, PartId part, bool on);
+    /// Where such a rider heads from now on: a level vector of length up to 1, or zero for straight on. A player's
+    /// walking stick does this in every tick.
+    Result steer(PartId actor, Vec3 direction);
     /// Casts a claw toward `target`, with no need of the ability. It starts at `from`; by default a character's chest,
     /// or the position of the actor's part. An actor that is no character can only fetch.
     Result cast(PartId actor, Vec3 target, std::optional<Vec3> from = {});
@@ -210,7 +226,8 @@ public:
     [[nodiscard]] PlayerStatus player(PlayerId player) const;
     /// The same for any actor. Only a player has a target and an ability.
     [[nodiscard]] PlayerStatus status_of(PartId actor) const;
-    /// For `weave`, `combine`, `ability`, `grab`, `possess`, `web` and `takedown`, along the last tick's aim.
+    /// For `weave`, `combine`, `ability`, `grab`, `possess`, `web`, `takedown`, `freeze` and `power`, along the last
+    /// tick's aim.
     [[nodiscard]] Preview preview(PlayerId player, Button button) const;
     /// The nearest two free snap points of one kind, one of them on the held cluster, up to `reach` apart. Unlike the
     /// hold's ghost, it may not be a combine that can be done: it shows the player where to go.
@@ -225,6 +242,13 @@ public:
     [[nodiscard]] PartId next_in_cluster(PartId part) const;
     [[nodiscard]] std::size_t link_count() const;
     [[nodiscard]] Link link_at(std::size_t index) const;
+    [[nodiscard]] LinkStatus link_status(std::size_t index) const;
+    /// As `cluster`, for all the clusters that joints connect to it.
+    [[nodiscard]] PartId contraption(PartId part) const;
+    /// The next part of the contraption, starting from `contraption(part)`; null after the last.
+    [[nodiscard]] PartId next_in_contraption(PartId part) const;
+    /// Whether a motor or a thrust of the part's contraption is on.
+    [[nodiscard]] bool is_powered(PartId part) const;
     [[nodiscard]] bool pickup_available(PartId part) const;
     /// Oldest first.
     [[nodiscard]] std::size_t web_count() const;
@@ -244,8 +268,8 @@ public:
     /// Borrowed; null for none.
     void set_profiler(Profiler* profiler);
 
-    // Rollback. The physics world is its owner's to save, and so are its clusters and ties. A snapshot is for the
-    // same build of the library: it is not a file format.
+    // Rollback. The physics world is its owner's to save, and so are its clusters, joints and ties. A snapshot is for
+    // the same build of the library: it is not a file format.
 
     /// Returns the snapshot's size, and writes it if the buffer is large enough.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer) const;

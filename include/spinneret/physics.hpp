@@ -114,6 +114,51 @@ struct Tie {
     float length = 0;
 };
 
+enum class JointKind : std::uint32_t { weld, hinge, slider, ball, line };
+
+/// What a link lets its second part do against the first. Angles are in degrees, right-handed about the axis, and
+/// lengths in metres along it. Both count from the pose in which the link was made.
+struct JointSettings {
+    static constexpr float unlimited = 1e9f;
+
+    JointKind kind = JointKind::weld;
+    /// A hinge's are less than 360 apart, or unlimited. `most` is also the half angle of a ball's cone, and the two are
+    /// the shortest and the longest that a line can be.
+    float least = -unlimited, most = unlimited;
+    // Of a hinge or a slider.
+    float motor_speed = 0;       ///< Per second.
+    float motor_force = 0;       ///< The most, in N m or N; 0 for no motor.
+    float spring_frequency = 0;  ///< Hz; 0 for no spring.
+    float spring_damping = 0;    ///< As a ratio: at 1 it does not overshoot.
+    float spring_rest = 0;       ///< Where the spring pulls it to.
+
+    float strength = 0;          ///< It breaks under more newtons, or under their moment at 2 m. 0 for never.
+    std::uint32_t motor_on = 0;  ///< 1 if the motor runs from the start.
+    std::uint32_t collide = 0;   ///< 1 if the two bodies still collide with each other. A line's always do.
+
+    friend constexpr bool operator==(const JointSettings&, const JointSettings&) = default;
+};
+
+/// A joint as a back end makes it. Its two frames coincide in the starting pose, and its axis is their +Y.
+struct PartJoint {
+    PartId a, b;      ///< A null `a` is the world.
+    Pose on_a, on_b;  ///< Each in its part's frame.
+    /// The back end ignores `strength` and `motor_on`: a motor that has a force runs.
+    JointSettings settings;
+    std::uint32_t stiff = 0;  ///< 1 while it must not move at all.
+};
+
+/// What a link does to its second part, at the link: N and N m.
+struct LinkLoad {
+    Vec3 force, moment;
+};
+
+struct PartContact {
+    PartId part, other;
+    Vec3 point;
+    Vec3 normal;  ///< Unit, out of `other`.
+};
+
 /// For combining and for restraint.
 class Links {
 public:
@@ -137,6 +182,24 @@ public:
     virtual PartId catch_up() { return {}; }
     /// Called at the end of `before_physics`.
     virtual void before_step() {}
+
+    // For contraptions: implement all of these or none. Without them, a joint or a strength is refused.
+
+    [[nodiscard]] virtual bool has_joints() const { return false; }
+    /// Makes or changes the joint in `slot`, a small number, and wakes both ends. A joint outlasts `join` and `split`.
+    /// Unless it says `collide`, its two bodies pass through each other, in queries with their shapes too.
+    virtual void set_joint(std::size_t /*slot*/, const PartJoint& /*joint*/) {}
+    /// Also wakes both ends.
+    virtual void clear_joint(std::size_t /*slot*/) {}
+    /// The mean over the last tick in which its bodies were awake.
+    [[nodiscard]] virtual LinkLoad joint_load(std::size_t /*slot*/) const { return {}; }
+    /// The mass, centre and gravity that the part has by itself, even while it is in a cluster.
+    [[nodiscard]] virtual BodyState part_body(PartId /*part*/) const { return {}; }
+    /// Writes where the cluster is within `margin` of other things, in any order, and returns how many it wrote. A face
+    /// that lies on another has a contact at each corner.
+    virtual std::size_t find_contacts(PartId /*part*/, float /*margin*/, std::span<PartContact> /*out*/) const {
+        return 0;
+    }
 };
 
 /// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called, and

@@ -153,6 +153,34 @@ typedef struct SpnTie {
     float length;
 } SpnTie;
 
+enum { SPN_JOINT_WELD, SPN_JOINT_HINGE, SPN_JOINT_SLIDER, SPN_JOINT_BALL, SPN_JOINT_LINE };
+
+/// What a link lets its second part do against the first: in degrees, right-handed about the axis, or in metres along
+/// it, from the pose in which it was made. All zeros is a plain weld. physics.hpp has the details.
+typedef struct SpnJointSettings {
+    uint32_t kind;    ///< `SPN_JOINT_...`.
+    SpnBool limited;  ///< Whether `least` and `most` count.
+    float least, most;
+    float motor_speed, motor_force;
+    float spring_frequency, spring_damping, spring_rest;
+    float strength;  ///< N; 0 for a link that never breaks.
+    SpnBool motor_on, collide;
+} SpnJointSettings;
+
+/// A joint as your physics makes it. Its two frames coincide in the starting pose, and its axis is their +Y.
+typedef struct SpnPartJoint {
+    SpnPart a, b;  ///< 0 for `a` is the world.
+    SpnPose on_a, on_b;
+    SpnJointSettings settings;  ///< Ignore `strength` and `motor_on`: a motor that has a force runs.
+    SpnBool stiff;              ///< For now it must not move at all.
+} SpnPartJoint;
+
+typedef struct SpnContact {
+    SpnPart part, other;
+    SpnVec3 point;
+    SpnVec3 normal;  ///< Unit, out of `other`.
+} SpnContact;
+
 /// Callbacks run on the thread that called the library, and must return: no exception, no `longjmp`. Their outputs
 /// start as zeros, so leave them alone for a miss or for a part that does not exist. An answer that is not finite
 /// counts as none. Except in `bounds` and `parts_in`, the body callbacks take a part to stand for its whole cluster.
@@ -204,6 +232,21 @@ typedef struct SpnPhysicsDef {
     /// Makes an enemy, named by its first limb, a ragdoll. Without it enemies stay standing under a web.
     /// Until then `body` must give its limbs no mass: that is how the mechanics know that it is standing.
     void (*knock_down)(void* user, SpnPart enemy);
+
+    // Joints: all or none. Without them, a joint or a strength is refused.
+
+    /// Makes or changes the joint in `slot`, and wakes both ends. A joint outlasts `join` and `split`. Unless it says
+    /// `collide`, its two bodies pass through each other.
+    void (*set_joint)(void* user, uint32_t slot, const SpnPartJoint* joint);
+    /// Also wakes both ends.
+    void (*clear_joint)(void* user, uint32_t slot);
+    /// What the joint did to its second part in the last step, at the joint: N and N m.
+    void (*joint_load)(void* user, uint32_t slot, SpnVec3* force, SpnVec3* moment);
+    /// The mass, centre and gravity that the part has by itself, even while it is in a cluster.
+    void (*part_body)(void* user, SpnPart part, SpnBodyState* state);
+    /// Writes up to `capacity` points where the cluster is within `margin` of other things, and returns how many it
+    /// wrote. A face that lies on another has one at each corner.
+    uint32_t (*find_contacts)(void* user, SpnPart part, float margin, SpnContact* contacts, uint32_t capacity);
 } SpnPhysicsDef;
 
 /// `user` must last until this handle, and the mechanics and blankets made with it, are destroyed.
@@ -263,6 +306,11 @@ enum {
     SPN_EVENT_ENEMY_KNOCKED_DOWN,
     SPN_EVENT_EVENTS_DROPPED,
     SPN_EVENT_PHYSICS_OVERFLOWED,
+    SPN_EVENT_LINK_BROKEN,
+    SPN_EVENT_WEAVE_FROZEN,
+    SPN_EVENT_POWER_ON,
+    SPN_EVENT_POWER_OFF,
+    SPN_EVENT_POWER_REFUSED,
 };
 
 /// Why something ended or was refused.
@@ -309,6 +357,10 @@ enum {
     SPN_REASON_KNOCKED_DOWN,
     SPN_REASON_NO_CHARACTER,
     SPN_REASON_IDLE,
+    SPN_REASON_OVERLOADED,
+    SPN_REASON_NO_JOINTS,
+    SPN_REASON_NO_MOTOR,
+    SPN_REASON_FROZEN,
 };
 
 /// events.hpp says what `part`, `other` and `value` hold for each type.
@@ -392,6 +444,9 @@ typedef struct SpnWeaveableDef {
     SpnBool move_to_origin;  ///< In a combine it comes to the held side, instead of the held side to it.
     uint32_t snap_point_count;
     const SpnSnapPoint* snap_points;
+    const SpnJointSettings* joints;  ///< Optional: for each snap point, the link that a combine by it makes.
+    SpnVec3 thrust;                  ///< The force on it while it is powered, in its own frame.
+    uint32_t reserved;
 } SpnWeaveableDef;
 
 typedef struct SpnPickupDef {
@@ -410,6 +465,14 @@ enum {
 typedef struct SpnLink {
     uint32_t a, b;
 } SpnLink;
+
+/// Where a link is, and what it allows.
+typedef struct SpnJointDef {
+    SpnJointSettings settings;
+    SpnVec3 at;
+    SpnVec3 axis;  ///< A hinge and a slider need one.
+    SpnVec3 to;    ///< A line runs from `at` on the first part to here on the second.
+} SpnJointDef;
 
 /// Meant for load time. Any shape with a triangle gets at least six.
 SPN_API SpnStatus spn_snap_points(const SpnShape* shape, SpnSnapPoint* points, uint32_t capacity, uint32_t* count);
@@ -457,13 +520,24 @@ SPN_API SpnStatus spn_mechanics_set_reset_pose(SpnMechanics* mechanics, SpnPart 
 SPN_API SpnStatus spn_mechanics_shift_origin(SpnMechanics* mechanics, const SpnVec3* move);
 /// Combines weaveables exactly as they stand. If any pair is wrong, none is linked.
 SPN_API SpnStatus spn_mechanics_link(SpnMechanics* mechanics, const SpnLink* links, uint32_t count);
-/// The shape of a part's cluster. If either buffer is too small, both counts are set and neither is written.
+/// Links two parts as they stand, with a joint or a strength. One may be any other part, and `a` 0 for the world.
+/// `SPN_REFUSED` if the physics has no joints. There is room for 4096.
+SPN_API SpnStatus spn_mechanics_join(SpnMechanics* mechanics, SpnPart a, SpnPart b, const SpnJointDef* joint,
+                                     uint32_t* reason);
+/// The shape of a part's contraption. If either buffer is too small, both counts are set and neither is written.
 SPN_API SpnStatus spn_mechanics_blueprint(const SpnMechanics* mechanics, SpnPart part, SpnMember* members,
                                           uint32_t member_capacity, uint32_t* member_count, SpnLink* links,
                                           uint32_t link_capacity, uint32_t* link_count);
 /// Builds a blueprint at `frame`. First set each member's `part` to the uncombined weaveable that takes its place.
 SPN_API SpnStatus spn_mechanics_build(SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
                                       const SpnLink* links, uint32_t link_count, const SpnPose* frame);
+/// What those links are, in the blueprint's frame: none if all are plain welds, and otherwise one for each.
+SPN_API SpnStatus spn_mechanics_blueprint_joints(const SpnMechanics* mechanics, SpnPart part, SpnJointDef* joints,
+                                                 uint32_t capacity, uint32_t* count);
+/// As `spn_mechanics_build`. `joints` is null, or has one for each link.
+SPN_API SpnStatus spn_mechanics_build_jointed(SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
+                                              const SpnLink* links, const SpnJointDef* joints, uint32_t link_count,
+                                              const SpnPose* frame);
 /// Fills the slot at once, or empties it with 0.
 SPN_API SpnStatus spn_mechanics_give_ability(SpnMechanics* mechanics, SpnPlayer player, SpnAbility ability);
 /// Ends a game's own ability. Unless `spent`, the player keeps it.
@@ -491,6 +565,11 @@ SPN_API SpnStatus spn_mechanics_combine(SpnMechanics* mechanics, SpnPart actor, 
                                         uint32_t* reason);
 SPN_API SpnStatus spn_mechanics_uncombine(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
 SPN_API SpnStatus spn_mechanics_undo(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_freeze(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_power(SpnMechanics* mechanics, SpnPart actor, SpnPart part, SpnBool on,
+                                      uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_steer(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* direction,
+                                      uint32_t* reason);
 /// `from` is optional: by default a character's chest, or the position of the actor's part.
 SPN_API SpnStatus spn_mechanics_cast(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,
                                      uint32_t* reason);
@@ -532,6 +611,8 @@ enum {
     SPN_BUTTON_FURTHER = 1 << 16,
     SPN_BUTTON_NEARER = 1 << 17,
     SPN_BUTTON_THROW = 1 << 18,
+    SPN_BUTTON_FREEZE = 1 << 19,
+    SPN_BUTTON_POWER = 1 << 20,
 };
 
 enum { SPN_STEERING_STICK, SPN_STEERING_POINTER, SPN_STEERING_CROSSHAIR };
@@ -639,11 +720,24 @@ typedef struct SpnPlayerStatus {
     SpnPart victim;                      ///< Of a takedown. While it is 0, so is the rest of this paragraph.
     SpnPart sync_limb;                   ///< Where strands end.
     float takedown_time;                 ///< Since it began.
-    SpnVec3 attacker_feet, victim_feet;  ///< When it began.
+    SpnVec3 attacker_feet, victim_feet;  ///< Where they stood when it began, carried on with their ground.
 
     SpnVec3 chest;    ///< Where its casts start.
     uint32_t webbed;  ///< The id of the web that it is struggling in, or 0.
+
+    SpnPart riding;        ///< A part of the contraption that it is steering, or 0.
+    uint32_t ghost_joint;  ///< `SPN_JOINT_...`.
+    SpnVec3 ghost_axis;
 } SpnPlayerStatus;
+
+typedef struct SpnLinkStatus {
+    uint32_t size;
+    SpnPart a, b;
+    SpnJointDef joint;  ///< Where it is now.
+    float strain;       ///< Its load, as a share of its strength.
+    SpnBool running;    ///< Its motor is on.
+    SpnBool frozen;     ///< It is the weld that holds a frozen contraption up.
+} SpnLinkStatus;
 
 /// What a button would do now.
 typedef struct SpnPreview {
@@ -718,7 +812,7 @@ SPN_API SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer pl
 SPN_API SpnStatus spn_mechanics_player(const SpnMechanics* mechanics, SpnPlayer player, SpnPlayerStatus* status);
 /// The same for any actor. Only a player has a target and an ability.
 SPN_API SpnStatus spn_mechanics_status_of(const SpnMechanics* mechanics, SpnPart actor, SpnPlayerStatus* status);
-/// `button` is one of weave, combine, ability, grab, possess, web and takedown.
+/// `button` is one of weave, combine, ability, grab, possess, web, takedown, freeze and power.
 SPN_API SpnStatus spn_mechanics_preview(const SpnMechanics* mechanics, SpnPlayer player, uint32_t button,
                                         SpnPreview* preview);
 /// The nearest two free snap points up to `reach` apart, one of them on the held cluster, even if they cannot be
@@ -735,6 +829,12 @@ SPN_API SpnStatus spn_mechanics_cluster(const SpnMechanics* mechanics, SpnPart p
                                         uint32_t* count);
 SPN_API SpnStatus spn_mechanics_links(const SpnMechanics* mechanics, SpnLink* links, uint32_t capacity,
                                       uint32_t* count);
+/// `index` is as in `spn_mechanics_links`.
+SPN_API SpnStatus spn_mechanics_link_status(const SpnMechanics* mechanics, uint32_t index, SpnLinkStatus* status);
+/// As `spn_mechanics_cluster`, with all the clusters that joints connect to it.
+SPN_API SpnStatus spn_mechanics_contraption(const SpnMechanics* mechanics, SpnPart part, SpnPart* parts,
+                                            uint32_t capacity, uint32_t* count);
+SPN_API SpnStatus spn_mechanics_is_powered(const SpnMechanics* mechanics, SpnPart part, SpnBool* powered);
 SPN_API SpnStatus spn_mechanics_pickup_available(const SpnMechanics* mechanics, SpnPart part, SpnBool* available);
 /// Webs are indexed from the oldest.
 SPN_API SpnStatus spn_mechanics_web_count(const SpnMechanics* mechanics, uint32_t* count);

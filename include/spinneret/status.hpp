@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "spinneret/blanket.hpp"
-#include "spinneret/events.hpp"
+#include "spinneret/weaveable.hpp"
 
 namespace spinneret {
 
@@ -35,6 +35,8 @@ struct Ghost {
     PartId moving, staying;  ///< The two parts that would be linked.
     Pose pose;               ///< Where `moving` would end up. The rest of its cluster goes with it.
     Vec3 from, to;           ///< The two snap points now.
+    JointKind joint = JointKind::weld;
+    Vec3 axis;  ///< Of that joint, through `to`.
 };
 
 struct HoldStatus {
@@ -67,7 +69,7 @@ struct TakedownStatus {
     PartId victim;
     PartId sync_limb;                 ///< Where strands end.
     float time = 0;                   ///< s since it began.
-    Vec3 attacker_feet, victim_feet;  ///< When it began.
+    Vec3 attacker_feet, victim_feet;  ///< Where they stood when it began, carried on with their ground.
 };
 
 struct PlayerStatus {
@@ -83,8 +85,17 @@ struct PlayerStatus {
     Vec3 claw_head;
     PartId carrying;
     std::optional<TakedownStatus> takedown;
-    Vec3 chest;    ///< Where its casts start.
-    WebId webbed;  ///< The web that it is struggling in, or null.
+    Vec3 chest;     ///< Where its casts start.
+    WebId webbed;   ///< The web that it is struggling in, or null.
+    PartId riding;  ///< A part of the contraption that it is steering, or null.
+};
+
+struct LinkStatus {
+    Link parts;
+    JointDef joint;        ///< Where it is now.
+    float strain = 0;      ///< Its load, as a share of its strength.
+    bool running = false;  ///< Its motor is on.
+    bool frozen = false;   ///< It is the weld that holds a frozen contraption up.
 };
 
 struct WebStatus {

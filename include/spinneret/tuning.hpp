@@ -53,7 +53,10 @@
     X(weave, float, throw_mass, 40, 1, 100000, "kg", "Anything heavier is thrown with the momentum of this mass") \
     X(weave, float, lob_speed, 9, 0, 60, "m/s", "Speed of a throw with a pointer or a stick") \
     X(weave, float, lob_angle, 35, 0, 89, "deg", "How steeply such a throw rises") \
-    X(weave, bool, hold_to_weave, false, 0, 1, "", "Whether a hold ends when weave leaves the intent's held buttons")
+    X(weave, bool, hold_to_weave, false, 0, 1, "", "Whether a hold ends when weave leaves the intent's held buttons") \
+    X(weave, bool, allow_freezing, false, 0, 1, "", "Whether players may leave what they hold fixed in the air") \
+    X(weave, float, motor_drag, 0.05f, 0, 1, "", "The share of its force with which a motor that is off brakes") \
+    X(weave, float, steer_speed, 90, 0, 720, "deg/s", "How fast a rider turns a contraption")
 
 #define SPINNERET_CLAW_TUNABLES(X) \
     X(claw, float, pickup_radius, 1, 0.1f, 5, "m", "How near a player must come to a pickup") \

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "spinneret/events.hpp"
+#include "spinneret/physics.hpp"
 
 namespace spinneret {
 
@@ -63,12 +64,23 @@ struct WeaveableDef {
     SnapMove snap_move = SnapMove::move_to_target;
     bool fixed = false;           ///< Never moves, and anchors what joins it. Give it a static body.
     WeaveHooks* hooks = nullptr;  ///< Borrowed; optional.
+    /// Empty, or one for each snap point: the link that a combine by it makes, about its normal. Copied.
+    std::span<const JointSettings> joints;
+    Vec3 thrust;  ///< The force on its centre while it is powered, in its own frame, N.
 };
 
-/// Two weaveables that are combined.
+/// Two weaveables that are combined. A joint may have any other part at one end, or null for the world as `a`.
 struct Link {
     PartId a, b;
     friend constexpr bool operator==(Link, Link) = default;
+};
+
+/// Where a link is, and what it allows. The default is a plain weld.
+struct JointDef {
+    JointSettings settings;
+    Vec3 at;
+    Vec3 axis{0, 1, 0};
+    Vec3 to;  ///< A line runs from `at` on the first part to here on the second. Unlimited, it is as long as that.
 };
 
 /// The two sides of a combine.
@@ -80,7 +92,7 @@ struct SnapPair {
     std::uint32_t held_point = any_point, other_point = any_point;
 };
 
-/// A cluster that can be built again.
+/// A cluster or a contraption that can be built again.
 struct Blueprint {
     struct Part {
         PartId source;  ///< The part that it was taken from, to tell what to make. Not read by `build`.
@@ -92,6 +104,7 @@ struct Blueprint {
     };
     std::vector<Part> parts;
     std::vector<Joint> links;
+    std::vector<JointDef> joints;  ///< Empty if all are plain welds, and otherwise one for each link.
 };
 
 }  // namespace spinneret

@@ -3,7 +3,9 @@
 
 #include "assets/input_error.hpp"
 #include "assets/json_output.hpp"
+#include "assets/limits.hpp"
 #include "assets/output_file.hpp"
+#include "assets/scene/joint_keys.hpp"
 
 namespace spinneret {
 namespace {
@@ -21,11 +23,53 @@ std::string path_text(const fs::path& model, const fs::path& file) {
     return (relative.empty() || top(folder) != top(model) ? model : relative).generic_string();
 }
 
+void add_settings(const JointSettings& joint, Json& keys) {
+    const bool limited = joint.most < JointSettings::unlimited || joint.least > -JointSettings::unlimited;
+    if (joint.kind != JointKind::weld) {
+        keys["joint"] = joint_names()[static_cast<std::size_t>(joint.kind)];
+    }
+    if (limited && joint.kind == JointKind::line) {
+        keys["length"] = joint.most;
+    } else if (limited && joint.kind == JointKind::ball) {
+        keys["limits"] = std::min(joint.most, 180.0f);
+    } else if (limited) {
+        keys["limits"] = {std::max(joint.least, -file_limits::coordinate),
+                          std::min(joint.most, file_limits::coordinate)};
+    }
+    if (joint.motor_force > 0) {
+        keys["motor"] = {{"speed", joint.motor_speed}, {"force", joint.motor_force}, {"on", joint.motor_on != 0}};
+    }
+    if (joint.spring_frequency > 0) {
+        keys["spring"] = {
+            {"frequency", joint.spring_frequency}, {"damping", joint.spring_damping}, {"rest", joint.spring_rest}};
+    }
+    if (joint.strength > 0) {
+        keys["strength"] = joint.strength;
+    }
+    if (joint.collide != 0) {
+        keys["collide"] = true;
+    }
+}
+
+Json link_of(Blueprint::Joint parts, const JointDef& joint) {
+    const JointKind kind = joint.settings.kind;
+    if (kind == JointKind::weld && joint.settings.strength == 0) {
+        return {parts.a, parts.b};
+    }
+    Json keys{{"parts", {parts.a, parts.b}}, {"at", joint.at}};
+    if (kind != JointKind::weld) {
+        keys[kind == JointKind::line ? "to" : "axis"] = kind == JointKind::line ? joint.to : joint.axis;
+    }
+    add_settings(joint.settings, keys);
+    return keys;
+}
+
 Json snap_points_of(const std::vector<AuthoredSnapPoint>& points) {
     Json list = Json::array();
-    for (const auto& [point, kind] : points) {
+    for (const auto& [point, kind, joint] : points) {
         list.push_back(
             {{"position", point.position}, {"normal", point.normal}, {"tangent", point.tangent}, {"kind", kind}});
+        add_settings(joint, list.back());
     }
     return list;
 }
@@ -42,6 +86,8 @@ Json part_of(const Entity& entity, const Pose& pose, const fs::path& file) {
     const glm::vec3 color = entity.color.value_or(glm::vec3(0));
     add("box", source.box.value_or(Vec3{}), source.box.has_value());
     add("sphere", source.sphere.value_or(0), source.sphere.has_value());
+    add("cylinder", {source.cylinder.value_or(Vec2{}).x, source.cylinder.value_or(Vec2{}).y},
+        source.cylinder.has_value());
     add("model", path_text(source.model, file), !source.model.empty());
     add("node", source.node, !source.node.empty());
     add("scale", source.scale, source.scale != plain.source.scale);
@@ -51,6 +97,7 @@ Json part_of(const Entity& entity, const Pose& pose, const fs::path& file) {
     add("friction", entity.friction);
     add("restitution", entity.restitution);
     add("color", {color.r, color.g, color.b}, entity.color.has_value());
+    add("thrust", entity.thrust, entity.thrust != Vec3{});
     add("fixed", true, entity.fixed);
     add("no_weave", true, entity.no_weave);
     add("no_claw", true, entity.no_claw);
@@ -71,8 +118,9 @@ void save_blueprint(const fs::path& file, const Blueprint& blueprint, std::span<
     for (std::size_t i = 0; i < parts.size(); ++i) {
         json["parts"].push_back(part_of(parts[i], blueprint.parts[i].pose, file));
     }
-    for (const Blueprint::Joint& link : blueprint.links) {
-        json["links"].push_back({link.a, link.b});
+    for (std::size_t i = 0; i < blueprint.links.size(); ++i) {
+        json["links"].push_back(
+            link_of(blueprint.links[i], blueprint.joints.empty() ? JointDef{} : blueprint.joints[i]));
     }
     try {
         write_file_atomically(file, json.dump(2) + "\n");

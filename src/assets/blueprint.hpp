@@ -1,4 +1,4 @@
-// Blueprint files: a cluster, with what each of its parts is made of. All of these throw `InputError`.
+// Blueprint files: a cluster or a contraption, with what each of its parts is made of. All of these throw `InputError`.
 #pragma once
 
 #include <span>

@@ -24,6 +24,10 @@ std::vector<const Value*> path_to(const Value& root, const Value& target) {
 
 /// `entity "crate"` for an item with a name, and otherwise `entities[3]`.
 std::string item_label(const Value& list, const Value& item) {
+    const auto parts = std::ranges::find(item.items, "parts", &Value::key);
+    if (list.key == "links" && parts != item.items.end() && parts->items.size() == 2 && !parts->items[0].text.empty()) {
+        return "link of " + in_quotes(parts->items[0].text) + " and " + in_quotes(parts->items[1].text);
+    }
     const auto name = std::ranges::find(item.items, "name", &Value::key);
     if (name == item.items.end() || name->text.empty() || !list.key.ends_with('s')) {
         return list.key + "[" + std::to_string(&item - list.items.data()) + "]";

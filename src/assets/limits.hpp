@@ -21,6 +21,7 @@ inline constexpr std::size_t players = 8;
 inline constexpr std::size_t characters = 256;
 inline constexpr std::size_t snap_points = 4096;  ///< Authored, on one weaveable.
 inline constexpr std::size_t blueprint_parts = 1024;
+inline constexpr std::size_t joints = 4096;  ///< Links that are not plain welds between weaveables.
 inline constexpr std::size_t ticks = 100'000'000;
 inline constexpr float least_mass = 0.001f, most_mass = 1e9f;  ///< kg.
 inline constexpr float coordinate = 100'000;                   ///< m.

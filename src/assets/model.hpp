@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "spinneret/math.hpp"
+#include "spinneret/physics.hpp"
 
 namespace spinneret {
 
@@ -107,6 +107,15 @@ struct Node {
     float mass = 0;  ///< Of the rigid body that the file makes of it; 0 if not given.
 };
 
+/// A joint between the frames of two nodes. Its settings count from where those frames coincide.
+struct NodeJoint {
+    int node = 0, connected = 0;
+    JointSettings settings;
+    int axis = 1;                  ///< Of the first frame.
+    bool only_drives = false;      ///< It limits nothing, as a motor that is meant for another joint does not.
+    bool spring_is_force = false;  ///< The spring's settings are for a mass or an inertia of 1.
+};
+
 struct Skin {
     std::vector<int> joints;  ///< Nodes.
     std::vector<glm::mat4> inverse_binds;
@@ -139,6 +148,7 @@ struct Model {
     std::map<std::string, int> humanoid;        ///< A VRM's nodes, by its names for bones.
     std::vector<std::string> warnings;          ///< Each names its file.
     std::vector<std::filesystem::path> inputs;  ///< `file`, and the buffers and images beside it.
+    std::vector<NodeJoint> joints;
     std::size_t decoded_bytes = 0;
     std::shared_ptr<const Document> document;  ///< The file's JSON, for the nodes' extras. Null if built in.
 };

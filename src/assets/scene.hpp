@@ -40,6 +40,7 @@ struct Geometry {
     std::vector<Collider> colliders;
     std::vector<SnapPoint> snap_points;  ///< Of a weaveable: authored, or else generated.
     Box bounds;
+    std::vector<JointSettings> snap_joints;  ///< Empty, or one for each snap point.
 };
 
 /// One mesh to draw.
@@ -52,6 +53,7 @@ struct Visual {
 struct AuthoredSnapPoint {
     SnapPoint point;  ///< Before the entity's scale.
     std::string kind;
+    JointSettings joint;
 };
 
 /// What the file said an entity is made of, so that a blueprint can say it again.
@@ -62,6 +64,9 @@ struct Source {
     std::string node;             ///< Only this node of the model, as for a prop from a glTF level.
     Vec3 scale{1, 1, 1};          ///< On top of the scale that a `node` has in its file.
     std::optional<std::vector<AuthoredSnapPoint>> snap_points;
+    std::optional<Vec2> cylinder;  ///< Its radius and its length.
+
+    [[nodiscard]] bool is_plain() const { return box || sphere || cylinder; }
 };
 
 struct Entity {
@@ -81,6 +86,7 @@ struct Entity {
     float gravity_factor = 1;
     CollisionFilter filter;
     Vec3 launch_velocity, launch_spin;  ///< Of a prop as it starts, in its own frame.
+    Vec3 thrust;                        ///< Of a weaveable, in its own frame.
     bool fixed = false;
     bool no_weave = false;
     bool no_claw = false;
@@ -135,10 +141,18 @@ struct Build {
     Pose frame;
 };
 
+/// A link that is more than a plain weld between weaveables.
+struct SceneJoint {
+    std::optional<std::size_t> a;  ///< An index into the entities; none for the world.
+    std::size_t b = 0;
+    JointDef def;
+};
+
 struct Scene {
     std::filesystem::path file;
     std::vector<Entity> entities;
-    std::vector<std::pair<std::size_t, std::size_t>> links;  ///< `links` and `linked_to`, as indices.
+    std::vector<std::pair<std::size_t, std::size_t>> links;  ///< The welds between weaveables, as indices.
+    std::vector<SceneJoint> joints;
     std::vector<Build> builds;
     Tuning tuning;
     Guide guide;

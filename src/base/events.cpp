@@ -16,8 +16,9 @@ constexpr auto event_names = std::to_array<std::string_view>({
     "player.joined",        "player.left",        "player.jumped",      "player.respawned",  "plate.pressed",
     "plate.released",       "checkpoint.reached", "goal.reached",       "race.scored",       "race.won",
     "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",    "physics.overflowed",
+    "link.broken",          "weave.frozen",       "power.on",           "power.off",         "power.refused",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::physics_overflowed) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::power_refused) + 1);
 
 struct ReasonText {
     std::string_view name, description;
@@ -66,8 +67,12 @@ constexpr std::array reason_texts{
     ReasonText{"knocked_down", "Knocked down"},
     ReasonText{"no_character", "Only a character can do that"},
     ReasonText{"idle", "Nothing to stop"},
+    ReasonText{"overloaded", "It broke under its load"},
+    ReasonText{"no_joints", "Joints cannot be made here"},
+    ReasonText{"no_motor", "Nothing there to power"},
+    ReasonText{"frozen", "Frozen in place"},
 };
-static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::idle) + 1);
+static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::frozen) + 1);
 
 const ReasonText& text_of(Reason reason) {
     const auto index = static_cast<std::size_t>(reason);

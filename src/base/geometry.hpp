@@ -130,6 +130,12 @@ inline Box transformed(const Box& box, const Pose& pose) {
     return {middle - half, middle + half};
 }
 
+/// About the middle of where two turned boxes touch, or of the gap between them.
+inline Vec3 between_boxes(const Box& a, const Pose& a_pose, const Box& b, const Pose& b_pose) {
+    const Box other = transformed(b, inverse(a_pose) * b_pose);
+    return a_pose * center(Box{highest(a.min, other.min), lowest(a.max, other.max)});
+}
+
 /// A `Filter` from a lambda.
 template <class Test>
 class FilterBy final : public Filter {

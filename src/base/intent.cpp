@@ -7,10 +7,10 @@
 namespace spinneret {
 namespace {
 
-constexpr std::array<std::string_view, 19> button_names{
+constexpr std::array<std::string_view, 21> button_names{
     "weave",    "raise",     "lower",   "turn_left", "turn_right", "tilt_forward", "tilt_back",
     "combine",  "uncombine", "undo",    "possess",   "ability",    "grab",         "web",
-    "takedown", "jump",      "further", "nearer",    "throw"};
+    "takedown", "jump",      "further", "nearer",    "throw",      "freeze",       "power"};
 
 float within(float value, float most) { return std::isfinite(value) ? std::clamp(value, -most, most) : 0; }
 

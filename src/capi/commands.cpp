@@ -1,5 +1,6 @@
 // The commands of the mechanics.
 #include "capi/handles.hpp"
+#include "capi/joints.hpp"
 
 using namespace spinneret;
 using namespace spinneret::capi;
@@ -63,6 +64,33 @@ SpnStatus spn_mechanics_uncombine(SpnMechanics* mechanics, SpnPart actor, uint32
 
 SpnStatus spn_mechanics_undo(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason) {
     return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.undo({actor}); });
+}
+
+SpnStatus spn_mechanics_freeze(SpnMechanics* mechanics, SpnPart actor, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.freeze({actor}); });
+}
+
+SpnStatus spn_mechanics_power(SpnMechanics* mechanics, SpnPart actor, SpnPart part, SpnBool on, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.power({actor}, {part}, on != 0); });
+}
+
+SpnStatus spn_mechanics_steer(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* direction, uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) {
+        return own.steer({actor}, checked(need(direction, "direction"), "direction"));
+    });
+}
+
+SpnStatus spn_mechanics_join(SpnMechanics* mechanics, SpnPart a, SpnPart b, const SpnJointDef* joint,
+                             uint32_t* reason) {
+    return command(__func__, mechanics, reason, [&](Mechanics& own) {
+        const Result result = own.join({{a}, {b}}, joint_from(need(joint, "joint")));
+        if (result.status == Status::invalid) {
+            fail(SPN_INVALID, invalid_joint);
+        } else if (result.status == Status::full) {
+            fail(SPN_FULL, "there is no room for another link or joint");
+        }
+        return result;
+    });
 }
 
 SpnStatus spn_mechanics_cast(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "capi/handles.hpp"
+#include "capi/joints.hpp"
 
 using namespace spinneret;
 using namespace spinneret::capi;
@@ -23,6 +24,14 @@ Hit hit_from(const SpnHit& hit, float reach) {
             std::max(0.0f, std::min(hit.distance, reach)),
             from_c(hit.point),
             normalized(from_c(hit.normal), {0, 1, 0})};
+}
+
+BodyState body_from(const SpnBodyState& state) {
+    if (!(std::isfinite(state.mass) && state.mass >= 0 && sane(state.center) && sane(state.velocity) &&
+          sane(state.spin) && sane(state.gravity))) {
+        return {};
+    }
+    return {state.mass, from_c(state.center), from_c(state.velocity), from_c(state.spin), from_c(state.gravity)};
 }
 
 /// `ask` fills an array of parts and says how many it wrote.
@@ -88,11 +97,7 @@ private:
     [[nodiscard]] BodyState body(PartId part) const override {
         SpnBodyState state{};
         host_.body(host_.user, part.value, &state);
-        if (!(std::isfinite(state.mass) && state.mass >= 0 && sane(state.center) && sane(state.velocity) &&
-              sane(state.spin) && sane(state.gravity))) {
-            return {};
-        }
-        return {state.mass, from_c(state.center), from_c(state.velocity), from_c(state.spin), from_c(state.gravity)};
+        return body_from(state);
     }
 
     [[nodiscard]] Box bounds(PartId part) const override {
@@ -158,6 +163,42 @@ private:
     void untie(std::size_t slot) override { host_.untie(host_.user, static_cast<uint32_t>(slot)); }
     void knock_down(PartId enemy) override { host_.knock_down(host_.user, enemy.value); }
 
+    [[nodiscard]] bool has_joints() const override { return host_.set_joint != nullptr; }
+    void clear_joint(std::size_t slot) override { host_.clear_joint(host_.user, static_cast<uint32_t>(slot)); }
+
+    void set_joint(std::size_t slot, const PartJoint& joint) override {
+        const SpnPartJoint given{joint.a.value,    joint.b.value,        to_c(joint.on_a),
+                                 to_c(joint.on_b), to_c(joint.settings), joint.stiff};
+        host_.set_joint(host_.user, static_cast<uint32_t>(slot), &given);
+    }
+
+    [[nodiscard]] LinkLoad joint_load(std::size_t slot) const override {
+        SpnVec3 force{}, moment{};
+        host_.joint_load(host_.user, static_cast<uint32_t>(slot), &force, &moment);
+        const LinkLoad load{from_c(force), from_c(moment)};
+        return std::isfinite(length(load.force) + length(load.moment)) ? load : LinkLoad{};
+    }
+
+    [[nodiscard]] BodyState part_body(PartId part) const override {
+        SpnBodyState state{};
+        host_.part_body(host_.user, part.value, &state);
+        return body_from(state);
+    }
+
+    std::size_t find_contacts(PartId part, float margin, std::span<PartContact> out) const override {
+        static_assert(sizeof(PartContact) == sizeof(SpnContact));
+        std::ranges::fill(out, PartContact{});
+        const std::size_t claimed =
+            host_.find_contacts(host_.user, part.value, margin, reinterpret_cast<SpnContact*>(out.data()),
+                                static_cast<uint32_t>(out.size()));
+        const std::span<PartContact> written = out.first(std::min(claimed, out.size()));
+        const auto is_wrong = [](const PartContact& contact) {
+            return !contact.part || !contact.other || !sane(to_c(contact.point)) ||
+                   !(std::abs(length(contact.normal) - 1) < 0.01f);
+        };
+        return std::remove_if(written.begin(), written.end(), is_wrong) - written.begin();
+    }
+
     SpnPhysicsDef host_;
     std::vector<SpnMember> members_;  ///< Work space.
 };
@@ -191,6 +232,11 @@ SpnStatus spn_physics_create(const SpnPhysicsDef* def, SpnPhysics** physics) {
                      {"set_velocity", host.set_velocity},
                      {"set_pose", host.set_pose}});
         check_group({{"join", host.join}, {"split", host.split}, {"tie", host.tie}, {"untie", host.untie}});
+        check_group({{"set_joint", host.set_joint},
+                     {"clear_joint", host.clear_joint},
+                     {"joint_load", host.joint_load},
+                     {"part_body", host.part_body},
+                     {"find_contacts", host.find_contacts}});
         made.source = std::make_shared<HostPhysics>(host);
     });
 }

@@ -1,5 +1,6 @@
 // The calls that make and change the mechanics.
 #include "capi/handles.hpp"
+#include "capi/joints.hpp"
 
 using namespace spinneret;
 using namespace spinneret::capi;
@@ -69,6 +70,7 @@ void check(Status status, const Causes& causes = {}) {
         case Status::full: fail(SPN_FULL, "there is no room: see the limits in SpnMechanicsDef");
         case Status::unknown: fail(SPN_UNKNOWN, causes.unknown);
         case Status::duplicate: fail(SPN_DUPLICATE, "it has been added already");
+        case Status::refused: fail(SPN_REFUSED, describe(Reason::no_joints));
         default: fail(SPN_INVALID, causes.invalid);
     }
 }
@@ -113,7 +115,17 @@ SpnStatus spn_mechanics_add_weaveable_type(SpnMechanics* mechanics, const SpnWea
                               checked(point.tangent, "a snap point"), point.kind});
         }
         const SnapMove move = given.move_to_origin != 0 ? SnapMove::move_to_origin : SnapMove::move_to_target;
-        result = own.add_weaveable_type({.snap_points = points, .snap_move = move, .fixed = given.fixed != 0}).value;
+        std::vector<JointSettings> joints;
+        for (const SpnJointSettings& joint :
+             array_of(given.joints, given.joints != nullptr ? given.snap_point_count : 0, "joints")) {
+            joints.push_back(from_c(joint));
+        }
+        result =
+            own.add_weaveable_type({points, move, given.fixed != 0, nullptr, joints, checked(given.thrust, "thrust")})
+                .value;
+        if (result == 0) {
+            refuse("joints", "has one with reversed limits or a negative setting");
+        }
     });
 }
 
@@ -208,9 +220,11 @@ SpnStatus spn_mechanics_link(SpnMechanics* mechanics, const SpnLink* links, uint
     });
 }
 
-SpnStatus spn_mechanics_build(SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
-                              const SpnLink* links, uint32_t link_count, const SpnPose* frame) {
-    return change(__func__, mechanics, [&](Mechanics& own) {
+namespace {
+
+SpnStatus build(const char* function, SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
+                const SpnLink* links, const SpnJointDef* joints, uint32_t link_count, const SpnPose* frame) {
+    return change(function, mechanics, [&](Mechanics& own) {
         Blueprint blueprint;
         std::vector<PartId> parts;
         for (const SpnMember& member : array_of(members, member_count, "members")) {
@@ -220,9 +234,26 @@ SpnStatus spn_mechanics_build(SpnMechanics* mechanics, const SpnMember* members,
         for (const SpnLink& link : array_of(links, link_count, "links")) {
             blueprint.links.push_back({link.a, link.b});
         }
+        for (const SpnJointDef& joint : array_of(joints, joints != nullptr ? link_count : 0, "joints")) {
+            blueprint.joints.push_back(joint_from(joint));
+        }
         check(own.build(blueprint, parts, checked(need(frame, "frame"), "frame")),
-              {no_weaveable, "the parts must be different and uncombined, and each link must join two of them"});
+              {no_weaveable,
+               "the parts must be different and uncombined, and each link must join two of them with valid settings"});
     });
+}
+
+}  // namespace
+
+SpnStatus spn_mechanics_build(SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
+                              const SpnLink* links, uint32_t link_count, const SpnPose* frame) {
+    return build(__func__, mechanics, members, member_count, links, nullptr, link_count, frame);
+}
+
+SpnStatus spn_mechanics_build_jointed(SpnMechanics* mechanics, const SpnMember* members, uint32_t member_count,
+                                      const SpnLink* links, const SpnJointDef* joints, uint32_t link_count,
+                                      const SpnPose* frame) {
+    return build(__func__, mechanics, members, member_count, links, joints, link_count, frame);
 }
 
 SpnStatus spn_mechanics_give_ability(SpnMechanics* mechanics, SpnPlayer player, SpnAbility ability) {

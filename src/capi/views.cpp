@@ -1,5 +1,6 @@
 // The calls that only look at the mechanics.
 #include "capi/handles.hpp"
+#include "capi/joints.hpp"
 
 using namespace spinneret;
 using namespace spinneret::capi;
@@ -9,8 +10,8 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
-static_assert(static_cast<int>(EventType::physics_overflowed) == SPN_EVENT_PHYSICS_OVERFLOWED);
-static_assert(static_cast<int>(Reason::idle) == SPN_REASON_IDLE);
+static_assert(static_cast<int>(EventType::power_refused) == SPN_EVENT_POWER_REFUSED);
+static_assert(static_cast<int>(Reason::frozen) == SPN_REASON_FROZEN);
 static_assert(1U << static_cast<unsigned>(DebugLayer::webs) == SPN_LAYER_WEBS);
 
 template <class Work>
@@ -19,6 +20,19 @@ SpnStatus look(const char* function, const SpnMechanics* mechanics, Work work) {
         const Use handle(mechanics, "mechanics");
         work(handle->source->view());
     });
+}
+
+/// Writes `first` and all that `next` leads on to.
+template <class Next>
+void write_parts(PartId first, Next next, SpnPart* parts, uint32_t capacity, uint32_t* count) {
+    std::size_t size = 0;
+    for (PartId member = first; member; member = next(member)) {
+        ++size;
+    }
+    for (SpnPart& place : room_for(size, parts, capacity, count)) {
+        place = first.value;
+        first = next(first);
+    }
 }
 
 WebStatus web_at(const Mechanics& mechanics, uint32_t index) {
@@ -38,6 +52,8 @@ void describe_hold(const HoldStatus& hold, SpnPlayerStatus& status) {
         status.ghost_pose = to_c(hold.ghost->pose);
         status.ghost_from = to_c(hold.ghost->from);
         status.ghost_to = to_c(hold.ghost->to);
+        status.ghost_joint = static_cast<uint32_t>(hold.ghost->joint);
+        status.ghost_axis = to_c(hold.ghost->axis);
     }
 }
 
@@ -53,7 +69,8 @@ SpnPlayerStatus describe_player(const PlayerStatus& player) {
                            .claw_head = to_c(player.claw_head),
                            .carrying = player.carrying.value,
                            .chest = to_c(player.chest),
-                           .webbed = player.webbed.value};
+                           .webbed = player.webbed.value,
+                           .riding = player.riding.value};
     if (player.hold) {
         describe_hold(*player.hold, status);
     }
@@ -202,15 +219,39 @@ SpnStatus spn_mechanics_claw_preview(const SpnMechanics* mechanics, SpnPlayer pl
 SpnStatus spn_mechanics_cluster(const SpnMechanics* mechanics, SpnPart part, SpnPart* parts, uint32_t capacity,
                                 uint32_t* count) {
     return look(__func__, mechanics, [&](const Mechanics& own) {
-        std::size_t size = 0;
-        for (PartId member = own.cluster({part}); member; member = own.next_in_cluster(member)) {
-            ++size;
-        }
-        PartId member = own.cluster({part});
-        for (SpnPart& place : room_for(size, parts, capacity, count)) {
-            place = member.value;
-            member = own.next_in_cluster(member);
-        }
+        write_parts(
+            own.cluster({part}), [&](PartId id) { return own.next_in_cluster(id); }, parts, capacity, count);
+    });
+}
+
+SpnStatus spn_mechanics_contraption(const SpnMechanics* mechanics, SpnPart part, SpnPart* parts, uint32_t capacity,
+                                    uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        write_parts(
+            own.contraption({part}), [&](PartId id) { return own.next_in_contraption(id); }, parts, capacity, count);
+    });
+}
+
+SpnStatus spn_mechanics_is_powered(const SpnMechanics* mechanics, SpnPart part, SpnBool* powered) {
+    return look(__func__, mechanics, [&](const Mechanics& own) { need(powered, "powered") = own.is_powered({part}); });
+}
+
+SpnStatus spn_mechanics_link_status(const SpnMechanics* mechanics, uint32_t index, SpnLinkStatus* status) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        check_index(index, own.link_count());
+        const LinkStatus link = own.link_status(index);
+        write_sized(
+            status, "status",
+            {0, link.parts.a.value, link.parts.b.value, to_c(link.joint), link.strain, link.running, link.frozen});
+    });
+}
+
+SpnStatus spn_mechanics_blueprint_joints(const SpnMechanics* mechanics, SpnPart part, SpnJointDef* joints,
+                                         uint32_t capacity, uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const Blueprint blueprint = own.blueprint({part});
+        std::ranges::transform(blueprint.joints, room_for(blueprint.joints.size(), joints, capacity, count).begin(),
+                               [](const JointDef& joint) { return to_c(joint); });
     });
 }
 

@@ -76,11 +76,11 @@ bool in_sight(const Context& context, const Actor& actor, const Placed& thing) {
     if (actor.body == nullptr) {
         return true;
     }
-    const PartId leader = context.leader(thing.id);
+    const PartId whole = context.assembly(thing.id);
     const auto solid = context.only([&](PartId id) { return id != actor.carrying && !context.is_character(id); });
     const auto clear = [&](Vec3 from, Vec3 to) {
         const Hit hit = context.queries.cast_ray(ray_between(from, to), solid);
-        return !hit || context.leader(hit.part) == leader;
+        return !hit || context.assembly(hit.part) == whole;
     };
     const Vec3 eyes = actor.body->feet + up * (0.93f * actor.body->height);
     const Vec3 middle = thing.middle();

@@ -68,13 +68,14 @@ public:
     enum class Scope {
         actions,  ///< Only what the part does, and not what is done to it.
         part,     ///< An enemy counts as one part.
-        cluster,  ///< Also all that is combined with it.
+        cluster,  ///< Also the rest of its assembly.
     };
 
     Involved(const Registry& registry, PartId part, Scope scope)
         : registry_(registry),
           part_(part),
-          leader_(scope == Scope::cluster || registry.kind(part) == PartKind::limb ? registry.leader(part) : PartId{}),
+          leader_(scope == Scope::cluster || registry.kind(part) == PartKind::limb ? registry.assembly(part)
+                                                                                   : PartId{}),
           scope_(scope) {}
 
     /// Whether what this actor is doing must end.
@@ -84,7 +85,7 @@ public:
 
 private:
     [[nodiscard]] bool matches(PartId id) const {
-        return id && (id == part_ || (leader_ && registry_.leader(id) == leader_));
+        return id && (id == part_ || (leader_ && registry_.assembly(id) == leader_));
     }
 
     const Registry& registry_;

@@ -34,7 +34,7 @@ float free_share(const Context& context, const Drive& wanted, Vec3 turn, const F
     }
     const auto depth_at = [&](float share) {
         const Pose pose = turned_about(wanted.part.pose, wanted.part.middle(), turn * share);
-        return context.bodies.overlap(wanted.part.id, pose, filter);
+        return context.overlap(wanted.part.id, pose, filter);
     };
     const float allowed = std::max(turn_depth, depth_at(0) + 1e-5f);
     const int steps = std::min(1 + static_cast<int>(arc / turn_stride), 16);
@@ -63,7 +63,7 @@ Slide slide(const Context& context, PartId part, const Pose& from, Vec3 move, fl
     Slide result{move};
     for (int pass = 0; length(result.move) > 1e-5f; ++pass) {
         const Vec3 direction = normalized(result.move);
-        const Hit hit = context.bodies.sweep(part, from, result.move + direction * personal_space, filter);
+        const Hit hit = context.sweep(part, from, result.move + direction * personal_space, filter);
         const float rate = -dot(direction, hit.normal);
         // The later passes are for tight places, where there is no margin to spare.
         const float kept = pass < 2 && !context.dynamic(hit.part) ? margin : 0;
@@ -105,11 +105,11 @@ Slide slide_in_frame(const Context& context, const Drive& wanted, const Pose& fr
 /// A character who stands on the cluster goes with it, and so is not in its way.
 bool rides(const Context& context, const CharacterRecord& rider, PartId cluster) {
     const CharacterState& body = rider.state;
-    if (context.leader(body.ground) != context.leader(cluster) || context.dynamic(rider.body)) {
+    if (context.assembly(body.ground) != context.assembly(cluster) || context.dynamic(rider.body)) {
         return false;
     }
     const auto ceiling = context.only([&](PartId other) {
-        return context.leader(other) != rider.body && context.kind(other) != PartKind::collectible;
+        return context.assembly(other) != rider.body && context.kind(other) != PartKind::collectible;
     });
     return !context.queries.cast_sphere({body.feet + up * (body.height - body.radius), up, headroom}, body.radius,
                                         ceiling);
@@ -122,13 +122,14 @@ float press(const Context& context, const Drive& wanted, const BodyState& body, 
     }
     const BodyState other = context.bodies.body(hit.part);
     // A light thing between a heavy one and a wall would be squeezed into either.
-    if (other.mass <= 0 || context.bodies.overlap(hit.part, context.pose(hit.part), context.anything()) > 0.008f) {
+    if (other.mass <= 0 || context.overlap(hit.part, context.pose(hit.part), context.anything()) > 0.008f) {
         return 0;
     }
     const Vec3 ground = velocity_at(wanted.frame, hit.point);
     const float yielding = std::max(0.0f, -dot(velocity_at(other, hit.point) - ground, hit.normal));
-    return std::min({yielding + wanted.press_force * context.dt / body.mass, press_speed,
-                     std::max(0.0f, -dot(wanted.velocity - ground, hit.normal))});
+    return std::min(
+        {yielding + wanted.press_force * context.dt / std::max(body.mass, context.loose_mass(wanted.part.id)),
+         press_speed, std::max(0.0f, -dot(wanted.velocity - ground, hit.normal))});
 }
 
 }  // namespace
@@ -150,9 +151,9 @@ Vec3 drive(Context& context, const Drive& wanted) {
     std::array<PartId, 32> room;
     const std::span<const PartId> attached = std::span(room).first(context.bodies.attached(wanted.part.id, room));
     const auto filter = context.only([&](PartId id) {
-        const auto is_it = [&](PartId other) { return context.leader(other) == context.leader(id); };
-        return std::ranges::none_of(attached, is_it) && (!wanted.ignore || context.leader(id) != wanted.ignore) &&
-               (riders.empty() || std::ranges::count(riders, context.leader(id)) == 0);
+        const auto is_it = [&](PartId other) { return context.assembly(other) == context.assembly(id); };
+        return std::ranges::none_of(attached, is_it) && (!wanted.ignore || context.assembly(id) != wanted.ignore) &&
+               (riders.empty() || std::ranges::count(riders, context.assembly(id)) == 0);
     });
     const Vec3 pivot = wanted.part.middle();
     const Vec3 own_spin = wanted.spin - wanted.frame.spin;
@@ -168,18 +169,37 @@ Vec3 drive(Context& context, const Drive& wanted) {
     if (slid.first) {
         velocity -= slid.first.normal * press(context, wanted, body, slid.first);
     }
+    const auto take_along = [&](PartId part, const BodyState& own, Vec3 fall) {
+        const Vec3 change = velocity - body.velocity + cross(spin - body.spin, own.center - body.center);
+        context.bodies.set_velocity(part, own.velocity + change - fall, own.spin + spin - body.spin);
+    };
+    context.for_assembly(wanted.part.id, [&](PartId cluster) {
+        if (cluster != context.leader(wanted.part.id)) {
+            const BodyState own = context.bodies.body(cluster);
+            take_along(cluster, own, own.gravity * dt);
+        }
+    });
     // Left to their joints, a cart's wheels would hold it back by their share of the mass.
     for (const PartId part : attached) {
-        const BodyState own = context.bodies.body(part);
-        const Vec3 change = velocity - body.velocity + cross(spin - body.spin, own.center - body.center);
-        context.bodies.set_velocity(part, own.velocity + change, own.spin + spin - body.spin);
+        take_along(part, context.bodies.body(part), {});
     }
     context.bodies.set_velocity(wanted.part.id, velocity - body.gravity * dt, spin);
     return slid.first.normal;
 }
 
+void set_motion(Context& context, PartId part, Vec3 velocity, Vec3 spin) {
+    const Vec3 center = context.bodies.body(part).center;
+    context.bodies.set_velocity(part, velocity, spin);
+    context.for_assembly(part, [&](PartId cluster) {
+        if (cluster != context.leader(part)) {
+            context.bodies.set_velocity(cluster, velocity + cross(spin, context.bodies.body(cluster).center - center),
+                                        spin);
+        }
+    });
+}
+
 void set_down(Context& context, const Actor& actor, PartId part) {
-    context.bodies.set_velocity(part, velocity_at(actor.footing, context.bodies.body(part).center), actor.footing.spin);
+    set_motion(context, part, velocity_at(actor.footing, context.bodies.body(part).center), actor.footing.spin);
 }
 
 Vec3 arrival_velocity(Vec3 offset, float top_speed, float braking, float dt) {

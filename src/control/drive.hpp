@@ -6,7 +6,7 @@
 namespace spinneret {
 
 struct Drive {
-    Placed part;            ///< Stands for its cluster.
+    Placed part;            ///< Stands for its assembly.
     Vec3 velocity;          ///< Wanted of the part's middle.
     Vec3 spin;              ///< Angular velocity wanted about the part's middle.
     float radius = 0;       ///< From there to the furthest point of the cluster.
@@ -17,6 +17,9 @@ struct Drive {
 
 /// Sets the velocity for the coming step, gravity cancelled. Returns the normal of what was in the way, or zero.
 Vec3 drive(Context& context, const Drive& wanted);
+
+/// As `Bodies::set_velocity`, with the rest of the assembly moving rigidly along.
+void set_motion(Context& context, PartId part, Vec3 velocity, Vec3 spin);
 
 /// Leaves the part at rest on the ground that the actor stands on.
 void set_down(Context& context, const Actor& actor, PartId part);

@@ -28,6 +28,7 @@ std::uint64_t hash_of(const Geometry& geometry) {
     }
     add_list(hasher, geometry.snap_points);
     add(hasher, geometry.bounds);
+    hasher.values(std::span(geometry.snap_joints));
     return hasher.result();
 }
 
@@ -47,6 +48,9 @@ std::uint64_t fingerprint_of(const Scene& scene) {
             e.launch_spin != Vec3{}) {
             add(hasher, e.spin, e.gravity_factor, e.filter, e.launch_velocity, e.launch_spin);
         }
+        if (e.thrust != Vec3{}) {
+            add(hasher, e.thrust);
+        }
         for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
             add_list(hasher, *text);
         }
@@ -65,6 +69,10 @@ std::uint64_t fingerprint_of(const Scene& scene) {
     }
     for (const Build& build : scene.builds) {
         add_list(hasher, build.blueprint.links);
+        hasher.values(std::span(build.blueprint.joints));
+    }
+    for (const SceneJoint& joint : scene.joints) {
+        add(hasher, std::uint64_t{joint.a ? *joint.a + 1 : 0}, std::uint64_t{joint.b}, joint.def);
     }
     return hasher.result();
 }

@@ -37,9 +37,12 @@ Definition define(GameState& game, const Entity& entity, std::size_t first) {
             cached(game.shapes, geometry, [&] { return game.simulation->add_shape(geometry->colliders); });
     }
     if (entity.role == Role::weaveable) {
-        definition.weaveable = cached(game.weaveables, {geometry, entity.snap_move, entity.fixed}, [&] {
-            return game.mechanics->add_weaveable_type({geometry->snap_points, entity.snap_move, entity.fixed});
-        });
+        definition.weaveable =
+            cached(game.weaveables,
+                   {geometry, entity.snap_move, entity.fixed, entity.thrust.x, entity.thrust.y, entity.thrust.z}, [&] {
+                       return game.mechanics->add_weaveable_type({geometry->snap_points, entity.snap_move, entity.fixed,
+                                                                  nullptr, geometry->snap_joints, entity.thrust});
+                   });
     }
     if (entity.role == Role::enemy) {
         definition.ragdoll = cached(game.ragdolls, entity.rig.get(),
@@ -163,10 +166,13 @@ void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset
     const auto part = [&](std::size_t entity) { return game.instances[first + entity].part; };
     const auto require = [&](Status status) {
         if (status != Status::ok) {
-            throw InputError(scene.file, "links",
-                             status == Status::full
-                                 ? "there are too many; the limit is " + std::to_string(2 * SimulationDef{}.max_parts)
-                                 : "only two different weaveables can be linked");
+            throw InputError(
+                scene.file, "links",
+                status == Status::unknown
+                    ? "a part that is linked has no solid shape"
+                    : fmt::format(
+                          "there are too many; the limits are {} links, {} joints, and 512 joints in one contraption",
+                          2 * SimulationDef{}.max_parts, Limits{}.joints));
         }
     };
     for (const Build& build : scene.builds) {
@@ -179,6 +185,12 @@ void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset
         return Link{part(pair.first), part(pair.second)};
     });
     require(game.mechanics->link(links));
+    for (const auto& [a, b, def] : scene.joints) {
+        require(
+            game.mechanics
+                ->join({a ? part(*a) : PartId{}, part(b)}, {def.settings, def.at + offset, def.axis, def.to + offset})
+                .status);
+    }
 }
 
 void shift_limbs(GameState& game, const Instance& instance, Vec3 by) {
@@ -192,7 +204,9 @@ void shift_limbs(GameState& game, const Instance& instance, Vec3 by) {
 void teleport(GameState& game, Instance& instance, Vec3 to) {
     const Role role = game.entity(instance).role;
     const Pose pose = game.pose(instance.part);
-    game.mechanics->teleported(instance.part);
+    if (is_character(role)) {
+        game.mechanics->teleported(instance.part);
+    }
     if (instance.ragdoll) {
         shift_limbs(game, instance, to - pose.position);
     } else if (is_character(role)) {
@@ -208,6 +222,7 @@ void teleport(GameState& game, Instance& instance, Vec3 to) {
                                      : instance.home.position;
         game.simulation->bodies().set_pose(instance.part, {to, pose.rotation});
         game.simulation->bodies().set_velocity(instance.part, {}, {});
+        game.mechanics->teleported(instance.part);
         if (!game.mechanics->cluster(instance.part) || game.entity(instance).fixed) {
             make_room_for(game, instance);
         }

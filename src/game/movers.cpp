@@ -111,8 +111,18 @@ bool is_held_open(GameState& game, const Instance& door) {
 }
 
 PartId body_name(const GameState& game, PartId part) {
-    const PartId cluster = game.mechanics->cluster(part);
-    return cluster ? cluster : part;
+    const PartId whole = game.mechanics->contraption(part);
+    return whole ? whole : part;
+}
+
+/// A cart weighs on what its wheels stand on.
+float whole_mass(const GameState& game, PartId part) {
+    float mass = 0;
+    for (PartId id = body_name(game, part); id; id = game.mechanics->next_in_contraption(id)) {
+        const PartId cluster = game.mechanics->cluster(id);
+        mass += !cluster || cluster == id ? game.simulation->bodies().body(id).mass : 0;
+    }
+    return mass;
 }
 
 /// The mass of all that rests on the plate, directly or in a pile.
@@ -134,7 +144,7 @@ float load_on(GameState& game, const Instance& plate) {
             if (!is_loaded(part) &&
                 std::ranges::any_of(std::span(below).first(bodies.supports(part, below)), is_loaded)) {
                 game.loaded.push_back(body_name(game, part));
-                load += bodies.body(part).mass;
+                load += whole_mass(game, part);
             }
         }
     }

@@ -52,7 +52,7 @@ struct GameState final : Ragdolls {
     std::vector<Definition> definitions;
     std::map<const Geometry*, ShapeId> shapes;
     std::map<const Rig*, RagdollType> ragdolls;
-    std::map<std::tuple<const Geometry*, SnapMove, bool>, WeaveableType> weaveables;
+    std::map<std::tuple<const Geometry*, SnapMove, bool, float, float, float>, WeaveableType> weaveables;
     std::vector<std::size_t> players;
     std::uint64_t fingerprint = 0;
 

@@ -41,9 +41,31 @@ void capture_entities(const Game& game, View& view) {
         const Entity& definition = game.definition(index);
         static_cast<EntityStatus&>(entity) = game.entity(index);
         entity.cluster = definition.role == Role::weaveable ? game.mechanics().cluster(entity.part) : PartId{};
+        entity.contraption = entity.cluster ? game.mechanics().contraption(entity.part) : PartId{};
+        entity.strain = 0;
+        entity.thrusting = definition.thrust != Vec3{} && game.mechanics().is_powered(entity.part);
         entity.limbs.resize(entity.exists && definition.role == Role::enemy ? definition.rig->limbs.size() : 0);
         for (std::uint32_t limb = 0; limb < entity.limbs.size(); ++limb) {
             entity.limbs[limb] = game.queries().pose({entity.part.value + limb}).value_or(Pose{});
+        }
+    }
+}
+
+void capture_joints(const Game& game, View& view) {
+    view.joints.clear();
+    for (std::size_t index = 0; index < game.mechanics().link_count(); ++index) {
+        const LinkStatus link = game.mechanics().link_status(index);
+        if (link.joint.settings == JointSettings{}) {
+            continue;
+        }
+        const auto into = [&](PartId part) { return inverse(game.queries().pose(part).value_or(Pose{})); };
+        view.joints.push_back({link, into(link.parts.a) * link.joint.at, into(link.parts.b) * link.joint.to,
+                               into(link.parts.b).rotation * link.joint.axis});
+        for (const PartId end : {link.parts.a, link.parts.b}) {
+            if (const std::optional<std::size_t> entity = game.entity_of(end);
+                entity && view.entities[*entity].cluster) {
+                view.entities[*entity].strain = std::max(view.entities[*entity].strain, link.strain);
+            }
         }
     }
 }
@@ -56,6 +78,7 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
     view.events.assign(game.events().begin(), game.events().end());
     view.strands.clear();
     capture_entities(game, view);
+    capture_joints(game, view);
     view.players.resize(game.players().size());
     for (std::uint32_t seat = 0; seat < view.players.size(); ++seat) {
         const PlayerId id{seat + 1};

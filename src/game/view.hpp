@@ -13,8 +13,15 @@ namespace spinneret {
 inline constexpr float snap_hint_range = 4;
 
 struct EntityView : EntityStatus {
-    std::vector<Pose> limbs;  ///< Of an enemy, in the order of its rig.
-    PartId cluster;           ///< Of a weaveable.
+    std::vector<Pose> limbs;      ///< Of an enemy, in the order of its rig.
+    PartId cluster, contraption;  ///< Of a weaveable.
+    float strain = 0;             ///< The highest of its links'.
+    bool thrusting = false;
+};
+
+/// A link that is no plain weld. Its points and its axis are in the frames of its parts, so that they move with those.
+struct JointView : LinkStatus {
+    Vec3 on_first, on_second, second_axis;
 };
 
 struct PlayerView : PlayerStatus {
@@ -49,6 +56,7 @@ struct View {
     std::vector<EntityView> entities;
     std::vector<PlayerView> players;  ///< By seat.
     std::vector<WebView> webs;
+    std::vector<JointView> joints;
     std::vector<std::vector<Pose>> strands;  ///< Each from the hand to the victim.
     std::vector<Event> events;
     CameraView camera;

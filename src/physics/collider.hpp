@@ -9,12 +9,12 @@
 namespace spinneret {
 
 struct Collider {
-    enum class Kind { box, sphere, capsule, hull, mesh };
+    enum class Kind { box, sphere, capsule, hull, mesh, cylinder };
     Kind kind = Kind::box;
     Pose pose;                           ///< In the part's frame.
     Vec3 half_size;                      ///< Of a box.
-    float radius = 0;                    ///< Of a sphere or a capsule.
-    float half_length = 0;               ///< Between a capsule's sphere centres, along Y.
+    float radius = 0;                    ///< Of a sphere, a capsule or a cylinder.
+    float half_length = 0;               ///< Along Y: of a cylinder, or between a capsule's sphere centres.
     std::vector<Vec3> points;            ///< Of a hull, which must have volume, or of a mesh.
     std::vector<std::uint32_t> indices;  ///< Of a mesh, anticlockwise from outside. Not for dynamic bodies.
 };

@@ -14,6 +14,11 @@
 
 namespace spinneret {
 
+/// For two faces that exactly touch, Jolt now and then reports a depth as large as the shapes. Any depth beyond this
+/// is measured again at the `nudged` pose, m.
+inline constexpr float doubtful_depth = 0.05f;
+inline Pose nudged(const Pose& pose) { return {pose.position + Vec3{2e-4f, 3e-4f, 1e-4f}, pose.rotation}; }
+
 struct TerrainContact {
     PartId terrain;
     float depth = 0;
@@ -82,7 +87,8 @@ public:
 private:
     /// The move that ends the worst excess at this pose; zero if there is none.
     Vec3 way_out(const Pose& pose) {
-        const Vec3 lift = worst(pose);
+        Vec3 lift = worst(pose);
+        lift = length(lift) > doubtful_depth ? worst(nudged(pose)) : lift;
         if (lift == Vec3{} || start_known_) {
             return lift;
         }

@@ -11,6 +11,14 @@ namespace spinneret {
 
 enum class PartKind : std::uint32_t { surface, weaveable, collectible, player, familiar, limb };
 
+/// What holds a cluster that has joints to the scenery, or that is in a contraption with such a one.
+enum class Mount : std::uint32_t {
+    loose,
+    jointed,  ///< It moves only as far as the joints allow.
+    welded,
+    frozen,
+};
+
 struct PartRecord {
     PartId id;
     PartKind kind = PartKind::surface;
@@ -21,6 +29,10 @@ struct PartRecord {
     Flag anchored;
     Pose local;  ///< In the cluster's frame.
     Pose home;   ///< Where a reset returns it.
+
+    PartId contraption;   ///< The lowest leader in its contraption; null if that has no joint.
+    PartId next_cluster;  ///< Of a leader: the next one in its contraption.
+    Mount mount = Mount::loose;
 };
 
 /// Who does something: a character, or whatever else the host names.

@@ -214,9 +214,9 @@ PartId Registry::claimed(PartId actor, Claim::Kind kind) const {
 }
 
 const Claim* Registry::claim_on(PartId part, Claim::Kind kinds, std::optional<PartId> besides) const {
-    const PartId first = leader(part);
+    const PartId first = assembly(part);
     return claims_.find_if([&](const Claim& claim) {
-        return (claim.kind & kinds) != 0 && claim.actor.part != besides && leader(claim.part) == first;
+        return (claim.kind & kinds) != 0 && claim.actor.part != besides && assembly(claim.part) == first;
     });
 }
 

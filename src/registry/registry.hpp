@@ -27,10 +27,18 @@ struct Placed {
 /// Work space for one call. Nothing in it outlasts that call.
 struct Scratch {
     explicit Scratch(std::size_t parts)
-        : found(parts), stack(parts), placed(parts), others(parts), members(parts), component(parts), roots(parts) {}
-    Table<PartId> found, stack;
+        : found(parts),
+          stack(parts),
+          clusters(parts + 1),
+          placed(parts),
+          others(parts),
+          members(parts),
+          component(parts),
+          built(parts),
+          roots(parts) {}
+    Table<PartId> found, stack, clusters;
     Table<Placed> placed, others;
-    Table<Member> members, component;
+    Table<Member> members, component, built;
     std::vector<std::uint32_t> roots;
 };
 
@@ -79,6 +87,33 @@ public:
         }
     }
 
+    // Contraptions. A cluster without joints counts as one.
+
+    [[nodiscard]] PartId contraption(PartId id) const;
+    [[nodiscard]] Mount mount(PartId id) const;
+    /// Visits the leader of each of its clusters.
+    template <class Visit>
+    void for_clusters(PartId id, Visit visit) const {
+        for (PartId cluster = contraption(id); cluster;) {
+            visit(cluster);
+            const PartRecord* record = find(cluster);
+            cluster = record != nullptr ? record->next_cluster : PartId{};
+        }
+    }
+
+    // An assembly is what a hold or a claw moves as one: a loose contraption, or one cluster of a mounted one.
+
+    [[nodiscard]] PartId assembly(PartId id) const;
+    template <class Visit>
+    void for_assembly(PartId id, Visit visit) const {
+        mount(id) == Mount::loose ? for_clusters(id, visit) : void(visit(leader(id)));
+    }
+    /// The assembly's mass; 0 if it cannot be carried off.
+    [[nodiscard]] float loose_mass(PartId id) const;
+    /// As the calls of `Bodies`, for the whole assembly.
+    [[nodiscard]] Hit sweep(PartId id, const Pose& from, Vec3 move, const Filter& filter) const;
+    [[nodiscard]] float overlap(PartId id, const Pose& at, const Filter& filter) const;
+
     // Characters.
 
     Status add_character(PartId body, PartKind kind, PlayerId player = {});
@@ -112,7 +147,7 @@ public:
     void claim(ActorId actor, Claim::Kind kind, PartId part);
     /// The part on which the actor has a claim of this kind, or null.
     [[nodiscard]] PartId claimed(PartId actor, Claim::Kind kind) const;
-    /// A claim of one of these kinds on the part's cluster, by anyone but `besides`; or null.
+    /// A claim of one of these kinds on the part's assembly, by anyone but `besides`; or null.
     [[nodiscard]] const Claim* claim_on(PartId part, Claim::Kind kinds, std::optional<PartId> besides = {}) const;
     [[nodiscard]] const Table<Claim>& claims() const { return claims_; }
 

@@ -36,7 +36,11 @@ bool Registry::is_valid() const {
     const auto out_of_order = [](const PartRecord& a, const PartRecord& b) { return a.id >= b.id; };
     const auto valid_part = [&](const PartRecord& part) {
         const bool names_a_character = part.kind >= PartKind::player && part.leader == part.id;
-        return part.id && part.kind <= PartKind::limb && (!names_a_character || character(part.id) != nullptr);
+        const auto is_weaveable_or_null = [&](PartId id) { return !id || kind(id) == PartKind::weaveable; };
+        const bool joints_fit = is_weaveable_or_null(part.contraption) && is_weaveable_or_null(part.next_cluster) &&
+                                (!part.next_cluster || part.next_cluster > part.id);
+        return part.id && part.kind <= PartKind::limb && joints_fit &&
+               (!names_a_character || character(part.id) != nullptr);
     };
     for (std::uint32_t seat = 0; seat < seats.size(); ++seat) {
         if (seats[seat] && !is_valid({seats[seat], {seat + 1}})) {

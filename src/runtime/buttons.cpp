@@ -79,11 +79,14 @@ void press_weave(Runtime& runtime, const Actor& player, const Intent& intent) {
     if (intent.pressed(Button::combine)) {
         command::combine(runtime, player, {});
     }
+    if (intent.pressed(Button::freeze)) {
+        command::freeze(runtime, player);
+    }
     if (intent.pressed(Button::throw_held)) {
         const PartId held = runtime.context.claimed(player.part, Claim::hold);
         command::release(
             runtime, player,
-            held ? throw_velocity(player, runtime.context.place(held).middle(), runtime.context.bodies.body(held).mass)
+            held ? throw_velocity(player, runtime.context.place(held).middle(), runtime.context.loose_mass(held))
                  : Vec3{});
     }
     const auto steps = [&](Button more, Button less) {
@@ -91,6 +94,19 @@ void press_weave(Runtime& runtime, const Actor& player, const Intent& intent) {
     };
     weave.step(player.part, {steps(Button::raise, Button::lower), steps(Button::turn_left, Button::turn_right),
                              steps(Button::tilt_back, Button::tilt_forward), steps(Button::further, Button::nearer)});
+}
+
+void press_power(Runtime& runtime, const Actor& player, const Intent& intent) {
+    Power& power = runtime.power;
+    const bool pressed = intent.pressed(Button::power);
+    if (power.ride_of(player.part) != nullptr &&
+        (pressed || intent.pressed(Button::jump) || runtime.occupied(player) != Reason::none)) {
+        power.end_ride(player.part, Reason::let_go);
+    } else if (pressed) {
+        const Verdict target = power.aimed(player);
+        command::power(runtime, player, target, !power.is_on(target.part));
+    }
+    power.steer(player.part, stick_to_world(intent.move, intent.view_yaw));
 }
 
 void press_web(Runtime& runtime, const Actor& player, const Intent& intent) {

@@ -13,6 +13,8 @@ void press_takedown(Runtime& runtime, const Actor& player, const Intent& intent)
 void press_ability(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_carry(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_weave(Runtime& runtime, const Actor& player, const Intent& intent);
+/// Also gives a rider's walking stick to the vehicle.
+void press_power(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_web(Runtime& runtime, const Actor& player, const Intent& intent);
 
 }  // namespace spinneret

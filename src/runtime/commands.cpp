@@ -7,6 +7,7 @@ namespace {
 
 Purpose purpose_of(EventType refused) {
     switch (refused) {
+        case EventType::power_refused:
         case EventType::weave_refused: return Purpose::weave;
         case EventType::carry_refused: return Purpose::carry;
         case EventType::possess_refused: return Purpose::possession;
@@ -75,6 +76,24 @@ Reason uncombine(Runtime& runtime, const Actor& actor) {
 
 Reason undo(Runtime& runtime, const Actor& actor) {
     return attempt_weave(runtime, actor, [&] { return runtime.weave.undo(actor); });
+}
+
+Reason freeze(Runtime& runtime, const Actor& actor) {
+    return attempt_weave(runtime, actor, [&] { return runtime.weave.freeze(actor); });
+}
+
+Reason power(Runtime& runtime, const Actor& actor, Verdict target, bool on) {
+    return attempt(runtime, actor, EventType::power_refused,
+                   {first_of(runtime.occupied(actor), target.refusal), target.part},
+                   [&] { return runtime.power.switch_to(actor, target.part, on); });
+}
+
+Reason steer(Runtime& runtime, const Actor& actor, Vec3 direction) {
+    const Reason refusal = runtime.power.ride_of(actor.part) != nullptr ? Reason::none : Reason::idle;
+    return attempt(runtime, actor, EventType::power_refused, {refusal}, [&] {
+        runtime.power.steer(actor.part, direction);
+        return Verdict{};
+    });
 }
 
 Reason cast(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction) {

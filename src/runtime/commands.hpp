@@ -12,6 +12,11 @@ Reason release(Runtime& runtime, const Actor& actor, std::optional<Vec3> velocit
 Reason combine(Runtime& runtime, const Actor& actor, const std::optional<SnapPair>& pair);
 Reason uncombine(Runtime& runtime, const Actor& actor);
 Reason undo(Runtime& runtime, const Actor& actor);
+Reason freeze(Runtime& runtime, const Actor& actor);
+
+/// `target` may come with the reason why there is nothing to switch.
+Reason power(Runtime& runtime, const Actor& actor, Verdict target, bool on);
+Reason steer(Runtime& runtime, const Actor& actor, Vec3 direction);
 
 Reason cast(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction);
 Reason cancel_cast(Runtime& runtime, const Actor& actor);

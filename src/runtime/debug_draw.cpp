@@ -1,5 +1,6 @@
 // The state of the mechanics as lines.
 #include "runtime/runtime.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -25,7 +26,15 @@ void draw_snap_points(const Runtime& runtime, Pen line) {
 
 void draw_links(const Runtime& runtime, Pen line) {
     for (const LinkRecord& link : runtime.context.links) {
-        line(runtime.context.place(link.a).middle(), runtime.context.place(link.b).middle());
+        const Context& context = runtime.context;
+        if (link.rigid) {
+            line(context.place(link.a).middle(), context.place(link.b).middle());
+            continue;
+        }
+        const PartJoint& joint = context.joints[link.joint - 1].joint;
+        const JointDef now = describe(joint, context.pose(joint.a), context.pose(joint.b));
+        line(now.at - now.axis * 0.3f, now.at + now.axis * 0.3f);
+        line(now.at, now.to);
     }
 }
 

@@ -61,6 +61,20 @@ Result Mechanics::combine(PartId actor, const std::optional<SnapPair>& pair) {
 Result Mechanics::uncombine(PartId actor) { return result_of(command::uncombine(*impl_, impl_->context.actor(actor))); }
 Result Mechanics::undo(PartId actor) { return result_of(command::undo(*impl_, impl_->context.actor(actor))); }
 
+Result Mechanics::freeze(PartId actor) { return result_of(command::freeze(*impl_, impl_->context.actor(actor))); }
+
+Result Mechanics::power(PartId actor, PartId part, bool on) {
+    const Context& context = impl_->context;
+    return context.queries.pose(part)
+               ? result_of(command::power(*impl_, context.actor(actor), {Reason::none, part}, on))
+               : Result{Status::unknown};
+}
+
+Result Mechanics::steer(PartId actor, Vec3 direction) {
+    return is_sane(direction) ? result_of(command::steer(*impl_, impl_->context.actor(actor), direction))
+                              : Result{Status::invalid};
+}
+
 Result Mechanics::cast(PartId actor, Vec3 target, std::optional<Vec3> from) {
     return aimed(*impl_, actor, target, from, [&](const Actor& caster, Vec3 start, Vec3 direction) {
         return command::cast(*impl_, caster, start, direction);

@@ -1,6 +1,8 @@
 #include "runtime/interrupt.hpp"
 
 #include "structure/clusters.hpp"
+#include "structure/contraptions.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -24,6 +26,64 @@ Pose free_home(const Context& context, const PartRecord& part) {
     return part.home;
 }
 
+/// How far above their homes the parts must go to be clear of what has come to lie there. They are sorted.
+Vec3 clear_lift(const Context& context, std::span<const PartId> parts) {
+    constexpr float step = 0.25f;
+    constexpr int most_steps = 40;
+    const auto newcomers = context.only([&](PartId id) {
+        return (context.dynamic(id) || context.kind(id) != PartKind::surface) && !std::ranges::binary_search(parts, id);
+    });
+    const auto is_mounted = [&](PartId id) { return context.loose_mass(id) == 0; };
+    for (int i = 0; i < most_steps && std::ranges::none_of(parts, is_mounted); ++i) {
+        const Vec3 lift = up * (step * static_cast<float>(i));
+        if (std::ranges::all_of(parts, [&](PartId id) {
+                const PartRecord& part = *context.find(id);
+                return part.leader != id ||
+                       context.bodies.overlap(id, {part.home.position + lift, part.home.rotation}, newcomers) <=
+                           context.tunings.shared().weave.snap_overlap;
+            })) {
+            return lift;
+        }
+    }
+    return {};
+}
+
+void send_contraption_home(Runtime& runtime, PartId any, Reason reason) {
+    Context& context = runtime.context;
+    interrupt(runtime, any, reason, Involved::Scope::cluster);
+    Table<PartId>& parts = context.scratch.stack;
+    parts.clear();
+    for_parts_of(context, any, [&](const PartRecord& part) { parts.push(part.id); });
+    std::ranges::sort(parts);
+    for (const PartId part : parts) {
+        interrupt(runtime, part, reason, Involved::Scope::part);
+        runtime.power.stop_thrust(part);
+    }
+    for_joints(context, any, [](JointRecord& record) {
+        record.running = record.joint.settings.motor_on != 0 && record.joint.settings.motor_force > 0;
+    });
+    keep_links_of_home(context, any, reason);
+
+    const Vec3 lift = clear_lift(context, parts);
+    for (const PartId part : parts) {
+        if (const PartRecord& record = *context.find(part); record.leader == part) {
+            context.bodies.set_pose(part, {record.home.position + lift, record.home.rotation});
+            context.bodies.set_velocity(part, {}, {});
+        }
+    }
+    for (std::size_t slot = 0; slot < context.joints.size(); ++slot) {
+        const PartJoint joint = context.joints[slot].joint;
+        const PartId own = context.weaveable_end(joint.a, joint.b), other = own == joint.a ? joint.b : joint.a;
+        if (other && context.kind(other) != PartKind::weaveable && std::ranges::binary_search(parts, own)) {
+            bring_along(context, other);
+        }
+    }
+    for (const PartId part : parts) {
+        context.emit({}, EventType::weave_reset, part, reason);
+        context.call_hooks(part, [&](WeaveHooks& hooks) { hooks.on_reset(part); });
+    }
+}
+
 /// Whether it is dropping with nothing near or below that could stop it.
 bool is_falling_away(const Context& context, PartId part) {
     constexpr float around = 30, overhead = 10, deepest = 1e7f;
@@ -41,6 +101,10 @@ PartId first_vanished(Runtime& runtime) {
     PartId gone;
     const auto check = [&](PartId id) { gone = !gone && id && !runtime.context.queries.pose(id) ? id : gone; };
     runtime.for_mechanics([&](const auto& mechanic) { mechanic.for_parts(check); });
+    for (const JointRecord& record : runtime.context.joints) {
+        check(record.rigid ? PartId{} : record.joint.a);
+        check(record.rigid ? PartId{} : record.joint.b);
+    }
     for (const Claim& claim : runtime.context.claims()) {
         check(!claim.actor.player && claim.bodied ? claim.actor.part : PartId{});
     }
@@ -67,11 +131,18 @@ void forget(Runtime& runtime, PartId part, Reason reason) {
         link.undoable = link.undoable && link.maker != context.name_of(part);
     }
     runtime.abilities.forget(part);
+    runtime.power.stop_thrust(part);
     context.erase(part);
 }
 
 void send_home(Runtime& runtime, PartId part, Reason reason) {
     Context& context = runtime.context;
+    thaw(context, part);
+    if (context.find(part)->contraption) {
+        send_contraption_home(runtime, part, reason);
+        return;
+    }
+    runtime.power.stop_thrust(part);
     interrupt(runtime, part, reason, Involved::Scope::part);
     detach(context, part, {}, reason);
     const Pose home = free_home(context, *context.find(part));
@@ -103,7 +174,12 @@ void recover_fallen(Runtime& runtime) {
     for (const PartId id : context.near({{-far, -far, -far}, {far, limit, far}}, fallen)) {
         // The default limit is a guess, and a limit says nothing about a part that belongs below it.
         const bool certain = tuned != CharacterTuning{}.fall_limit && context.find(id)->home.position.y >= limit;
-        if (fallen.accepts(id) && (certain || is_falling_away(context, id))) {
+        if (!fallen.accepts(id) || !(certain || is_falling_away(context, id))) {
+            continue;
+        }
+        if (context.find(id)->contraption) {
+            send_home(runtime, id, Reason::fell);
+        } else {
             // The whole cluster goes, since the rest of it is about to follow.
             Table<PartId>& members = context.scratch.stack;
             members.clear();

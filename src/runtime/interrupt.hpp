@@ -11,7 +11,7 @@ void interrupt(Runtime& runtime, PartId part, Reason reason, Involved::Scope sco
 /// Interrupts, unlinks and forgets the part.
 void forget(Runtime& runtime, PartId part, Reason reason);
 
-/// Interrupts and unlinks the part, and returns it to where it started.
+/// Interrupts and unlinks the part, and returns it to where it started. A contraption goes as a whole.
 void send_home(Runtime& runtime, PartId part, Reason reason);
 
 /// Forgets the parts in use that the host has destroyed without saying so.

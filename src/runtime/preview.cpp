@@ -45,6 +45,8 @@ Verdict verdict_on(const Runtime& runtime, const Actor& player, Button button) {
     switch (button) {
         case Button::weave: return held ? Verdict{Reason::none, held} : unless(occupied, runtime.weave.aimed(player));
         case Button::combine: return unless(occupied, runtime.weave.combine_refusal(player));
+        case Button::freeze: return unless(occupied, runtime.weave.freeze_refusal(player));
+        case Button::power: return unless(occupied, runtime.power.aimed(player));
         case Button::takedown: return unless(runtime.hands_full(player), runtime.takedowns.aimed(player));
         case Button::grab:
             return unless(occupied,

@@ -1,13 +1,15 @@
 // The calls of `Mechanics` that make it, and that say what is in the world.
 #include "runtime/interrupt.hpp"
+#include "structure/blueprints.hpp"
 #include "structure/clusters.hpp"
+#include "structure/contraptions.hpp"
 
 namespace spinneret {
 
 std::string_view Mechanics::problem_with(const MechanicsDef& def) {
     const Limits& limits = def.limits;
     constexpr std::uint32_t many = 1U << 20U;
-    const std::array<std::pair<bool, std::string_view>, 9> rules{{
+    const std::array<std::pair<bool, std::string_view>, 10> rules{{
         {def.queries != nullptr, "queries is null"},
         {def.bodies != nullptr, "bodies is null"},
         {def.tick_seconds >= 0.001f && def.tick_seconds <= longest_tick, "the tick must be from 0.001 to 0.1 s long"},
@@ -15,6 +17,7 @@ std::string_view Mechanics::problem_with(const MechanicsDef& def) {
         {limits.characters <= many, "the limit of characters must be at most 2^20"},
         {limits.parts > 0 && limits.parts <= many, "the limit of parts must be from 1 to 2^20"},
         {limits.links <= many, "the limit of links must be at most 2^20"},
+        {limits.joints <= many, "the limit of joints must be at most 2^20"},
         {limits.pickups <= many, "the limit of pickups must be at most 2^20"},
         {limits.webs > 0 && limits.webs <= 1024, "the limit of webs must be from 1 to 1024"},
     }};
@@ -131,7 +134,12 @@ void Mechanics::remove_player(PlayerId player) {
     }
 }
 
-void Mechanics::teleported(PartId part) { interrupt(*impl_, part, Reason::teleported, Involved::Scope::cluster); }
+void Mechanics::teleported(PartId part) {
+    interrupt(*impl_, part, Reason::teleported, Involved::Scope::cluster);
+    if (part) {
+        bring_along(impl_->context, part);
+    }
+}
 
 Status Mechanics::reset(PartId part) {
     const Context& context = impl_->context;
@@ -152,6 +160,12 @@ Status Mechanics::link(std::span<const Link> links) {
     const Status status = link_as_they_stand(impl_->context, links);
     impl_->weave.settle_holders();
     return status;
+}
+
+Result Mechanics::join(Link parts, const JointDef& joint) {
+    const Result result = join_as_they_stand(impl_->context, parts, joint);
+    impl_->weave.settle_holders();
+    return result;
 }
 
 Blueprint Mechanics::blueprint(PartId part) const { return blueprint_of(impl_->context, part); }

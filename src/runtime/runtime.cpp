@@ -14,6 +14,8 @@ Runtime::Runtime(const MechanicsDef& def)
       takedowns(context, *this, limits),
       possession(context),
       webs(context, *this, limits),
+      power(context, limits),
+      breaking(context, limits),
       held_buttons(limits.players),
       intents(limits.players),
       pulls(max_actors(limits)) {

@@ -1,9 +1,11 @@
 // Owns the mechanics, and is the only place that knows of more than one.
 #pragma once
 
+#include "mechanics/breaking/breaking.hpp"
 #include "mechanics/carry/carry.hpp"
 #include "mechanics/claw/claw.hpp"
 #include "mechanics/possession/possession.hpp"
+#include "mechanics/power/power.hpp"
 #include "mechanics/takedown/takedown.hpp"
 #include "mechanics/weave/weave.hpp"
 #include "mechanics/web/webs.hpp"
@@ -32,6 +34,8 @@ public:
     Takedowns takedowns;
     Possession possession;
     Webs webs;
+    Power power;
+    Breaking breaking;
 
     Table<HeldButtons> held_buttons;  ///< By seat.
 
@@ -53,6 +57,7 @@ public:
         visit(possession);
         visit(abilities);
         visit(webs);
+        visit(power);
     }
 
     /// Why the actor cannot begin anything just now, or `none`.

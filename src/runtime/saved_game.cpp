@@ -5,6 +5,7 @@
 
 #include "runtime/interrupt.hpp"
 #include "structure/clusters.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -33,6 +34,13 @@ SavedGame::SavedWeb take_web(const Runtime& runtime, std::size_t index) {
 SavedGame take(const Runtime& runtime) {
     const Context& context = runtime.context;
     SavedGame game{.links = {context.links.begin(), context.links.end()}};
+    for (LinkRecord& link : game.links) {
+        if (link.joint != 0) {
+            game.joints.push_back(context.joints[link.joint - 1]);
+            link.joint = static_cast<std::uint32_t>(game.joints.size());
+        }
+    }
+    game.thrusting.assign(runtime.power.thrusting().begin(), runtime.power.thrusting().end());
     for (const PartRecord& part : context.parts) {
         if (has_home(part.kind) && context.queries.pose(part.id)) {
             game.homes.push_back({part.id, part.home});
@@ -81,6 +89,7 @@ public:
             expect(runtime_.abilities.pickup(taken.pickup) != nullptr, taken.pickup, "is no pickup");
         }
         check_clusters(game);
+        check_joints(game);
         for (const SavedGame::SavedWeb& saved : game.webs) {
             file_.require(saved.ties.size() <= ties_per_web);
             expect(runtime_.webs.fits(saved.web), saved.web.target, "is not what its web was shot at");
@@ -100,6 +109,35 @@ private:
     }
     void expect_body(PartId part) { expect(context_.queries.pose(part).has_value(), part, "has no body"); }
 
+    void check_joints(const SavedGame& game) {
+        file_.require(game.joints.empty() || context_.has_joints(), "it has joints, and the physics has none");
+        file_.require(game.joints.size() <= context_.joints.capacity(), "it has more joints than the limits allow");
+        std::uint32_t count = 0;
+        for (const LinkRecord& link : game.links) {
+            if (link.joint == 0) {
+                continue;
+            }
+            const PartJoint joint = ++count <= game.joints.size() ? game.joints[count - 1].joint : PartJoint{};
+            const PartId own = context_.weaveable_end(joint.a, joint.b);
+            file_.require(link.joint == count && joint.b && is_valid(joint.settings) &&
+                          std::minmax(joint.a, joint.b) == std::minmax(link.a, link.b));
+            expect(context_.kind(own) == PartKind::weaveable, own, "is no weaveable");
+            for (const PartId end : {joint.a, joint.b}) {
+                expect(context_.kind(end) <= PartKind::weaveable && (!end || context_.queries.pose(end)), end,
+                       "cannot have a joint");
+            }
+        }
+        for (const PartId part : game.thrusting) {
+            expect(context_.kind(part) == PartKind::weaveable, part, "is no weaveable");
+        }
+    }
+
+    [[nodiscard]] bool is_rigid(const SavedGame& game, const LinkRecord& link) const {
+        return link.joint == 0 || link.joint > game.joints.size() ||
+               (game.joints[link.joint - 1].joint.settings.kind == JointKind::weld &&
+                context_.kind(link.a) == context_.kind(link.b));
+    }
+
     void check_clusters(const SavedGame& game) {
         std::map<PartId, const SavedGame::Cluster*> cluster_of;
         for (const SavedGame::Cluster& cluster : game.clusters) {
@@ -112,8 +150,8 @@ private:
             }
         }
         for (const LinkRecord& link : game.links) {
-            file_.require(link.a != link.b && cluster_of[link.a] != nullptr &&
-                          cluster_of[link.a] == cluster_of[link.b]);
+            file_.require(link.a != link.b && (!is_rigid(game, link) || (cluster_of[link.a] != nullptr &&
+                                                                         cluster_of[link.a] == cluster_of[link.b])));
             for (const auto& [part, point] : {std::pair(link.a, link.point_a), std::pair(link.b, link.point_b)}) {
                 expect(point == no_point || context_.has_point(part, point), part, "has fewer snap points than it had");
             }
@@ -140,7 +178,7 @@ void clear(Runtime& runtime) {
         interrupt(runtime, character.body, Reason::reset, Involved::Scope::part);
     }
     while (!context.links.empty()) {
-        dissolve(context, context.links[0].a, Reason::reset);
+        dissolve(context, context.weaveable_end(context.links[0].a, context.links[0].b), Reason::reset);
     }
     for (const PickupRecord& pickup : runtime.abilities.pickups()) {
         runtime.abilities.put_back(pickup.id);
@@ -159,13 +197,20 @@ bool put_in(Runtime& runtime, const SavedGame& game) {
     for (const SavedGame::TakenPickup& taken : game.pickups) {
         runtime.abilities.take_away(taken.pickup, taken.absence);
     }
-    for (const LinkRecord& link : game.links) {
+    for (LinkRecord link : game.links) {
+        if (link.joint != 0) {
+            const LinkRecord made = add_joint(context, game.joints[link.joint - 1]);
+            link.joint = made.joint;
+            link.rigid = made.rigid;
+        }
         context.links.push(link);
     }
+    runtime.power.set_thrusting(game.thrusting);
     bool whole = true;
     for (const SavedGame::Cluster& cluster : game.clusters) {
         whole = assemble(context, cluster.members, cluster.frame) && whole;
     }
+    find_contraptions(context);
     for (const SavedGame::SavedWeb& saved : game.webs) {
         runtime.webs.put_back(saved.web, saved.blanket, saved.ties);
     }

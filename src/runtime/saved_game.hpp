@@ -35,6 +35,8 @@ struct SavedGame {
     std::vector<Seat> seats;
     std::vector<TakenPickup> pickups;
     std::vector<SavedWeb> webs;
+    std::vector<JointRecord> joints;  ///< One for each link that has one, in their order.
+    std::vector<PartId> thrusting;
 };
 
 inline constexpr std::string_view saved_game_tag = "SPNM";

@@ -17,9 +17,11 @@ public:
         file_.list(game.links, [&](LinkRecord& link) {
             part(link.a);
             part(link.b);
-            file_(link.point_a, link.point_b, link.undoable);
+            file_(link.point_a, link.point_b, link.undoable, link.joint);
             actor(link.maker);
         });
+        file_.list(game.joints, [&](JointRecord& record) { joint(record); });
+        file_.list(game.thrusting, [&](PartId& id) { part(id); });
         file_.list(game.seats, [&](SavedGame::Seat& seat) {
             part(seat.body);
             file_(seat.ability.value);
@@ -64,6 +66,17 @@ private:
     void placed(PartId& id, Pose& pose) {
         part(id);
         file_(pose);
+    }
+
+    void joint(JointRecord& record) {
+        PartJoint& joint = record.joint;
+        JointSettings& settings = joint.settings;
+        placed(joint.a, joint.on_a);
+        placed(joint.b, joint.on_b);
+        file_(settings.kind, settings.least, settings.most, settings.motor_speed, settings.motor_force,
+              settings.spring_frequency, settings.spring_damping, settings.spring_rest, settings.strength,
+              settings.motor_on, settings.collide);
+        file_(record.running, record.frozen);
     }
 
     void web(Web& web) {

@@ -1,5 +1,6 @@
 // Moves every position that the mechanics keep in world space.
 #include "runtime/runtime.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 
@@ -10,6 +11,7 @@ Status Mechanics::shift_origin(Vec3 move) {
     Context& context = impl_->context;
     context.shifted += move.y;
     context.events.shift(move);
+    shift_joints(context, move);
     for (PartRecord& part : context.parts) {
         part.home.position += move;
     }

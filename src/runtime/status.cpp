@@ -1,6 +1,8 @@
 // The calls of `Mechanics` that only look.
 #include "mechanics/claw/claw_aim.hpp"
 #include "runtime/runtime.hpp"
+#include "structure/clusters.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -36,11 +38,11 @@ Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {
     const Actor actor = context.actor(context.body_of(player));
     const Asking asking(context, actor.part, Purpose::aim);
     const Hold* hold = hold_of(*impl_, player);
-    const PartId held = hold != nullptr ? context.leader(hold->part) : PartId{};
+    const PartId held = hold != nullptr ? context.assembly(hold->part) : PartId{};
     const auto pointable = context.only([&](PartId id) {
         const PartRecord* part = context.find(id);
         // During a hold the pointer says where to go, and a passer-by should not change that.
-        return part == nullptr || !(context.is_own(actor, id) || part->no_weave || part->leader == held ||
+        return part == nullptr || !(context.is_own(actor, id) || part->no_weave || context.assembly(id) == held ||
                                     (held && context.is_character(id)));
     });
     // A held cluster keeps its height over a gap. The ray meets the gap's floor or far side well beyond the cluster, so
@@ -84,6 +86,9 @@ PlayerStatus Mechanics::status_of(PartId actor) const {
     if (const Hold* hold = runtime.weave.hold_of(body)) {
         status.hold = runtime.weave.status(*hold);
     }
+    if (const Ride* ride = runtime.power.ride_of(body)) {
+        status.riding = ride->part;
+    }
     if (const Cast* cast = runtime.claws.cast_of(body)) {
         status.claw = cast->phase;
         status.claw_head = runtime.claws.head_of(*cast);
@@ -101,9 +106,8 @@ Hit Mechanics::landing(PlayerId player) const {
     const Hold* hold = hold_of(*impl_, player);
     const Asking asking(context, context.body_of(player), Purpose::weave);
     constexpr float deepest = 50;
-    return hold != nullptr
-               ? context.bodies.sweep(hold->part, context.pose(hold->part), -up * deepest, context.anything())
-               : Hit{};
+    return hold != nullptr ? context.sweep(hold->part, context.pose(hold->part), -up * deepest, context.anything())
+                           : Hit{};
 }
 
 ClawPreview Mechanics::claw_preview(PlayerId player) const {
@@ -127,6 +131,34 @@ Link Mechanics::link_at(std::size_t index) const {
     const Table<LinkRecord>& links = impl_->context.links;
     return index < links.size() ? Link{links[index].a, links[index].b} : Link{};
 }
+
+LinkStatus Mechanics::link_status(std::size_t index) const {
+    const Context& context = impl_->context;
+    if (index >= context.links.size()) {
+        return {};
+    }
+    const LinkRecord& link = context.links[index];
+    if (link.joint == 0) {
+        const Vec3 at = meeting_point(context, link);
+        return {{link.a, link.b}, {.at = at, .to = at}};
+    }
+    const JointRecord& record = context.joints[link.joint - 1];
+    const PartJoint& joint = record.joint;
+    return {{joint.a, joint.b},
+            describe(joint, context.pose(joint.a), context.pose(joint.b)),
+            record.strain,
+            record.running,
+            record.frozen};
+}
+
+PartId Mechanics::contraption(PartId part) const { return cluster(part) ? impl_->context.contraption(part) : PartId{}; }
+
+PartId Mechanics::next_in_contraption(PartId part) const {
+    const PartId next = next_in_cluster(part);
+    return next || !cluster(part) ? next : impl_->context.find(cluster(part))->next_cluster;
+}
+
+bool Mechanics::is_powered(PartId part) const { return cluster(part) && impl_->power.is_on(part); }
 
 bool Mechanics::pickup_available(PartId part) const {
     const PickupRecord* pickup = impl_->abilities.pickup(part);

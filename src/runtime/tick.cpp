@@ -110,6 +110,8 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
         const Measured measured(runtime.profiler, Section::weave);
         for_players(runtime, Purpose::weave, press_weave);
         update(runtime.weave);
+        for_players(runtime, Purpose::weave, press_power);
+        update(runtime.power);
     }
     {
         const Measured measured(runtime.profiler, Section::web);
@@ -121,6 +123,10 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
     }
     for (CharacterRecord& character : context.characters) {
         character.turning = running ? Vec3{} : character.turning;
+    }
+    {
+        const Measured measured(runtime.profiler, Section::weave);
+        update(runtime.breaking);
     }
     if (context.joiner != nullptr) {
         context.joiner->before_step();
@@ -135,6 +141,7 @@ std::span<const Event> Mechanics::after_physics() {
     if (context.dt > 0) {
         {
             const Measured measured(runtime.profiler, Section::weave);
+            runtime.breaking.after_physics();
             recover_fallen(runtime);
             runtime.weave.after_physics();
         }

@@ -1,4 +1,5 @@
 #include "structure/clusters.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -35,6 +36,15 @@ void make_single(Structure& structure, PartRecord& part) {
     part.anchored = structure.type(part).fixed;
 }
 
+template <class Test>
+void erase_links(Structure& structure, Test test) {
+    structure.links.erase_if([&](const LinkRecord& link) {
+        const bool goes = test(link);
+        goes ? remove_joint(structure, link) : void();
+        return goes;
+    });
+}
+
 /// Makes one connected component a rigid body. If the back end has no room for it, its links are removed.
 bool join(Structure& structure, std::span<const Member> members, const Pose& frame) {
     const bool anchored = std::ranges::any_of(members, [&](const Member& m) {
@@ -45,8 +55,8 @@ bool join(Structure& structure, std::span<const Member> members, const Pose& fra
             make_single(structure, *structure.find(member.part));
         }
         if (members.size() > 1) {
-            structure.links.erase_if([&](const LinkRecord& link) {
-                return std::ranges::find(members, link.a, &Member::part) != members.end();
+            erase_links(structure, [&](const LinkRecord& link) {
+                return link.rigid && std::ranges::find(members, link.a, &Member::part) != members.end();
             });
         }
         return members.size() == 1;
@@ -77,7 +87,7 @@ void find_components(Structure& structure) {
         structure.scratch.roots[index] = index;
     }
     for (const LinkRecord& link : structure.links) {
-        if (!structure.leader(link.a)) {
+        if (link.rigid && !structure.leader(link.a)) {
             const std::uint32_t root = root_of(structure, link.a);
             structure.scratch.roots[root_of(structure, link.b)] = root;
         }
@@ -106,6 +116,9 @@ bool put_together(Structure& structure, const std::optional<Pose>& frame) {
         whole = join(structure, scratch.component, origin) && whole;
     }
     scratch.members.clear();
+    if (!structure.joints.empty()) {
+        find_contraptions(structure);
+    }
     return whole;
 }
 
@@ -125,45 +138,56 @@ void announce_unlinked(Structure& structure, PartId part, PartId other, ActorId 
     structure.call_hooks(other, [&](WeaveHooks& hooks) { hooks.on_uncombine(other, part); });
 }
 
-/// The links must all be in the part's cluster. False if there was none. Those of destroyed members go too.
+/// The rigid links among them must all be in the part's cluster. False if there was none. Those of destroyed members
+/// go too.
 template <class Test>
 bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Test chosen) {
     if (structure.links.find_if(chosen) == nullptr) {
         return false;
     }
     const auto test = [&, leader = structure.leader(part)](const LinkRecord& link) {
-        return chosen(link) || (structure.leader(link.a) == leader &&
+        return chosen(link) || (link.rigid && structure.leader(link.a) == leader &&
                                 !(structure.queries.pose(link.a) && structure.queries.pose(link.b)));
     };
+    bool any_rigid = false, any_joint = false;
     for (const LinkRecord& link : structure.links) {
-        if (test(link)) {
-            announce_unlinked(structure, link.b == part ? link.b : link.a, link.b == part ? link.a : link.b, by,
-                              reason);
+        if (!test(link)) {
+            continue;
+        }
+        any_rigid = any_rigid || link.rigid;
+        any_joint = any_joint || link.joint != 0;
+        const PartId first =
+            link.b == part ? structure.weaveable_end(link.b, link.a) : structure.weaveable_end(link.a, link.b);
+        if (link.joint == 0 || !structure.joints[link.joint - 1].frozen) {
+            announce_unlinked(structure, first, first == link.a ? link.b : link.a, by, reason);
         }
     }
-    structure.links.erase_if(test);
-    rejoin(structure, part);
+    erase_links(structure, test);
+    any_rigid ? rejoin(structure, part) : void();
+    any_joint ? find_contraptions(structure) : void();
     return true;
 }
 
-void add_standing_link(Structure& structure, PartId a, PartId b, const Pose& b_from_a) {
-    const auto same = [&](const LinkRecord& l) { return (l.a == a && l.b == b) || (l.a == b && l.b == a); };
-    if (structure.links.find_if(same) != nullptr) {
-        return;
-    }
-    LinkRecord link{a, b};
-    const std::vector<SnapPoint>& mine = structure.type(*structure.find(a)).points;
-    const std::vector<SnapPoint>& theirs = structure.type(*structure.find(b)).points;
-    for (std::uint32_t j = 0; j < theirs.size() && link.point_a == no_point; ++j) {
-        const Vec3 position = b_from_a * theirs[j].position;
-        const auto met =
-            std::ranges::find_if(mine, [&](const SnapPoint& p) { return distance(p.position, position) < coincident; });
-        if (met != mine.end()) {
-            link.point_a = static_cast<std::uint32_t>(met - mine.begin());
-            link.point_b = j;
+JointSettings settings_at(const Structure& structure, PartId part, std::uint32_t point) {
+    const std::vector<JointSettings>& joints = structure.type(*structure.find(part)).joints;
+    return joints.empty() ? JointSettings{} : joints[point];
+}
+
+/// Wheels on the two sides of a cart face opposite ways. A new one is made to turn with those that are there.
+void match_motors(const Structure& structure, PartJoint& joint) {
+    const Vec3 axis = (structure.pose(joint.b) * joint.on_b).rotation * up;
+    float agreement = 0;
+    for_joints(structure, joint.a, [&](const JointRecord& record) {
+        const PartJoint& other = record.joint;
+        const float alike = dot(axis, (structure.pose(other.b) * other.on_b).rotation * up);
+        if (other.settings.kind == JointKind::hinge && std::abs(alike) > 0.9f &&
+            structure.leader(other.a) == structure.leader(joint.a)) {
+            agreement += alike * other.settings.motor_speed * joint.settings.motor_speed;
         }
+    });
+    if (agreement < 0 && joint.settings.kind == JointKind::hinge && joint.settings.most >= JointSettings::unlimited) {
+        joint.settings.motor_speed = -joint.settings.motor_speed;
     }
-    structure.links.push(link);
 }
 
 Status room_for(const Structure& structure, std::size_t links) {
@@ -175,8 +199,53 @@ Status room_for(const Structure& structure, std::size_t links) {
 
 }  // namespace
 
+LinkRecord& add_standing_link(Structure& structure, PartId a, PartId b, const Pose& b_from_a, bool rigid) {
+    const auto same = [&](const LinkRecord& l) {
+        return l.rigid && ((l.a == a && l.b == b) || (l.a == b && l.b == a));
+    };
+    if (LinkRecord* known = rigid ? structure.links.find_if(same) : nullptr) {
+        return *known;
+    }
+    LinkRecord link{.a = a, .b = b, .rigid = rigid};
+    if (structure.kind(a) != structure.kind(b)) {
+        return *structure.links.push(link);
+    }
+    const std::vector<SnapPoint>& mine = structure.type(*structure.find(a)).points;
+    const std::vector<SnapPoint>& theirs = structure.type(*structure.find(b)).points;
+    for (std::uint32_t j = 0; j < theirs.size() && link.point_a == no_point; ++j) {
+        const Vec3 position = b_from_a * theirs[j].position;
+        const auto met =
+            std::ranges::find_if(mine, [&](const SnapPoint& p) { return distance(p.position, position) < coincident; });
+        if (met != mine.end()) {
+            link.point_a = static_cast<std::uint32_t>(met - mine.begin());
+            link.point_b = j;
+        }
+    }
+    return *structure.links.push(link);
+}
+
+PartJoint joint_of(const Structure& structure, const Pairing& pairing) {
+    const JointSettings mine = settings_at(structure, pairing.held, pairing.held_point);
+    const JointSettings theirs = settings_at(structure, pairing.other, pairing.other_point);
+    const bool by_held = mine.kind != JointKind::weld || theirs.kind == JointKind::weld;
+    const PartId first = by_held ? pairing.other : pairing.held, second = by_held ? pairing.held : pairing.other;
+    const SnapPoint& point =
+        structure.type(*structure.find(second)).points[by_held ? pairing.held_point : pairing.other_point];
+
+    PartJoint joint = joint_between(structure, {}, {by_held ? mine : theirs});
+    const auto [weaker, stronger] = std::minmax(mine.strength, theirs.strength);
+    joint.settings.strength = weaker > 0 ? weaker : stronger;
+    joint.a = first;
+    joint.b = second;
+    joint.on_b = {point.position, rotation_from_axes(point.normal, point.tangent)};
+    joint.on_a = (by_held ? pairing.relative : inverse(pairing.relative)) * joint.on_b;
+    return joint;
+}
+
 bool merge(Structure& structure, const Pairing& pairing, PartId maker) {
-    if (room_for(structure, 1) != Status::ok) {
+    PartJoint joint = joint_of(structure, pairing);
+    if (room_for(structure, 1) != Status::ok ||
+        joint_refusal(structure, is_plain(joint.settings) ? 0 : 1) != Reason::none) {
         return false;
     }
     const PartRecord moving = *structure.find(pairing.other_moves ? pairing.other : pairing.held);
@@ -184,7 +253,23 @@ bool merge(Structure& structure, const Pairing& pairing, PartId maker) {
     const Pose relative = pairing.other_moves ? inverse(pairing.relative) : pairing.relative;
     const Pose frame = frame_of(structure, staying);
 
-    structure.links.push({pairing.held, pairing.other, pairing.held_point, pairing.other_point, true, maker});
+    const bool rigid = joint.settings.kind == JointKind::weld;
+    const Pose rest_of_move = structure.pose(staying.id) * relative * inverse(structure.pose(moving.id));
+    structure.for_assembly(moving.id, [&](PartId cluster) {
+        if (!rigid || cluster != moving.leader) {
+            structure.bodies.set_pose(cluster, rest_of_move * structure.pose(cluster));
+        }
+    });
+
+    match_motors(structure, joint);
+    const std::uint32_t slot =
+        is_plain(joint.settings) ? 0 : add_joint(structure, {joint, false, joint.settings.motor_on != 0}).joint;
+    structure.links.push(
+        {pairing.held, pairing.other, pairing.held_point, pairing.other_point, true, maker, slot, rigid});
+    if (!rigid) {
+        find_contraptions(structure);
+        return true;
+    }
     take_apart(structure, staying.id);
     take_apart(structure, moving.id, staying.local * relative * inverse(moving.local));
     return put_together(structure, frame);
@@ -197,11 +282,22 @@ bool detach(Structure& structure, PartId part, ActorId by, Reason reason) {
 
 void dissolve(Structure& structure, PartId part, Reason reason) {
     const PartId leader = structure.leader(part);
-    unlink_if(structure, part, {}, reason, [&](const LinkRecord& link) { return structure.leader(link.a) == leader; });
+    unlink_if(structure, part, {}, reason, [&](const LinkRecord& link) {
+        return structure.leader(link.a) == leader || structure.leader(link.b) == leader;
+    });
 }
 
-void unlink(Structure& structure, Link link, ActorId by, Reason reason) {
-    unlink_if(structure, link.a, by, reason, [&](const LinkRecord& other) { return Link{other.a, other.b} == link; });
+void unlink(Structure& structure, LinkRecord link, ActorId by, Reason reason) {
+    unlink_if(structure, structure.weaveable_end(link.a, link.b), by, reason, [&](const LinkRecord& other) {
+        return other.a == link.a && other.b == link.b && other.joint == link.joint;
+    });
+}
+
+void unlink_joint(Structure& structure, std::size_t slot, Reason reason) {
+    if (const LinkRecord* owner =
+            structure.links.find_if([&](const LinkRecord& link) { return link.joint == slot + 1; })) {
+        unlink(structure, *owner, {}, reason);
+    }
 }
 
 bool assemble(Structure& structure, std::span<const Member> members, const Pose& frame) {
@@ -235,61 +331,16 @@ Status link_as_they_stand(Structure& structure, std::span<const Link> links) {
     return put_together(structure, std::nullopt) ? Status::ok : Status::full;
 }
 
-Blueprint blueprint_of(const Structure& structure, PartId part) {
-    Blueprint blueprint;
-    if (structure.kind(part) != PartKind::weaveable) {
-        return blueprint;
-    }
-    structure.for_members(part, [&](const PartRecord& member) {
-        blueprint.parts.push_back({member.id, member.local});
-    });
-    const auto index = [&](PartId id) {
-        const auto found = std::ranges::find(blueprint.parts, id, &Blueprint::Part::source);
-        return static_cast<std::uint32_t>(found - blueprint.parts.begin());
-    };
-    for (const LinkRecord& link : structure.links) {
-        if (structure.leader(link.a) == structure.leader(part)) {
-            blueprint.links.push_back({index(link.a), index(link.b)});
-        }
-    }
-    return blueprint;
-}
-
-Status build_blueprint(Structure& structure, const Blueprint& blueprint, std::span<const PartId> parts,
-                       const Pose& frame) {
-    const auto out_of_range = [&](Blueprint::Joint j) {
-        return j.a >= parts.size() || j.b >= parts.size() || j.a == j.b;
-    };
-    if (parts.size() != blueprint.parts.size() || std::ranges::any_of(blueprint.links, out_of_range)) {
-        return Status::invalid;
-    }
-    for (const PartId part : parts) {
-        if (structure.kind(part) != PartKind::weaveable) {
-            return Status::unknown;
-        }
-        if (cluster_size(structure, part) > 1 || std::ranges::count(parts, part) > 1) {
-            return Status::invalid;
-        }
-    }
-    if (const Status room = room_for(structure, blueprint.links.size()); room != Status::ok) {
-        return room;
-    }
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        PartRecord& part = *structure.find(parts[i]);
-        part.local = blueprint.parts[i].pose;
-        structure.bodies.set_pose(part.id, frame * part.local);
-        take_apart(structure, part.id);
-    }
-    for (const Blueprint::Joint link : blueprint.links) {
-        const Pose b_from_a = inverse(blueprint.parts[link.a].pose) * blueprint.parts[link.b].pose;
-        add_standing_link(structure, parts[link.a], parts[link.b], b_from_a);
-    }
-    return put_together(structure, frame) ? Status::ok : Status::full;
+Vec3 meeting_point(const Structure& structure, const LinkRecord& link) {
+    const Placed a = structure.place(link.a), b = structure.place(link.b);
+    return structure.has_point(link.a, link.point_a)
+               ? a.pose * structure.type(*structure.find(link.a)).points[link.point_a].position
+               : between_boxes(a.bounds, a.pose, b.bounds, b.pose);
 }
 
 bool point_is_free(const Structure& structure, PartId part, std::uint32_t point) {
     const PartRecord& record = *structure.find(part);
-    if (record.leader == part && !record.next) {
+    if (record.leader == part && !record.next && !record.contraption) {
         return true;
     }
     return std::ranges::none_of(structure.links, [&](const LinkRecord& link) {
@@ -297,18 +348,24 @@ bool point_is_free(const Structure& structure, PartId part, std::uint32_t point)
     });
 }
 
-std::uint32_t cluster_size(const Structure& structure, PartId part) {
+std::uint32_t assembly_size(const Structure& structure, PartId part) {
     std::uint32_t size = 0;
-    structure.for_members(part, [&](const PartRecord&) { ++size; });
+    structure.for_assembly(part,
+                           [&](PartId cluster) { structure.for_members(cluster, [&](const PartRecord&) { ++size; }); });
     return size;
 }
 
-std::span<const Placed> place_cluster(const Structure& structure, PartId part, const Pose& pose) {
+std::span<const Placed> place_assembly(const Structure& structure, PartId part, const Pose& pose) {
     Table<Placed>& placed = structure.scratch.placed;
-    const Pose frame = pose * inverse(structure.find(part)->local);
+    const PartRecord& own = *structure.find(part);
     placed.clear();
-    structure.for_members(part, [&](const PartRecord& member) {
-        placed.push({member.id, frame * member.local, structure.bodies.bounds(member.id)});
+    structure.for_assembly(part, [&](PartId cluster) {
+        const Pose frame = cluster == own.leader
+                               ? pose * inverse(own.local)
+                               : pose * inverse(structure.pose(part)) * frame_of(structure, *structure.find(cluster));
+        structure.for_members(cluster, [&](const PartRecord& member) {
+            placed.push({member.id, frame * member.local, structure.bodies.bounds(member.id)});
+        });
     });
     return placed;
 }

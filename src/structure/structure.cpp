@@ -2,15 +2,35 @@
 
 namespace spinneret {
 
+bool is_valid(const JointSettings& settings) {
+    const auto is_amount = [](float value) { return value >= 0 && value <= 1e12f; };
+    const bool is_size = settings.kind == JointKind::ball || settings.kind == JointKind::line;
+    return settings.kind <= JointKind::line && settings.least <= settings.most && (!is_size || settings.most >= 0) &&
+           settings.least < JointSettings::unlimited && settings.most > -JointSettings::unlimited &&
+           is_amount(std::abs(settings.least)) && is_amount(std::abs(settings.most)) &&
+           is_amount(std::abs(settings.motor_speed)) && is_amount(std::abs(settings.spring_rest)) &&
+           is_amount(settings.motor_force) && is_amount(settings.spring_frequency) &&
+           is_amount(settings.spring_damping) && is_amount(settings.strength);
+}
+
 Structure::Structure(const MechanicsDef& def)
     : Registry(def),
       joiner(def.links),
       links(def.limits.links),
+      joints(has_joints() ? def.limits.joints : 0),
       ties(def.links, ties_per_web * def.limits.webs),
       hooks_(def.hooks) {}
 
 WeaveableType Structure::add_type(const WeaveableDef& def) {
-    TypeRecord type{.snap_move = def.snap_move, .fixed = def.fixed, .hooks = def.hooks};
+    TypeRecord type{.snap_move = def.snap_move,
+                    .fixed = def.fixed,
+                    .hooks = def.hooks,
+                    .joints = {def.joints.begin(), def.joints.end()},
+                    .thrust = def.thrust};
+    if (!finite(def.thrust) || (!def.joints.empty() && def.joints.size() != def.snap_points.size()) ||
+        !std::ranges::all_of(def.joints, [](const JointSettings& joint) { return spinneret::is_valid(joint); })) {
+        return {};
+    }
     for (SnapPoint point : def.snap_points) {
         if (!finite(point.position) || !finite(point.normal) || !finite(point.tangent)) {
             return {};
@@ -53,10 +73,15 @@ bool Structure::is_valid() const {
     };
     // The indices of a link's snap points are only ever compared.
     const auto valid_link = [&](const LinkRecord& link) {
-        const PartRecord* a = find(link.a);
-        return a != nullptr && a->kind == PartKind::weaveable && link.a != link.b && leader(link.b) == a->leader;
+        const bool has_joint = link.joint > 0 && link.joint <= joints.size() && joints[link.joint - 1].joint.b;
+        return link.a != link.b && kind(weaveable_end(link.a, link.b)) == PartKind::weaveable &&
+               (link.joint == 0 ? link.rigid : Flag(has_joint)) && (!link.rigid || leader(link.b) == leader(link.a));
     };
-    return Registry::is_valid() && std::ranges::all_of(parts, valid_part) && std::ranges::all_of(links, valid_link);
+    const auto valid_joint = [&](const JointRecord& record) {
+        return !record.joint.b || kind(weaveable_end(record.joint.a, record.joint.b)) == PartKind::weaveable;
+    };
+    return Registry::is_valid() && std::ranges::all_of(parts, valid_part) && std::ranges::all_of(links, valid_link) &&
+           std::ranges::all_of(joints, valid_joint);
 }
 
 }  // namespace spinneret

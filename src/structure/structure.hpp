@@ -1,4 +1,4 @@
-// The registry, with what joins parts to each other: snap points, links and ties.
+// The registry, with what joins parts to each other: snap points, links, joints and ties.
 #pragma once
 
 #include "registry/registry.hpp"
@@ -12,6 +12,8 @@ struct TypeRecord {
     SnapMove snap_move = SnapMove::move_to_target;
     bool fixed = false;
     WeaveHooks* hooks = nullptr;
+    std::vector<JointSettings> joints;  ///< Empty, or one for each point.
+    Vec3 thrust;
 };
 
 inline constexpr std::uint32_t no_point = ~0U;
@@ -24,6 +26,19 @@ struct LinkRecord {
     std::uint32_t point_a = no_point, point_b = no_point;  ///< The snap points that it takes up.
     Flag undoable;                                         ///< `maker` made it with a combine.
     PartId maker;
+    std::uint32_t joint = 0;  ///< Its slot among the joints, plus one; 0 for a plain weld.
+    Flag rigid = true;        ///< It is a weld within a cluster.
+};
+
+/// All that there is to a link that is no plain weld.
+struct JointRecord {
+    PartJoint joint;  ///< Without a second part for a free slot. `stiff` is what the back end has been told.
+    Flag rigid;       ///< It is a weld within a cluster, which the back end does not know of.
+    Flag running, frozen;
+    float speed = 0, force = 0;  ///< Of the motor, as the back end has been told.
+    float strain = 0;            ///< Its load as a share of its strength.
+    float shock = 0;             ///< Its strain in the last tick, if a sudden stop began then.
+    Flag shaken;                 ///< There was a sudden stop in the last tick.
 };
 
 /// Two snap points, and how their parts would be joined.
@@ -42,10 +57,11 @@ public:
 
     Links* joiner;  ///< The back end's. Null if it has none.
     std::vector<TypeRecord> types;
-    Table<LinkRecord> links;  ///< Oldest first.
+    Table<LinkRecord> links;    ///< Oldest first.
+    Table<JointRecord> joints;  ///< By slot.
     TiePool ties;
 
-    /// Null if a snap point is not finite.
+    /// Null if a snap point, a joint or the thrust is not valid.
     WeaveableType add_type(const WeaveableDef& def);
     Status add_weaveable(PartId part, WeaveableType type);
     /// The part must be a weaveable.
@@ -55,6 +71,10 @@ public:
     [[nodiscard]] bool is_carrier(PartId part) const {
         return joiner != nullptr && !dynamic(part) && joiner->can_ride(part);
     }
+
+    [[nodiscard]] bool has_joints() const { return joiner != nullptr && joiner->has_joints(); }
+    /// Of a link's two ends, one that is a weaveable.
+    [[nodiscard]] PartId weaveable_end(PartId a, PartId b) const { return kind(a) == PartKind::weaveable ? a : b; }
 
     /// Calls the part's own hooks and the host's.
     template <class Call>
@@ -80,11 +100,18 @@ public:
     void archive(Archive& archive) {
         Registry::archive(archive);
         links.archive(archive);
+        joints.archive(archive);
         ties.archive(archive);
     }
 
 private:
     WeaveHooks* hooks_;
 };
+
+/// Whether its numbers are finite and in range.
+bool is_valid(const JointSettings& settings);
+inline bool is_plain(const JointSettings& settings) {
+    return settings.kind == JointKind::weld && settings.strength == 0;
+}
 
 }  // namespace spinneret

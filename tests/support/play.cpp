@@ -55,8 +55,7 @@ std::shared_ptr<const Scene> scene_of(const std::string& entities, const std::st
 std::shared_ptr<const Scene> on_a_mesh(const std::shared_ptr<const Scene>& scene, float side, float bumps) {
     Collider mesh{.kind = Collider::Kind::mesh};
     const auto row = static_cast<std::uint32_t>(4 * side) + 1;
-    for (std::uint32_t i = 0; i < row * row; ++i) {
-        const std::uint32_t x = i % row, z = i / row;
+    for (std::uint32_t i = 0, x = 0, z = 0; z < row; ++i, x = x + 1 < row ? x + 1 : 0, z += x == 0 ? 1 : 0) {
         mesh.points.push_back(
             {0.25f * x - side / 2, bumps * ((i * 2654435761U >> 24U) / -255.0f), 0.25f * z - side / 2});
         if (x + 1 < row && z + 1 < row) {

@@ -38,7 +38,8 @@ std::vector<std::size_t> Palette::props(const Game& game) {
         const Entity& entity = game.definition(index);
         const auto is_alike = [&](std::size_t known) {
             const Entity& other = game.definition(known);
-            return other.geometry == entity.geometry && other.color == entity.color && other.mass == entity.mass;
+            return other.geometry == entity.geometry && other.color == entity.color && other.mass == entity.mass &&
+                   other.thrust == entity.thrust;
         };
         if (entity.role == Role::weaveable && !entity.fixed && std::ranges::none_of(kinds, is_alike)) {
             kinds.push_back(index);
@@ -49,7 +50,10 @@ std::vector<std::size_t> Palette::props(const Game& game) {
 
 std::vector<fs::path> Palette::blueprints(const Scene& scene) const {
     std::vector<fs::path> files;
-    for (const fs::path& folder : {scene.file.parent_path() / "blueprints", folder_}) {
+    const auto beside = [](const fs::path& level) {
+        return level.empty() ? level : fs::absolute(level).lexically_normal().parent_path() / "blueprints";
+    };
+    for (const fs::path& folder : {beside(scene.file), beside(built_in_level_), folder_}) {
         std::error_code no_such_folder;
         for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_such_folder)) {
             if (extension_of(entry.path()) == ".json") {

@@ -53,6 +53,8 @@ constexpr std::array<CommandInfo, command_count> table{{
     {Command::tilt_forward, "tilt_forward", "Tilt forward", Context::holding, key(SDL_SCANCODE_R), pad_y},
     {Command::tilt_back, "tilt_back", "Tilt back", Context::holding, key(SDL_SCANCODE_F), pad_x},
     {Command::throw_held, "throw", "Throw", Context::holding, key(SDL_SCANCODE_G), right_stick},
+    {Command::freeze, "freeze", "Freeze", Context::holding, key(SDL_SCANCODE_N), pad(SDL_CONTROLLER_BUTTON_PADDLE2)},
+    {Command::power, "power", "Power", Context::always, key(SDL_SCANCODE_H), pad(SDL_CONTROLLER_BUTTON_PADDLE1)},
     {Command::view, "view", "Change view", Context::always, key(SDL_SCANCODE_T), left_stick},
     {Command::camera_tilt, "camera_tilt", "Tilt camera", Context::free, key(SDL_SCANCODE_B), right_stick},
     {Command::camera_left, "camera_left", "Camera left", Context::always, key(SDL_SCANCODE_C), pad_left},

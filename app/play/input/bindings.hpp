@@ -32,6 +32,8 @@ enum class Command {
     tilt_forward,
     tilt_back,
     throw_held,
+    freeze,
+    power,
     view,
     camera_tilt,
     camera_left,

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "play/sound/machines.hpp"
 #include "play/sound/synth.hpp"
 
 namespace spinneret::app {
 namespace {
 
 constexpr std::size_t most_voices = 12;
-constexpr float half_volume_distance = 10;  // m.
 
 float loudness(const Event& event, const View& view, std::size_t seat) {
     if (event.type == EventType::weave_hovered && !event.part) {
@@ -21,7 +21,7 @@ float loudness(const Event& event, const View& view, std::size_t seat) {
         return 1;
     }
     const bool is_private = event.type == EventType::weave_hovered || name(event.type).ends_with(".refused");
-    return is_private ? 0 : 1 / (1 + distance(event.pose.position, view.camera.target) / half_volume_distance);
+    return is_private ? 0 : carries(view, event.pose.position);
 }
 
 void ignore_complaint(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/,
@@ -39,7 +39,7 @@ bool start_audio_quietly() {
 
 }  // namespace
 
-Speaker::Speaker() : started_(start_audio_quietly()) {
+Speaker::Speaker() : started_(start_audio_quietly()), hum_(synthesize_hum()), creak_(synthesize_creak()) {
     SDL_AudioSpec wanted{};
     wanted.freq = sample_rate;
     wanted.format = AUDIO_F32SYS;
@@ -71,12 +71,24 @@ void Speaker::play(const View& view, std::size_t seat, float volume) {
         if (!sounds_.contains(event.type)) {
             sounds_[event.type] = synthesize(event.type);
         }
-        SDL_LockAudioDevice(device_);
-        if (voices_.size() < most_voices) {
-            voices_.push_back({sounds_[event.type], gain});
-        }
-        SDL_UnlockAudioDevice(device_);
+        start(sounds_[event.type], gain);
     }
+    if (constexpr std::uint32_t beat = ticks_per_second / 4; view.tick % beat == 0) {
+        const MachineSounds machines = machine_sounds(view);
+        start(hum_, volume * machines.hum);
+        start(creak_, view.tick % (3 * beat) == 0 ? volume * machines.creak : 0);
+    }
+}
+
+void Speaker::start(std::span<const float> sound, float gain) {
+    if (device_ == 0 || gain <= 0) {
+        return;
+    }
+    SDL_LockAudioDevice(device_);
+    if (voices_.size() < most_voices) {
+        voices_.push_back({sound, gain});
+    }
+    SDL_UnlockAudioDevice(device_);
 }
 
 void Speaker::mix(void* speaker, Uint8* bytes, int size) {

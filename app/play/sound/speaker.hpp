@@ -1,4 +1,4 @@
-// Plays the sounds of events. With no audio device it stays silent.
+// Plays the sounds of events and of contraptions. With no audio device it stays silent.
 #pragma once
 
 #include <SDL_audio.h>
@@ -28,10 +28,12 @@ private:
     };
 
     static void mix(void* speaker, Uint8* bytes, int size);
+    void start(std::span<const float> sound, float gain);
 
     bool started_ = false;
     SDL_AudioDeviceID device_ = 0;
     std::map<EventType, std::vector<float>> sounds_;
+    std::vector<float> hum_, creak_;
     std::vector<Voice> voices_;  ///< Shared with the device's thread, under its lock.
 };
 

@@ -61,6 +61,11 @@ std::vector<Tone> tones_of(EventType type) {
         case race_scored: return arpeggio({523, 659, 784}, 0.07f);
         case goal_reached:
         case race_won: return arpeggio({523, 659, 784, 1047, 1319}, 0.11f);
+        case link_broken: return {{Wave::noise, 8000, 400, 0.3f, 0.55f}, {Wave::reedy, 220, 60, 0.25f, 0.25f}};
+        case weave_frozen: return arpeggio({1568, 2093}, 0.04f);
+        case power_on: return {{Wave::reedy, 50, 110, 0.3f, 0.2f}};
+        case power_off: return {{Wave::reedy, 110, 40, 0.4f, 0.2f}};
+        case power_refused:
         case weave_refused:
         case weave_snap_cancelled:
         case possess_refused:
@@ -102,6 +107,31 @@ std::vector<float> synthesize(EventType type) {
     std::vector<float> samples;
     for (const Tone& tone : tones_of(type)) {
         add(tone, samples);
+    }
+    return samples;
+}
+
+std::vector<float> synthesize_hum() {
+    constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+    // It fits a whole number of times into a quarter of a second, so that overlapping pieces are in step.
+    constexpr float pitch = 108;
+    std::vector<float> samples(sample_rate / 2);
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        const float time = static_cast<float>(index) / sample_rate, phase = full_turn * pitch * time;
+        const float swell = (1 - std::cos(full_turn * 2 * time)) / 2;
+        samples[index] = 0.1f * swell * (std::sin(phase) + std::sin(2 * phase) / 2 + std::sin(5 * phase) / 5);
+    }
+    return samples;
+}
+
+/// Wood sticks and slips: a run of clicks that come faster and higher.
+std::vector<float> synthesize_creak() {
+    std::vector<float> samples;
+    float start = 0;
+    for (int click = 0; click < 18; ++click) {
+        const float pitch = 320 + 14.0f * static_cast<float>(click);
+        add({Wave::reedy, pitch, 0.8f * pitch, 0.02f, 0.3f, start}, samples);
+        start += 0.03f - 0.001f * static_cast<float>(click);
     }
     return samples;
 }

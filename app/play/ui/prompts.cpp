@@ -27,9 +27,18 @@ struct Line {
     bool ready = false;
 };
 
-std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechanics, bool hold_to_weave,
+bool is_linked(const Mechanics& mechanics, PartId part) {
+    for (std::size_t index = 0; index < mechanics.link_count(); ++index) {
+        if (const Link link = mechanics.link_at(index); link.a == part || link.b == part) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechanics, bool can_freeze, bool hold_to_weave,
                                 bool crosshair) {
-    const bool combined = static_cast<bool>(mechanics.next_in_cluster(mechanics.cluster(hold.part)));
+    const bool combined = is_linked(mechanics, hold.part);
     const bool moves = !hold.anchored;
     return {
         {moves, "{aim}", "Move it"},
@@ -41,6 +50,7 @@ std::vector<Line> holding_lines(const HoldStatus& hold, const Mechanics& mechani
         {moves, "{turn_left}{turn_right}", "Turn"},
         {moves, "{tilt_forward}{tilt_back}", "Tilt"},
         {moves, "{throw}", "Throw"},
+        {can_freeze, "{freeze}", "Freeze"},
     };
 }
 
@@ -63,6 +73,12 @@ std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool ho
 
 Phrase Prompter::keys(std::string_view word) const {
     const bool pad = device == Device::gamepad;
+    if (pad && (word == "power" || word == "freeze") &&
+        controls.bindings.input(word == "power" ? Command::power : Command::freeze, device) ==
+            info(word == "power" ? Command::power : Command::freeze).gamepad) {
+        // Few gamepads have the paddles that these are on.
+        return keys(word == "power" ? "grab" : "combine");
+    }
     if (const auto command = command_named(word == "further" ? "raise" : word == "nearer" ? "lower" : word)) {
         const bool on_the_stick = pad && !info(*command).gamepad;
         return {{on_the_stick ? "Left stick" : label(controls.bindings.input(*command, device), style), true}};
@@ -101,16 +117,24 @@ Phrase Prompter::expand(std::string_view text) const {
 std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player, bool palette) const {
     std::vector<Line> lines{{true, "{walk}", "Walk"}, {true, "{jump}", "Jump"}};
     const auto add = [&](const std::vector<Line>& more) { lines.insert(lines.end(), more.begin(), more.end()); };
+    const PlayerId id = game.mechanics().control(player.controlling).player;
+    const Preview power = game.mechanics().preview(id, Button::power);
+    const bool can_power = power.refusal == Reason::none && (!player.hold || device == Device::keyboard);
     if (player.webbed) {
         lines = {{true, "{jump}", "Struggle", true}};
+    } else if (player.riding) {
+        lines = {{true, "{walk}", "Steer"}, {true, "{jump}", "Jump off"}};
     } else if (player.hold) {
-        add(holding_lines(*player.hold, game.mechanics(), controls.hold_to_weave, crosshair));
+        add(holding_lines(*player.hold, game.mechanics(),
+                          game.mechanics().preview(id, Button::freeze).refusal == Reason::none, controls.hold_to_weave,
+                          crosshair));
     } else if (player.controlling != player.body) {
         add({{true, "{possess}", "Return", true}});
     } else {
         add(free_lines(game, player, controls.hold_to_weave));
     }
-    add({{palette && !player.hold, "{palette}", "Palette"},
+    add({{can_power, "{power}", game.mechanics().is_powered(power.part) ? "Switch off" : "Power", true},
+         {palette && !player.hold, "{palette}", "Palette"},
          {!crosshair, "{camera_left}{camera_right}", "Turn view"},
          {!crosshair && !player.hold, "{camera_tilt}", "Tilt view"},
          {!crosshair && !player.hold, "{zoom_in}{zoom_out}", "Zoom"},
@@ -128,7 +152,8 @@ std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player
 
 Reason setback(const Event& event) {
     using enum EventType;
-    if (event.type == weave_hovered || event.type == web_released || event.type == player_respawned) {
+    if (event.type == weave_hovered || event.type == web_released || event.type == power_off ||
+        event.type == player_respawned) {
         return Reason::none;
     }
     switch (event.reason) {
@@ -138,6 +163,7 @@ Reason setback(const Event& event) {
         case Reason::anchored:
         case Reason::undone:
         case Reason::thrown:
+        case Reason::frozen:
         case Reason::reset:
         case Reason::possessing: return name(event.type).ends_with(".refused") ? event.reason : Reason::none;
         default: return event.reason;

@@ -52,6 +52,10 @@ void add_collider(const Collider& collider, const Pose& part, Strokes& strokes) 
         case Collider::Kind::box: add_box(pose, collider.half_size, strokes); break;
         case Collider::Kind::sphere: add_capsule(pose, collider.radius, 0, strokes); break;
         case Collider::Kind::capsule: add_capsule(pose, collider.radius, collider.half_length, strokes); break;
+        case Collider::Kind::cylinder:
+            strokes.ring(pose * Pose{up * collider.half_length}, collider.radius, wire, 24);
+            strokes.ring(pose * Pose{up * -collider.half_length}, collider.radius, wire, 24);
+            break;
         case Collider::Kind::mesh: add_mesh(pose, collider, strokes); break;
         case Collider::Kind::hull:
             for (const std::pair<Vec3, Vec3>& edge : hull_edges(collider.points)) {

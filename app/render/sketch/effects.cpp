@@ -16,6 +16,8 @@ std::optional<Burst> burst_for(EventType type) {
     switch (type) {
         case EventType::weave_combined: return Burst{palette::weave, 1.3f, 0.45f, 14};
         case EventType::weave_uncombined: return Burst{palette::white, 0.8f, 0.3f, 6};
+        case EventType::link_broken: return Burst{palette::strained, 1.3f, 0.45f, 16};
+        case EventType::weave_frozen: return Burst{palette::frozen, 1, 0.4f, 6};
         case EventType::weave_reset:
         case EventType::player_respawned:
         case EventType::player_joined:
@@ -111,7 +113,7 @@ void Effects::add(const Subject& subject, std::span<float> glows, DrawList& list
         if (event.type == EventType::web_attached || event.type == EventType::web_missed) {
             add_streak(effect.hand, place, t, list.strokes);
         } else if (event.type == EventType::weave_combined || event.type == EventType::weave_uncombined) {
-            subject.each_in_cluster(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
+            subject.each_in_contraption(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });
         }
     }
 }

@@ -40,6 +40,12 @@ Look look_now(const Subject& subject, std::size_t index) {
         look.color = palette::done;
         look.glow = 0.3f;
     }
+    if (const float strain = subject.view.entities[index].strain; strain > 0) {
+        const float red = eased((strain - 0.25f) / 0.75f);
+        look.color = mixed(look.color, palette::strained, red);
+        look.tint = mixed(look.tint, palette::strained, red);
+        look.glow = 0.25f * red;
+    }
     return look;
 }
 
@@ -70,11 +76,13 @@ Look look_of(const Entity& entity) {
 
 void add_solids(const Entity& entity, const Pose& pose, const Look& look, std::vector<Solid>& solids) {
     const Source& source = entity.source;
-    if (source.model.empty() && (source.box || source.sphere)) {
+    if (source.model.empty() && source.is_plain()) {
         // One shared mesh, so that a thousand boxes are one call.
         const Box& bounds = entity.geometry->bounds;
-        solids.push_back(shape(source.box ? Shape::cube : Shape::sphere, pose * Pose{center(bounds)},
-                               bounds.max - bounds.min, look));
+        solids.push_back(shape(source.box      ? Shape::cube
+                               : source.sphere ? Shape::sphere
+                                               : Shape::cylinder,
+                               pose * Pose{center(bounds)}, bounds.max - bounds.min, look));
         solids.back().look.box = source.box.has_value();
         return;
     }
@@ -121,6 +129,7 @@ void add_entities(const Subject& subject, std::span<const float> glows, Poser& p
         look.glow = std::max(look.glow, glows[i]);
         if (!entity.rig) {
             add_solids(entity, now.pose, look, list.solids);
+            add_fittings(subject, i, list);
         } else if (list.strokes.can_see(padded(character_bounds(entity, now.pose.position), entity.height))) {
             const bool fallen = now.ragdoll && now.limbs.size() == entity.rig->limbs.size();
             add_character(entity,

@@ -22,13 +22,13 @@ struct Subject {
         return entity && *entity < entity_count() && view.entities[*entity].exists ? entity : std::nullopt;
     }
 
-    /// Calls `visit` with the entity of the part, and with the others of its cluster.
+    /// Calls `visit` with the entity of the part, and with the others of its contraption.
     template <class Visit>
-    void each_in_cluster(PartId part, Visit visit) const {
+    void each_in_contraption(PartId part, Visit visit) const {
         const std::optional<std::size_t> named = entity_of(part);
-        const PartId cluster = named ? view.entities[*named].cluster : PartId{};
+        const PartId whole = named ? view.entities[*named].contraption : PartId{};
         for (std::size_t i = 0; named && i < entity_count(); ++i) {
-            if (i == *named || (cluster && view.entities[i].exists && view.entities[i].cluster == cluster)) {
+            if (i == *named || (whole && view.entities[i].exists && view.entities[i].contraption == whole)) {
                 visit(i);
             }
         }
@@ -66,6 +66,13 @@ void add_marker(const Subject& subject, std::size_t entity, DrawList& list);
 
 void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& list);
 void add_weave_aids(const Subject& subject, const PlayerView& player, DrawList& list);
+
+// contraptions.cpp
+/// A wheel's spokes, a fan's blades and the joints that a loose part would make.
+void add_fittings(const Subject& subject, std::size_t entity, DrawList& list);
+void add_joints(const Subject& subject, DrawList& list);
+/// Shows which way a joint that is about to be made will move.
+void add_joint_axis(const Ghost& ghost, DrawList& list);
 
 // claw_arm.cpp
 

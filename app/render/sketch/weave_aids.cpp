@@ -9,7 +9,7 @@ constexpr std::size_t beam_knots = 48;
 
 Outline outline_of(const Subject& subject, PartId part, Color color, float width) {
     Outline outline{{}, color, width};
-    subject.each_in_cluster(part, [&](std::size_t entity) {
+    subject.each_in_contraption(part, [&](std::size_t entity) {
         add_solids(subject.game.definition(entity), subject.view.entities[entity].pose, {}, outline.solids);
     });
     return outline;
@@ -85,13 +85,14 @@ void add_ghost(const Subject& subject, const Ghost& ghost, DrawList& list) {
     Look look{faded(palette::weave, 0.48f + 0.06f * std::sin(subject.time * 6)), palette::weave, 0.6f};
     look.plain = true;
     Outline outline{{}, faded(palette::white, 0.9f), 1.5f};
-    subject.each_in_cluster(ghost.moving, [&](std::size_t entity) {
+    subject.each_in_contraption(ghost.moving, [&](std::size_t entity) {
         add_solids(subject.game.definition(entity), move * subject.view.entities[entity].pose, look, outline.solids);
     });
     list.solids.insert(list.solids.end(), outline.solids.begin(), outline.solids.end());
     list.outlines.push_back(std::move(outline));
 
     add_pair(ghost.from, ghost.to, 1, list);
+    add_joint_axis(ghost, list);
 }
 
 }  // namespace

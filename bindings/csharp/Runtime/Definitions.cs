@@ -10,6 +10,7 @@ namespace Spinneret {
         public IntPtr User, CastRays, Pose, CastSphere;
         public IntPtr Body, Bounds, PartsIn, Sweep, Overlap, Supports, SetVelocity, SetPose;
         public IntPtr Join, Split, Tie, Untie, KnockDown;
+        public IntPtr SetJoint, ClearJoint, JointLoad, PartBody, FindContacts;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -34,6 +35,9 @@ namespace Spinneret {
         public int Size;
         public uint Fixed, MoveToOrigin, SnapPointCount;
         public SnapPoint* SnapPoints;
+        public JointSettings* Joints;
+        public Vec3 Thrust;
+        readonly uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

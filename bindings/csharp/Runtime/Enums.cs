@@ -51,6 +51,8 @@ namespace Spinneret {
         Further = 1 << 16,
         Nearer = 1 << 17,
         Throw = 1 << 18,
+        Freeze = 1 << 19,
+        Power = 1 << 20,
     }
 
     [Flags]
@@ -116,6 +118,11 @@ namespace Spinneret {
         EnemyKnockedDown,
         EventsDropped,
         PhysicsOverflowed,
+        LinkBroken,
+        WeaveFrozen,
+        PowerOn,
+        PowerOff,
+        PowerRefused,
     }
 
     public enum Reason : uint {
@@ -161,6 +168,10 @@ namespace Spinneret {
         KnockedDown,
         NoCharacter,
         Idle,
+        Overloaded,
+        NoJoints,
+        NoMotor,
+        Frozen,
     }
 
 }

@@ -75,6 +75,40 @@ namespace Spinneret {
             return value;
         }
 
+        /// <summary>A hinge turns as the game's own rotations do: in Unity, clockwise when seen from the tip of its
+        /// axis.</summary>
+        public static JointSettings Convert(this Handedness hand, JointSettings value) {
+            if (hand == Handedness.Left && value.Kind == JointKind.Hinge) {
+                float least = value.Least;
+                value.Least = -value.Most;
+                value.Most = -least;
+                value.MotorSpeed = -value.MotorSpeed;
+                value.SpringRest = -value.SpringRest;
+            }
+            return value;
+        }
+
+        public static JointDef Convert(this Handedness hand, JointDef value) {
+            value.Settings = hand.Convert(value.Settings);
+            value.At = hand.Convert(value.At);
+            value.Axis = hand.Convert(value.Axis);
+            value.To = hand.Convert(value.To);
+            return value;
+        }
+
+        public static PartJoint Convert(this Handedness hand, PartJoint value) {
+            value.Settings = hand.Convert(value.Settings);
+            value.OnA = hand.Convert(value.OnA);
+            value.OnB = hand.Convert(value.OnB);
+            return value;
+        }
+
+        public static PartContact Convert(this Handedness hand, PartContact value) {
+            value.Point = hand.Convert(value.Point);
+            value.Normal = hand.Convert(value.Normal);
+            return value;
+        }
+
         public static SheetVertex Convert(this Handedness hand, SheetVertex value) {
             value.Position = hand.Convert(value.Position);
             value.Normal = hand.Convert(value.Normal);
@@ -112,6 +146,7 @@ namespace Spinneret {
             value.GhostPose = hand.Convert(value.GhostPose);
             value.GhostFrom = hand.Convert(value.GhostFrom);
             value.GhostTo = hand.Convert(value.GhostTo);
+            value.GhostAxis = hand.Convert(value.GhostAxis);
             value.ClawHead = hand.Convert(value.ClawHead);
             value.Chest = hand.Convert(value.Chest);
             value.AttackerFeet = hand.Convert(value.AttackerFeet);

@@ -11,7 +11,7 @@ namespace Spinneret {
         public MonoPInvokeCallbackAttribute(Type type) {}
     }
 
-    internal sealed unsafe class Host {
+    internal sealed unsafe partial class Host {
         delegate void CastRaysCall(IntPtr user, RaySegment* rays, uint count, IntPtr filter, Hit* hits);
         delegate uint PoseCall(IntPtr user, uint part, RigidPose* pose);
         delegate void CastSphereCall(IntPtr user, RaySegment* ray, float radius, IntPtr filter, Hit* hit);
@@ -71,6 +71,7 @@ namespace Spinneret {
             bodies = physics as IBodies;
             links = physics as ILinks;
             ragdolls = physics as IRagdolls;
+            joints = physics as IJoints;
             hand = handedness;
             self = GCHandle.Alloc(this, GCHandleType.Weak);
         }
@@ -112,6 +113,9 @@ namespace Spinneret {
             }
             if (ragdolls != null) {
                 def.KnockDown = Address(knockDownCall);
+            }
+            if (joints != null) {
+                AddJointCallbacks(ref def);
             }
             return def;
         }

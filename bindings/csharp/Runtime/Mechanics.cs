@@ -55,14 +55,7 @@ namespace Spinneret {
         // What is in the world.
 
         public uint AddWeaveableType(SnapPoint[] snapPoints, bool isFixed = false, bool moveToOrigin = false) {
-            fixed(SnapPoint* points = Map(snapPoints, point => hand.Convert(point))) {
-                var def = new WeaveableDef { Size = sizeof(WeaveableDef), SnapPoints = points };
-                def.SnapPointCount = Length(snapPoints);
-                def.Fixed = isFixed ? 1u : 0;
-                def.MoveToOrigin = moveToOrigin ? 1u : 0;
-                Check(spn_mechanics_add_weaveable_type(Handle, ref def, out uint type));
-                return type;
-            }
+            return AddWeaveableType(snapPoints, null, default(Vec3), isFixed, moveToOrigin);
         }
 
         public void AddPickup(uint part, Vec3 position, Ability ability = Ability.Claw, float respawnSeconds = 0) {

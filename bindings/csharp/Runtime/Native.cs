@@ -50,6 +50,31 @@ namespace Spinneret {
         [DllImport(Library)]
         public static extern Status spn_mechanics_add_weaveable(Handle mechanics, uint part, uint type);
         [DllImport(Library)]
+        public static extern Status spn_mechanics_join(Handle mechanics, uint a, uint b, ref JointDef joint,
+                                                       out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_freeze(Handle mechanics, uint actor, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_power(Handle mechanics, uint actor, uint part, uint on,
+                                                        out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_steer(Handle mechanics, uint actor, ref Vec3 direction,
+                                                        out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_is_powered(Handle mechanics, uint part, out uint powered);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_link_status(Handle mechanics, uint index, ref LinkStatus status);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_contraption(Handle mechanics, uint part, [Out] uint[] parts,
+                                                              uint capacity, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_blueprint_joints(Handle mechanics, uint part, [Out] JointDef[] joints,
+                                                                   uint capacity, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_build_jointed(Handle mechanics, Member[] members, uint memberCount,
+                                                                Link[] links, JointDef[] joints, uint linkCount,
+                                                                ref RigidPose frame);
+        [DllImport(Library)]
         public static extern Status spn_mechanics_add_collectible(Handle mechanics, uint part);
         [DllImport(Library)]
         public static extern Status spn_mechanics_add_pickup(Handle mechanics, uint part, ref PickupDef def);

@@ -56,7 +56,7 @@ namespace Spinneret {
     public sealed class PhysicsBridge : NativeObject {
         public Handedness Handedness { get; }
 
-        /// <summary>The same object may also implement IBodies, ILinks and IRagdolls.</summary>
+        /// <summary>The same object may also implement IBodies, ILinks, IJoints and IRagdolls.</summary>
         public PhysicsBridge(IQueries physics, Handedness handedness = Handedness.Right) {
             if (physics == null) {
                 throw new ArgumentNullException(nameof(physics));

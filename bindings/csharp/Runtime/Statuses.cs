@@ -75,7 +75,9 @@ namespace Spinneret {
         public uint Carrying, Victim, SyncLimb;
         public float TakedownTime;
         public Vec3 AttackerFeet, VictimFeet, Chest;
-        public uint Webbed;
+        public uint Webbed, Riding;
+        public JointKind GhostJoint;
+        public Vec3 GhostAxis;
 
         public bool Snapping => snapping != 0;
         public bool Anchored => anchored != 0;

@@ -90,9 +90,6 @@ std::optional<NodeCollider> read_omi_collider(Reader& reader, const Field& colli
 }
 
 void warn_of_skipped(Reader& reader, const Field& body) {
-    if (body["joint"]) {
-        reader.warn("physics joints are skipped");
-    }
     if (body["trigger"]) {
         reader.warn("physics triggers are skipped");
     }
@@ -168,10 +165,8 @@ void read_physics(Reader& reader, Model& model) {
         }
         read_body(reader, extensions["OMI_physics_body"], model.nodes[i]);
         read_body(reader, extensions["KHR_physics_rigid_bodies"], model.nodes[i]);
-        if (extensions["OMI_physics_joint"]) {
-            reader.warn("physics joints are skipped");
-        }
     }
+    read_joints(reader, model);
 }
 
 }  // namespace spinneret::gltf

@@ -79,6 +79,8 @@ void read_own_morphs(Reader& reader, Model& model, const std::vector<TextureMapp
 void read_skins(Reader& reader, Model& model);
 void read_clips(Reader& reader, Model& model);
 void read_physics(Reader& reader, Model& model);
+/// Throws nothing: a joint that cannot be read is skipped with a warning.
+void read_joints(Reader& reader, Model& model);
 
 /// The same elements as another type made of floats.
 template <class T>

@@ -49,6 +49,13 @@ const Words& entity_keys() {
 }
 
 Shape plain_shape(const Source& source, const glm::mat4& stretch) {
+    if (source.cylinder) {
+        const auto [radius, length] = *source.cylinder;
+        const glm::mat4 transform = stretch * matrix_of(Pose{}, {radius, length, radius});
+        const NodeCollider round{
+            .kind = NodeCollider::Kind::cylinder, .top_radius = 1, .bottom_radius = 1, .height = 1};
+        return {{{unit_cylinder(), 0, transform}}, {{round, transform, {}, true}}};
+    }
     const float radius = source.sphere.value_or(1);
     const glm::mat4 transform = stretch * matrix_of(Pose{}, source.box.value_or(Vec3{radius, radius, radius}));
     const NodeCollider sphere{.kind = NodeCollider::Kind::sphere, .top_radius = 1, .bottom_radius = 1};
@@ -122,6 +129,38 @@ void SceneBuilder::count(const Entity& entity, const Draft& draft) {
     check_limit(draft.where, characters_ += is_character(entity.role) ? 1 : 0, file_limits::characters, "characters");
 }
 
+/// On a glTF node these may be some other tool's properties, so a fault in them is only a warning there.
+void SceneBuilder::read_thrust_and_cylinder(Draft& draft, Entity& entity) {
+    const auto attempt = [&](const Field& field, auto read) {
+        try {
+            field ? read(field) : void();
+        } catch (const InputError& error) {
+            if (draft.model == nullptr || draft.keys.file() != draft.model->model()->file) {
+                throw;
+            }
+            scene_.warnings.push_back(std::string(error.what()) + " (its " + in_quotes(field.key()) + " is ignored)");
+        }
+    };
+    attempt(draft.keys["thrust"], [&](const Field& field) {
+        const Vec3 thrust = field.numbers_or(Vec3{});
+        if (!(length(thrust) <= 1e9f)) {
+            field.must_be("at most 1e9 N");
+        }
+        entity.thrust = entity.role == Role::weaveable ? thrust : Vec3{};
+    });
+    attempt(draft.keys["cylinder"], [&](const Field& field) {
+        const Vec2 size = field.numbers_or(Vec2{});
+        if (!(std::min(size.x, size.y) > 0)) {
+            field.must_be("a radius and a length above 0");
+        }
+        if (entity.source.is_plain() || !draft.shape.visuals.empty() || !draft.shape.colliders.empty() ||
+            draft.keys["model"]) {
+            field.fail(R"(it can have only one of "box", "sphere", "cylinder" and a model)");
+        }
+        entity.source.cylinder = size;
+    });
+}
+
 void SceneBuilder::add(Entity entity, Draft draft) {
     Source& source = entity.source;
     Shape& shape = draft.shape;
@@ -130,17 +169,20 @@ void SceneBuilder::add(Entity entity, Draft draft) {
     if ((source.box && source.sphere) || (has_model && (source.box || source.sphere))) {
         draft.where.fail(R"(it can have only one of "box", "sphere" and a model)");
     }
-    if (!has_model && !source.box && !source.sphere) {
+    read_thrust_and_cylinder(draft, entity);
+    scene_.warnings.insert(scene_.warnings.end(), shape.warnings.begin(), shape.warnings.end());
+    if (!has_model && !source.is_plain()) {
         give_default_shape(entity);
     }
-    if (source.box || source.sphere) {
+    if (source.is_plain()) {
         if (draft.model != nullptr) {
             source = {source.box,
                       source.sphere,
                       {},
                       {},
                       transform_of(draft.model->model()->nodes[draft.node].world).scale,
-                      source.snap_points};
+                      source.snap_points,
+                      source.cylinder};
         }
         const Shape plain = plain_shape(source, matrix_of(Pose{}, source.scale));
         shape.visuals = plain.visuals;
@@ -210,6 +252,7 @@ void SceneBuilder::add_node(const TaggedModel& level, int node) {
             scene_.warnings.push_back(std::string(error.what()) + " (its properties are ignored)");
         }
     }
+    level_entities_[node] = scene_.entities.size();
     add(std::move(entity), std::move(draft));
 }
 
@@ -231,6 +274,7 @@ void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& w
         skips_colliders = skips_colliders || (data.collider && !level.is_unseen_collider(node) &&
                                               (owner < 0 || level.role(owner) == "terrain"));
     }
+    add_level_joints(level);
     if (skips_colliders) {
         scene_.warnings.push_back(file.string() +
                                   ": terrain that has a mesh collides as it looks, so its colliders are skipped");
@@ -249,6 +293,10 @@ void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& whe
         draft.shape = draft.model->shape(draft.node, source.scale);
         source.model = one_name_for(path);
         source.node = keys["node"].text_or("");
+        if (draft.node == TaggedModel::whole && !draft.model->model()->joints.empty()) {
+            warn(file,
+                 R"(the joints of this model are skipped, since it is one part; as a "level" it would have them)");
+        }
         if (in_blueprint && draft.shape.body) {
             draft.shape.body->velocity = draft.shape.body->spin = {};
         }
@@ -306,7 +354,8 @@ void SceneBuilder::add_blueprint(const Field& blueprint, const std::string& name
     Build build{{}, {}, frame};
     for (const Field& part : parts.items()) {
         part.allow_only({"box", "sphere", "model", "node", "scale", "position", "rotation", "mass", "friction",
-                         "restitution", "color", "fixed", "no_weave", "no_claw", "snap_move", "snap_points"});
+                         "restitution", "color", "fixed", "no_weave", "no_claw", "snap_move", "snap_points", "cylinder",
+                         "thrust"});
         const Pose pose = read_pose(part);
         warn_of_rotation(part);
         build.blueprint.parts.push_back({{}, pose});
@@ -314,13 +363,7 @@ void SceneBuilder::add_blueprint(const Field& blueprint, const std::string& name
         add_listed(part, {name + "." + std::to_string(build.entities.size()), Role::weaveable, frame * pose}, part,
                    true);
     }
-    for (const Field& pair : blueprint["links"].items()) {
-        if (pair.size() != 2 || pair.at(0).index_into(parts) == pair.at(1).index_into(parts)) {
-            pair.must_be("the indices of two different parts");
-        }
-        build.blueprint.links.push_back(
-            {static_cast<std::uint32_t>(pair.at(0).whole()), static_cast<std::uint32_t>(pair.at(1).whole())});
-    }
+    add_blueprint_links(blueprint, build);
     scene_.builds.push_back(std::move(build));
 }
 

@@ -23,7 +23,7 @@ public:
     /// The parts are called `name`.1, `name`.2 and so on.
     void add_blueprint(const Field& blueprint, const std::string& name, const Pose& frame, const Field& where);
     /// Once all entities are there.
-    void add_links(const Field& pairs);
+    void add_links(const Field& links);
     /// Last, since characters take their size from the tuning.
     void finish();
 
@@ -44,7 +44,13 @@ private:
     void add_listed(const Field& keys, Entity entity, const Field& where, bool in_blueprint = false);
     void add(Entity entity, Draft draft);
     void count(const Entity& entity, const Draft& draft);
-    void link(const Field& first, std::size_t a, std::size_t b);
+    /// Unless it `is_placed`, it goes where the two meet.
+    void link(const Field& where, std::size_t a, std::size_t b, const JointDef& joint = {}, bool is_placed = false);
+    void add_blueprint_links(const Field& blueprint, Build& build);
+    void add_level_joints(const TaggedModel& level);
+    [[nodiscard]] std::optional<std::size_t> entity_at(const TaggedModel& level, int node) const;
+    void finish_joints();
+    void read_thrust_and_cylinder(Draft& draft, Entity& entity);
     void warn(const Field& where, const std::string& cause);
     void warn_of_slips(const Field& extras);
     void warn_of_slips(const Field& keys, const Entity& entity);
@@ -65,7 +71,11 @@ private:
     std::map<std::tuple<const TaggedModel*, int, float, float, BoneMap>, std::shared_ptr<const Rig>> rigs_;
     std::set<std::pair<std::size_t, std::size_t>> linked_;
     std::set<std::string> reserved_;
-    std::size_t decoded_bytes_ = 0, triangles_ = 0, meshes_ = 0, players_ = 0, characters_ = 0, limbs_ = 0;
+    std::map<int, std::size_t> level_entities_;  ///< By node.
+    // Joints that need their parts' shapes: welds that have no place yet, and springs that are given as a stiffness.
+    std::vector<std::size_t> unplaced_, sprung_;
+    std::vector<std::pair<std::size_t, std::size_t>> unplaced_in_builds_;
+    std::size_t decoded_bytes_ = 0, triangles_ = 0, meshes_ = 0, players_ = 0, characters_ = 0, limbs_ = 0, joints_ = 0;
 };
 
 /// Fails with: there are too many `what`.

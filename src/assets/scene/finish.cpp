@@ -29,12 +29,15 @@ std::string fingerprint(const Shape& shape, Role role) {
     add_all(shape.visuals);
     for (const GivenCollider& given : shape.colliders) {
         const NodeCollider& collider = given.collider;
-        add(collider.kind, collider.size, collider.top_radius, collider.bottom_radius, collider.height,
-            given.transform);
+        add(collider.kind, collider.size, collider.top_radius, collider.bottom_radius, collider.height, given.transform,
+            given.is_round);
         add_all(given.meshes);
     }
     for (const SnapPoint& point : shape.snap_points.value_or(std::vector<SnapPoint>{})) {
         add(point);
+    }
+    for (const JointSettings& joint : shape.snap_joints) {
+        add(joint);
     }
     return bytes;
 }
@@ -48,30 +51,6 @@ SnapPoint scaled(SnapPoint point, Vec3 scale) {
 }
 
 }  // namespace
-
-void SceneBuilder::link(const Field& first, std::size_t a, std::size_t b) {
-    for (const std::size_t end : {a, b}) {
-        if (scene_.entities[end].role != Role::weaveable) {
-            first.fail("only weaveables can be linked, and " + in_quotes(scene_.entities[end].name) + " is not one");
-        }
-    }
-    if (a == b) {
-        first.fail(in_quotes(scene_.entities[a].name) + " cannot be linked to itself");
-    }
-    if (linked_.emplace(std::min(a, b), std::max(a, b)).second) {
-        scene_.links.emplace_back(a, b);
-    }
-}
-
-void SceneBuilder::add_links(const Field& pairs) {
-    for (const Field& pair : pairs.items()) {
-        if (pair.size() != 2) {
-            pair.must_be("a pair of names");
-        }
-        const std::size_t first = names_.find(pair.at(0));
-        link(pair, first, names_.find(pair.at(1)));
-    }
-}
 
 void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
     const CharacterTuning tuning = entity.tuning.over(scene_.tuning).character;
@@ -115,8 +94,10 @@ void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
 void SceneBuilder::finish_solid(Entity& entity, Draft& draft) {
     if (entity.source.snap_points) {
         draft.shape.snap_points.emplace();
+        draft.shape.snap_joints.clear();
         for (const AuthoredSnapPoint& authored : *entity.source.snap_points) {
             draft.shape.snap_points->push_back(scaled(authored.point, entity.source.scale));
+            draft.shape.snap_joints.push_back(authored.joint);
         }
     }
     if (draft.shape.snap_points) {
@@ -131,7 +112,7 @@ void SceneBuilder::finish_solid(Entity& entity, Draft& draft) {
     if (solid->geometry.colliders.empty() && is_solid(entity.role)) {
         if (entity.role != Role::terrain) {
             draft.where.fail("a " + std::string(name(entity.role)) +
-                             R"( needs a "box", a "sphere" or a model with triangles)");
+                             R"( needs a "box", a "sphere", a "cylinder" or a model with triangles)");
         }
         warn(draft.where, "this terrain has nothing to stand on");
     }
@@ -162,6 +143,7 @@ void SceneBuilder::finish() {
             finish_solid(scene_.entities[i], drafts_[i]);
         }
     }
+    finish_joints();
     assign_filters();
     warn_of_crowding();
 }

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "assets/limits.hpp"
+#include "assets/scene/joint_keys.hpp"
 #include "base/geometry.hpp"
 
 namespace spinneret {
@@ -35,14 +36,16 @@ glm::vec3 read_color(const Field& field) {
 }
 
 AuthoredSnapPoint read_snap_point(const Field& field) {
-    field.allow_only({"position", "normal", "tangent", "kind"});
+    Words keys = joint_keys();
+    keys.insert(keys.end(), {"position", "normal", "tangent", "kind"});
+    field.allow_only(keys);
     const std::string kind = field["kind"].text_or("");
     const SnapPoint point{read_point(field["position"]), read_point(field["normal"], up), read_point(field["tangent"]),
                           snap_kind(as_key(kind))};
     if (normalized(point.normal) == Vec3{}) {
         field["normal"].must_be("a direction");
     }
-    return {point, kind};
+    return {point, kind, read_joint_settings(field)};
 }
 
 void read_rules(const Field& keys, Entity& entity) {
@@ -76,10 +79,11 @@ const Words& role_names() {
 std::string_view name(Role role) { return role_names()[static_cast<std::size_t>(role)]; }
 
 const Words& property_keys() {
-    static const Words keys{"role",   "box",         "sphere",    "mass",     "friction", "restitution", "color",
-                            "fixed",  "snap_points", "snap_move", "no_weave", "no_claw",  "ability",     "respawn",
-                            "kind",   "linked_to",   "velocity",  "travel",   "seconds",  "opens",       "min_mass",
-                            "letter", "word",        "owner",     "bot",      "bones",    "spin"};
+    static const Words keys{"role",    "box",     "sphere",      "mass",      "friction", "restitution",
+                            "color",   "fixed",   "snap_points", "snap_move", "no_weave", "no_claw",
+                            "ability", "respawn", "kind",        "linked_to", "velocity", "travel",
+                            "seconds", "opens",   "min_mass",    "letter",    "word",     "owner",
+                            "bot",     "bones",   "spin",        "cylinder",  "thrust"};
     return keys;
 }
 

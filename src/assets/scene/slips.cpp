@@ -13,6 +13,7 @@ const std::map<std::string_view, std::vector<Role>>& roles_of_keys() {
     using enum Role;
     static const std::map<std::string_view, std::vector<Role>> roles{{"fixed", {weaveable, collectible}},
                                                                      {"snap_points", {weaveable}},
+                                                                     {"thrust", {weaveable}},
                                                                      {"snap_move", {weaveable}},
                                                                      {"letter", {collectible}},
                                                                      {"ability", {player, pickup}},

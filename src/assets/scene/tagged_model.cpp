@@ -2,6 +2,7 @@
 
 #include "assets/input_error.hpp"
 #include "assets/limits.hpp"
+#include "assets/scene/joint_keys.hpp"
 #include "assets/transform.hpp"
 #include "base/geometry.hpp"
 
@@ -176,7 +177,8 @@ void TaggedModel::add_node(int index, const glm::mat4& transform, Shape& shape) 
     }
     if (node.collider && node.local.scale != Vec3{}) {
         count_mesh();
-        GivenCollider& given = shape.colliders.emplace_back(GivenCollider{*node.collider, transform});
+        GivenCollider& given =
+            shape.colliders.emplace_back(GivenCollider{*node.collider, transform, {}, !model_->joints.empty()});
         if (given.collider.mesh >= 0) {
             given.meshes.push_back({model_, given.collider.mesh, transform});
         } else if (given.collider.node >= 0) {
@@ -193,6 +195,13 @@ void TaggedModel::collect(int index, const glm::mat4& transform, Shape& shape, b
         const Vec3 square{normal.x, normal.y, normal.z};
         points.push_back({column_of(transform, 3), finite(square) ? normalized(square, facing) : facing,
                           normalized(column_of(transform, 0)), snap_kind(as_key(extras(index)["kind"].text_or("")))});
+        try {
+            shape.snap_joints.push_back(read_joint_settings(extras(index)));
+        } catch (const InputError& error) {
+            // They may be some other tool's properties.
+            shape.warnings.push_back(std::string(error.what()) + " (it is a plain snap point)");
+            shape.snap_joints.emplace_back();
+        }
         return;
     }
     add_node(index, transform, shape);

@@ -52,6 +52,29 @@ Primitive sphere() {
     return sphere;
 }
 
+Primitive cylinder() {
+    constexpr std::uint32_t sides = 32;
+    Primitive made;
+    // From the bottom up: the rim of a cap, the two ends of the side, and the rim of the other cap.
+    for (std::uint32_t ring = 0; ring < 4; ++ring) {
+        for (std::uint32_t side = 0; side < sides; ++side) {
+            const Vec2 round = unit_circle(360.0f * side / sides);
+            const Vec3 out{round.x, 0, round.y}, end = up * (ring < 2 ? -1.0f : 1.0f);
+            made.positions.push_back(out + end / 2);
+            made.normals.push_back(ring % 3 == 0 ? end : out);
+        }
+    }
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const std::uint32_t here = sides + side, next = sides + (side + 1) % sides;
+        made.indices.insert(made.indices.end(), {here, here + sides, next + sides, here, next + sides, next});
+        if (side > 0 && side + 1 < sides) {
+            made.indices.insert(made.indices.end(),
+                                {0, side, side + 1, 3 * sides, 3 * sides + side + 1, 3 * sides + side});
+        }
+    }
+    return made;
+}
+
 std::vector<Vec3> used_points(const Mesh& mesh) {
     std::vector<Vec3> points;
     for (const Primitive& primitive : mesh.primitives) {
@@ -96,6 +119,11 @@ const std::shared_ptr<const Model>& unit_cube() {
 
 const std::shared_ptr<const Model>& unit_sphere() {
     static const std::shared_ptr<const Model> model = model_of(sphere());
+    return model;
+}
+
+const std::shared_ptr<const Model>& unit_cylinder() {
+    static const std::shared_ptr<const Model> model = model_of(cylinder());
     return model;
 }
 

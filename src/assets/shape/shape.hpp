@@ -11,6 +11,7 @@ struct GivenCollider {
     NodeCollider collider;
     glm::mat4 transform{1};
     std::vector<Visual> meshes;  ///< Of a hull or a mesh, already in the entity's frame.
+    bool is_round = false;  ///< A cylinder is made exactly, so that it can be a wheel. Otherwise it has flat sides.
 };
 
 struct Shape {
@@ -19,11 +20,14 @@ struct Shape {
     std::optional<std::vector<SnapPoint>> snap_points;  ///< If authored.
     float mass = 0;                                     ///< If the file gives one.
     std::optional<NodeBody> body;                       ///< The first that the file gives it, in its own frame.
+    std::vector<JointSettings> snap_joints;             ///< One for each authored snap point.
+    std::vector<std::string> warnings;
 };
 
-/// Built in: a cube 1 m across, and a sphere of radius 1 m.
+/// Built in: a cube 1 m across, a sphere of radius 1 m, and a cylinder along Y of that radius and length.
 const std::shared_ptr<const Model>& unit_cube();
 const std::shared_ptr<const Model>& unit_sphere();
+const std::shared_ptr<const Model>& unit_cylinder();
 
 std::size_t triangles_in(const Mesh& mesh);
 std::size_t triangles_in(const std::vector<Visual>& visuals);

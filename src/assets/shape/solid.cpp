@@ -65,7 +65,7 @@ public:
             point = moved_by(transform, point);
         }
         check_range(points);
-        if (add_exactly(given.collider, transform)) {
+        if (add_exactly(given.collider, transform, given.is_round)) {
             points_.insert(points_.end(), points.begin(), points.end());
         } else {
             add(std::vector{solid_hull(points)});
@@ -88,8 +88,8 @@ public:
     Solid solid;
 
 private:
-    /// False where the transform or the sizes leave no plain box, sphere or capsule.
-    bool add_exactly(const NodeCollider& shape, const glm::mat4& matrix) {
+    /// False where the transform or the sizes leave no plain box, sphere, capsule or cylinder.
+    bool add_exactly(const NodeCollider& shape, const glm::mat4& matrix, bool is_round) {
         const Transform parts = transform_of(matrix);
         const Vec3 size{std::abs(parts.scale.x), parts.scale.y, parts.scale.z};
         Collider collider{.pose = {parts.translation, parts.rotation}};
@@ -109,6 +109,12 @@ private:
             collider.half_length = shape.height * size.x / 2;
             solid.volume +=
                 pi * collider.radius * collider.radius * (collider.radius * 4 / 3 + 2 * collider.half_length);
+        } else if (is_round && shape.kind == NodeCollider::Kind::cylinder && shape.top_radius == shape.bottom_radius &&
+                   std::abs(size.x - size.z) < 1e-4f * size.x) {
+            collider.kind = Collider::Kind::cylinder;
+            collider.radius = std::max(shape.top_radius * size.x, thinnest_ / 2);
+            collider.half_length = std::max(shape.height * size.y, thinnest_) / 2;
+            solid.volume += pi * collider.radius * collider.radius * 2 * collider.half_length;
         } else {
             return false;
         }
@@ -175,6 +181,10 @@ Solid make_solid(const Shape& shape, Role role) {
     } else if (role == Role::weaveable && !geometry.colliders.empty()) {
         geometry.snap_points =
             shape.snap_points ? *shape.snap_points : generated_snap_points(shape, look, builder.points());
+        if (std::ranges::any_of(shape.snap_joints,
+                                [](const JointSettings& joint) { return joint != JointSettings{}; })) {
+            geometry.snap_joints = shape.snap_joints;
+        }
         const Vec3 half = highest(half_size(geometry.bounds), Vec3{1, 1, 1} * (min_thickness / 2));
         geometry.bounds = grown(geometry.bounds, Box{center(geometry.bounds) - half, center(geometry.bounds) + half});
     }

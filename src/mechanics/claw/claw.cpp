@@ -143,7 +143,7 @@ void Claws::settle_contests() {
     bool contested = false;
     for (Cast& cast : casts_) {
         const auto beats = [&](const Cast& rival) {
-            return context_.leader(rival.anchor.part) == context_.leader(cast.anchor.part) &&
+            return context_.assembly(rival.anchor.part) == context_.assembly(cast.anchor.part) &&
                    (rival.phase == ClawPhase::fetching || (would_fetch(rival) && lot(rival) > lot(cast)));
         };
         if (would_fetch(cast) && std::ranges::any_of(casts_, beats)) {

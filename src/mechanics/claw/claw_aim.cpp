@@ -76,7 +76,7 @@ ClawOutcome outcome_of(const Context& context, const Actor& actor, PartId part) 
         return ClawOutcome::miss;
     }
     const PartKind kind = context.kind(part);
-    const float mass = context.bodies.body(part).mass;
+    const float mass = context.loose_mass(part);
     const bool light = !context.is_character(part) && mass <= actor.tuning.claw.max_fetch_mass;
     return mass > 0 && (light || kind == PartKind::collectible) ? ClawOutcome::fetch : ClawOutcome::pull;
 }

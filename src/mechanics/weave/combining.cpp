@@ -19,7 +19,7 @@ float distance_left(const Context& context, const Ghost& ghost) {
     const Pose rest_of_move = ghost.pose * inverse(present);
     const float turn = degrees_between(present.rotation, ghost.pose.rotation) * radians_per_degree;
     float furthest = 0;
-    for (const Placed& part : place_cluster(context, ghost.moving, present)) {
+    for (const Placed& part : place_assembly(context, ghost.moving, present)) {
         const float shift = distance(rest_of_move * part.middle(), part.middle());
         furthest = std::max(furthest, shift + turn * length(half_size(part.bounds)));
     }
@@ -28,20 +28,19 @@ float distance_left(const Context& context, const Ghost& ghost) {
 
 /// Whether the rest of the move, turn included, passes through nothing but what it is joining.
 bool way_is_clear(const Context& context, const Ghost& ghost, float depth) {
-    const PartId staying = context.leader(ghost.staying);
-    const auto third = context.only([&](PartId id) { return context.leader(id) != staying; });
+    const PartId staying = context.assembly(ghost.staying);
+    const auto third = context.only([&](PartId id) { return context.assembly(id) != staying; });
 
     const Pose from = context.pose(ghost.moving);
     const int steps = std::min(1 + static_cast<int>(distance_left(context, ghost) / depth), 256);
     for (int step = 1; step < steps; ++step) {
-        if (context.bodies.overlap(ghost.moving, lerp(from, ghost.pose, static_cast<float>(step) / steps), third) >
-            depth) {
+        if (context.overlap(ghost.moving, lerp(from, ghost.pose, static_cast<float>(step) / steps), third) > depth) {
             return false;
         }
     }
     // Two thin plates can pass through each other without ever lying deep in each other.
     const Vec3 move = ghost.pose.position - from.position;
-    const Hit hit = context.bodies.sweep(ghost.moving, from, move, third);
+    const Hit hit = context.sweep(ghost.moving, from, move, third);
     return !hit || -dot(normalized(move), hit.normal) * (length(move) - hit.distance) <= depth;
 }
 
@@ -57,7 +56,7 @@ bool link_up(Context& context, WeaveEffects& effects, const Actor& actor, Hold& 
     // A web may have landed during the snap, and its ties would pull the whole cluster back.
     effects.free_for_snap(ghost.moving, actor);
     const BodyState staying = context.bodies.body(ghost.staying);
-    context.bodies.set_velocity(ghost.moving, velocity_at(staying, ghost.to), staying.spin);
+    set_motion(context, ghost.moving, velocity_at(staying, ghost.to), staying.spin);
     if (!merge(context, pairing, actor.part)) {
         cancel_snap(context, hold, Reason::over_capacity);
         return false;
@@ -157,8 +156,8 @@ void slow_to_release_speed(Context& context, const Hold& hold, PartId part) {
         // The angular velocity is dropped too, because it would fling the ends of anything long.
         const Actor actor = context.actor(hold.actor.part);
         const Vec3 ground = velocity_at(actor.footing, body.center);
-        context.bodies.set_velocity(part, ground + capped(body.velocity - ground, actor.tuning.weave.release_speed),
-                                    actor.footing.spin);
+        set_motion(context, part, ground + capped(body.velocity - ground, actor.tuning.weave.release_speed),
+                   actor.footing.spin);
     }
 }
 
@@ -170,9 +169,9 @@ Verdict uncombine(Context& context, const Actor& actor, PartId part) {
 }
 
 Verdict undo(Context& context, const Actor& actor) {
-    Link latest;
+    LinkRecord latest;
     for (const LinkRecord& link : context.links) {
-        latest = link.undoable && link.maker == actor.part ? Link{link.a, link.b} : latest;
+        latest = link.undoable && link.maker == actor.part ? link : latest;
     }
     if (!latest.a) {
         return {Reason::nothing_to_undo};

@@ -20,7 +20,7 @@ std::optional<float> probe_ground(const Context& context, const WeaveTuning& tun
     const auto ground = context.only([&](PartId id) { return !context.is_character(id); });
     const auto drop = [&](Vec3 shift) {
         const float depth = std::max(bottom + shift.y - last_ground, 0.0f) + tuning.ground_step;
-        return context.bodies.sweep(held.id, {held.pose.position + shift, held.pose.rotation}, -up * depth, ground);
+        return context.sweep(held.id, {held.pose.position + shift, held.pose.rotation}, -up * depth, ground);
     };
     // When the front of a step has stopped it, look for the top of that step.
     const float climb = last_ground + tuning.ground_step - bottom;

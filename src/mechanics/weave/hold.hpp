@@ -9,7 +9,7 @@ namespace spinneret {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
-/// How high a held cluster's lowest point should be.
+/// How high a held cluster's lowest point should be, or the held part's middle if it is mounted.
 struct Elevation {
     float height = 0;
     float clearance = 0;  ///< Above the ground, when there last was ground beneath it.
@@ -26,12 +26,13 @@ struct Steps {
 struct Hold {
     ActorId actor;
     PartId part;
-    std::uint32_t size = 0;  ///< Of the cluster that `elevation` was worked out for.
-    Vec3 goal;               ///< For the held part's centre.
-    Quat rotation;           ///< For the held part.
-    Flag squared;            ///< `rotation` is on the grid of turn steps.
-    Flag commanded;          ///< It heads for `command`, and not where its actor aims.
-    Pose command;            ///< Of the held part.
+    std::uint32_t size = 0;      ///< Of the cluster that `elevation` was worked out for.
+    Mount mount = Mount::loose;  ///< The same.
+    Vec3 goal;                   ///< For the held part's centre.
+    Quat rotation;               ///< For the held part.
+    Flag squared;                ///< `rotation` is on the grid of turn steps.
+    Flag commanded;              ///< It heads for `command`, and not where its actor aims.
+    Pose command;                ///< Of the held part.
     Leash leash;
     Steps steps;
     Elevation elevation;

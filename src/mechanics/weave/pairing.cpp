@@ -2,6 +2,7 @@
 
 #include "mechanics/weave/rules.hpp"
 #include "structure/clusters.hpp"
+#include "structure/joints.hpp"
 #include "structure/nearest_pairs.hpp"
 
 namespace spinneret {
@@ -43,25 +44,26 @@ Pairing make_pairing(const Context& context, const Actor& actor, const Hold& hol
     Pairing pairing{pair.held, pair.other, pair.held_point, pair.other_point};
     const PartRecord& other = *context.find(pair.other);
     pairing.relative = final_pose(context, pairing, hold.pairing);
-    pairing.other_moves = context.type(other).snap_move == SnapMove::move_to_origin && context.dynamic(other.id) &&
-                          !stands_on(context, actor, other.id);
+    pairing.other_moves = context.type(other).snap_move == SnapMove::move_to_origin &&
+                          context.loose_mass(other.id) > 0 && !stands_on(context, actor, other.id);
     return pairing;
 }
 
 Reason limit_refusal(const Context& context, const WeaveTuning& tuning, const Pairing& pairing) {
-    const bool anchored = context.find(pairing.other)->anchored || context.is_carrier(pairing.other);
+    const bool anchored = context.find(pairing.other)->anchored || context.is_carrier(pairing.other) ||
+                          context.mount(pairing.other) != Mount::loose;
     if (!anchored && !context.dynamic(pairing.other)) {
         return Reason::fixed;
     }
-    if (cluster_size(context, pairing.held) + cluster_size(context, pairing.other) >
+    if (assembly_size(context, pairing.held) + assembly_size(context, pairing.other) >
         static_cast<std::uint32_t>(tuning.max_parts)) {
         return Reason::too_many_parts;
     }
-    if (!anchored &&
-        context.bodies.body(pairing.held).mass + context.bodies.body(pairing.other).mass > tuning.max_mass) {
+    if (!anchored && context.loose_mass(pairing.held) + context.loose_mass(pairing.other) > tuning.max_mass) {
         return Reason::too_heavy;
     }
-    return context.links.full() ? Reason::over_capacity : Reason::none;
+    return context.links.full() ? Reason::over_capacity
+                                : joint_refusal(context, is_plain(joint_of(context, pairing).settings) ? 0 : 1);
 }
 
 bool something_between(const Context& context, const Pairing& pairing) {
@@ -89,21 +91,23 @@ Box add_candidate(const Context& context, Table<Placed>& list, const PartRecord&
 
 /// Fills `scratch.placed` with the held cluster, and `scratch.others` with the weaveables within reach of it.
 void gather(const Context& context, PartId held, float reach) {
-    const PartRecord& record = *context.find(held);
-    const Pose frame = context.pose(held) * inverse(record.local);
     Scratch& scratch = context.scratch;
     Box all = empty_box;
     scratch.placed.clear();
     scratch.others.clear();
-    context.for_members(held, [&](const PartRecord& part) {
-        all = grown(all, add_candidate(context, scratch.placed, part, frame * part.local));
+    context.for_assembly(held, [&](PartId cluster) {
+        const Pose frame = context.pose(cluster) * inverse(context.find(cluster)->local);
+        context.for_members(cluster, [&](const PartRecord& part) {
+            all = grown(all, add_candidate(context, scratch.placed, part, frame * part.local));
+        });
     });
     if (scratch.placed.empty()) {
         return;
     }
-    const auto another = context.only([&](PartId id) {
+    const auto another = context.only([&, own = context.contraption(held)](PartId id) {
         const PartRecord* part = context.find(id);
-        return part != nullptr && part->kind == PartKind::weaveable && part->leader != record.leader;
+        return part != nullptr && part->kind == PartKind::weaveable &&
+               (part->contraption ? part->contraption : part->leader) != own;
     });
     for (const PartId id : context.near(padded(all, reach), another)) {
         add_candidate(context, scratch.others, *context.find(id), context.pose(id));
@@ -173,7 +177,7 @@ std::optional<PointPair> shown_pair(const Context& context, const Actor& actor, 
 
 /// A thin part may not go as deep into the scenery as others: past its middle, it would fall through a mesh.
 bool has_room(const Context& context, const Ghost& ghost, float allowed) {
-    const float depth = context.bodies.overlap(ghost.moving, ghost.pose, context.anything());
+    const float depth = context.overlap(ghost.moving, ghost.pose, context.anything());
     if (depth > allowed || depth == 0) {
         return depth == 0;
     }
@@ -183,7 +187,7 @@ bool has_room(const Context& context, const Ghost& ghost, float allowed) {
         thinnest = std::min({thinnest, half.x, half.y, half.z});
     });
     const auto scenery = context.only([&](PartId id) { return context.kind(id) == PartKind::surface; });
-    return depth <= 0.6f * thinnest || context.bodies.overlap(ghost.moving, ghost.pose, scenery) <= 0.6f * thinnest;
+    return depth <= 0.6f * thinnest || context.overlap(ghost.moving, ghost.pose, scenery) <= 0.6f * thinnest;
 }
 
 }  // namespace
@@ -236,7 +240,8 @@ Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing
         return Reason::no_snap;
     }
     // Any number of actors can add to what is anchored, since that side never moves.
-    if (context.dynamic(pairing.other) && context.claim_on(pairing.other, Claim::moving, actor.part) != nullptr) {
+    if (context.dynamic(pairing.other) && context.mount(pairing.other) < Mount::welded &&
+        context.claim_on(pairing.other, Claim::moving, actor.part) != nullptr) {
         return Reason::taken;
     }
     if (!context.allows(WeaveAction::combine, actor.player, pairing.held, pairing.other) ||
@@ -253,9 +258,9 @@ Reason pairing_refusal(const Context& context, const Actor& actor, const Pairing
 }
 
 bool is_paired(const Context& context, const Hold& hold) {
-    const PartId leader = context.leader(hold.part);
-    return hold.pairing.held && context.leader(hold.pairing.held) == leader &&
-           context.leader(hold.pairing.other) != leader;
+    const PartId leader = context.assembly(hold.part);
+    return hold.pairing.held && context.assembly(hold.pairing.held) == leader &&
+           context.assembly(hold.pairing.other) != leader;
 }
 
 Ghost ghost_of(const Context& context, const Pairing& pairing) {
@@ -263,10 +268,13 @@ Ghost ghost_of(const Context& context, const Pairing& pairing) {
     const Pose other = context.pose(pairing.other);
     const Vec3 mine = held * point_of(context, pairing.held, pairing.held_point).position;
     const Vec3 theirs = other * point_of(context, pairing.other, pairing.other_point).position;
+    const PartJoint joint = joint_of(context, pairing);
+    const PartId staying = pairing.other_moves ? pairing.held : pairing.other;
+    const Vec3 axis = (context.pose(staying) * (joint.a == staying ? joint.on_a : joint.on_b)).rotation * up;
     if (pairing.other_moves) {
-        return {pairing.other, pairing.held, held * inverse(pairing.relative), theirs, mine};
+        return {pairing.other, staying, held * inverse(pairing.relative), theirs, mine, joint.settings.kind, axis};
     }
-    return {pairing.held, pairing.other, other * pairing.relative, mine, theirs};
+    return {pairing.held, staying, other * pairing.relative, mine, theirs, joint.settings.kind, axis};
 }
 
 }  // namespace spinneret

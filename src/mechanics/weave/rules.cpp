@@ -15,6 +15,17 @@ bool is_beyond(const Actor& actor, const Placed& thing, float limit) {
 
 }  // namespace
 
+bool is_anchored(const Context& context, PartId part) {
+    return context.find(part)->anchored || context.mount(part) == Mount::welded;
+}
+
+float mass_to_lift(const Context& context, PartId part) {
+    float mass = 0;
+    const auto add = [&](PartId cluster) { mass += context.bodies.body(cluster).mass; };
+    context.mount(part) == Mount::frozen ? context.for_clusters(part, add) : context.for_assembly(part, add);
+    return context.mount(part) == Mount::welded ? 0 : mass;
+}
+
 Reason grab_refusal(const Context& context, const Actor& actor, const Placed& thing) {
     const WeaveTuning& tuning = actor.tuning.weave;
     const PartRecord& part = *context.find(thing.id);
@@ -27,10 +38,10 @@ Reason grab_refusal(const Context& context, const Actor& actor, const Placed& th
     if (context.claim_on(part.id, Claim::moving) != nullptr) {
         return Reason::taken;
     }
-    if (context.bodies.body(part.id).mass > tuning.max_mass) {
+    if (mass_to_lift(context, part.id) > tuning.max_mass) {
         return Reason::too_heavy;
     }
-    if (!tuning.allow_riding && !part.anchored && stands_on(context, actor, part.id)) {
+    if (!tuning.allow_riding && !is_anchored(context, part.id) && stands_on(context, actor, part.id)) {
         return Reason::riding;
     }
     if (!in_sight(context, actor, thing)) {
@@ -49,7 +60,7 @@ Reason breakage(const Context& context, const Actor& actor, Hold& hold) {
     if (hold.unseen.passed(tuning.sight_time, context.dt)) {
         return Reason::out_of_sight;
     }
-    const float mass = context.bodies.body(hold.part).mass;
+    const float mass = mass_to_lift(context, hold.part);
     if (mass > tuning.max_mass) {
         return Reason::too_heavy;
     }
@@ -60,7 +71,7 @@ bool stands_on(const Context& context, const Actor& actor, PartId part) {
     Table<PartId>& stack = context.scratch.stack;
     stack.clear();
     const auto add = [&](PartId below) {
-        const PartId leader = context.kind(below) == PartKind::limb ? below : context.leader(below);
+        const PartId leader = context.kind(below) == PartKind::limb ? below : context.assembly(below);
         if (below && stack.size() < tallest_stack && std::ranges::find(stack, leader) == stack.end()) {
             stack.push(leader);
         }
@@ -72,17 +83,21 @@ bool stands_on(const Context& context, const Actor& actor, PartId part) {
     add(actor.body != nullptr ? actor.body->ground : PartId{});
     // NOLINTNEXTLINE(modernize-loop-convert): the stack grows inside the loop.
     for (const PartId* thing = stack.begin(); thing < stack.end(); ++thing) {
-        if (*thing == context.leader(part)) {
+        if (*thing == context.assembly(part) ||
+            (context.mount(part) == Mount::frozen && context.contraption(*thing) == context.contraption(part))) {
             return true;
         }
         if (!context.dynamic(*thing)) {
             add_ground_of(*thing);
             continue;
         }
-        std::array<PartId, 16> room{};
-        const std::span<PartId> below = std::span(room).first(context.bodies.supports(*thing, room));
-        std::ranges::sort(below);
-        std::ranges::for_each(below, add);
+        context.for_assembly(*thing, [&](PartId cluster) {
+            std::array<PartId, 16> room{};
+            const std::span<PartId> below = std::span(room).first(
+                context.bodies.supports(context.kind(*thing) == PartKind::limb ? *thing : cluster, room));
+            std::ranges::sort(below);
+            std::ranges::for_each(below, add);
+        });
         if (const Claim* lifter = context.claim_on(*thing, Claim::lifting)) {
             add_ground_of(lifter->actor.part);
         }

@@ -5,6 +5,11 @@
 
 namespace spinneret {
 
+/// Whether the weaveable cannot move at all, and can only be uncombined.
+bool is_anchored(const Context& context, PartId part);
+/// Of all that a hold on the part would move.
+float mass_to_lift(const Context& context, PartId part);
+
 /// `thing` must be a weaveable.
 Reason grab_refusal(const Context& context, const Actor& actor, const Placed& thing);
 

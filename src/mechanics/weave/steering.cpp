@@ -128,14 +128,14 @@ Vec3 waypoint(const Placed& held, const CharacterState& holder, Vec3 goal) {
 Vec3 fit_to_holder(const Context& context, const Actor& actor, Hold& hold, const Placed& held, bool has_height) {
     const WeaveTuning& tuning = actor.tuning.weave;
     const CharacterState& holder = *actor.body;
-    const float bottom = bottom_of(place_cluster(context, held.id, held.pose));
+    const float bottom = bottom_of(place_assembly(context, held.id, held.pose));
     if (has_height) {
         // Kept up to date, so that it stays where it is if the player changes to a pointer or a stick.
         start_elevation(actor, hold, bottom, 0);
     }
     const float height = has_height ? 0 : update_elevation(context, actor, hold, held, bottom);
     const bool riding = tuning.allow_riding && stands_on(context, actor, held.id);
-    const std::span<const Placed> turned_cluster = place_cluster(context, held.id, with_rotation(held, hold.rotation));
+    const std::span<const Placed> turned_cluster = place_assembly(context, held.id, with_rotation(held, hold.rotation));
     if (!has_height) {
         // It rises far enough for the tilt that it is heading for.
         hold.goal.y = height + held.middle().y - std::min(bottom, bottom_of(turned_cluster));
@@ -148,12 +148,27 @@ Vec3 fit_to_holder(const Context& context, const Actor& actor, Hold& hold, const
     return waypoint(held, holder, hold.goal);
 }
 
+/// Pulls the part's middle toward the goal with a bounded force, and leaves the way there to its joints.
+void work_joint(Context& context, const WeaveTuning& tuning, const Placed& held, Vec3 goal, const BodyState& frame) {
+    constexpr float stiffness = 100, damping = 20;  // Per kilogram: it settles in about half a second.
+    const float dt = context.dt;
+    const BodyState body = context.bodies.body(held.id);
+    const Vec3 speed = velocity_at(body, held.middle()) - velocity_at(frame, held.middle());
+    const Vec3 wanted = capped(goal - held.middle(), tuning.max_speed * damping / stiffness) * stiffness -
+                        speed * (damping + stiffness * dt);
+    const float most = std::min(tuning.max_acceleration, tuning.max_force / body.mass);
+    const Vec3 change = capped(wanted / (1 + damping * dt + stiffness * dt * dt), most) * dt;
+    const Vec3 spin = frame.spin + (body.spin - frame.spin) / (1 + damping * dt / 2);
+    context.bodies.set_velocity(held.id, body.velocity + change - body.gravity * dt, spin);
+}
+
 }  // namespace
 
 void start_steering(const Context& context, const Actor& actor, Hold& hold, float rise) {
     const Placed held = context.place(hold.part);
-    const std::span<const Placed> cluster = place_cluster(context, held.id, held.pose);
+    const std::span<const Placed> cluster = place_assembly(context, held.id, held.pose);
     hold.size = static_cast<std::uint32_t>(cluster.size());
+    hold.mount = context.mount(held.id);
     hold.goal = held.middle();
     hold.rotation = held.pose.rotation;
     hold.squared = false;
@@ -164,11 +179,15 @@ void start_steering(const Context& context, const Actor& actor, Hold& hold, floa
     if (actor.body != nullptr) {
         start_elevation(actor, hold, bottom_of(cluster), rise);
     }
+    if (context.mount(held.id) != Mount::loose) {
+        hold.command = held.pose;
+        hold.elevation.height = held.middle().y;
+    }
 }
 
 void steer(Context& context, const Actor& actor, Hold& hold) {
     const WeaveTuning& tuning = actor.tuning.weave;
-    if (!hold.commanded && cluster_size(context, hold.part) != hold.size) {
+    if (!hold.commanded && (assembly_size(context, hold.part) != hold.size || context.mount(hold.part) != hold.mount)) {
         start_steering(context, actor, hold, 0);
     }
     const Placed held = context.place(hold.part);
@@ -180,6 +199,14 @@ void steer(Context& context, const Actor& actor, Hold& hold) {
         apply_turns(actor, led, hold);
     }
     hold.goal = led.goal;
+    if (context.mount(held.id) != Mount::loose) {
+        // Its joints guide it, so it need not clear the ground or its holder.
+        hold.elevation.height += static_cast<float>(hold.steps.raise) * tuning.height_step;
+        hold.elevation.height = std::clamp(hold.elevation.height, held.middle().y - 1, held.middle().y + 1);
+        hold.goal.y = led.has_height ? hold.goal.y : hold.elevation.height;
+        work_joint(context, tuning, held, hold.goal, frame_of(context, actor, hold));
+        return;
+    }
     const Vec3 next = actor.body != nullptr ? fit_to_holder(context, actor, hold, held, led.has_height) : hold.goal;
     hold.obstruction =
         chase(context, tuning, held, next, hold.rotation, frame_of(context, actor, hold), tuning.press_force);
@@ -209,10 +236,11 @@ Vec3 chase(Context& context, const WeaveTuning& tuning, const Placed& part, Vec3
     }
     const Vec3 middle = part.middle();
     float radius = 0.01f;
-    for (const Placed& member : place_cluster(context, part.id, part.pose)) {
+    for (const Placed& member : place_assembly(context, part.id, part.pose)) {
         radius = std::max(radius, distance(member.middle(), middle) + length(half_size(member.bounds)));
     }
-    const float acceleration = std::min(tuning.max_acceleration, tuning.max_force / body.mass);
+    const float acceleration =
+        std::min(tuning.max_acceleration, tuning.max_force / std::max(body.mass, context.loose_mass(part.id)));
     // Braking is planned with less than the full force, to leave some for corrections.
     const float braking = 0.85f * acceleration;
 

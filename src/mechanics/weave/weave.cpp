@@ -1,10 +1,13 @@
 #include "mechanics/weave/weave.hpp"
 
 #include "control/aim.hpp"
+#include "control/drive.hpp"
 #include "mechanics/weave/combining.hpp"
 #include "mechanics/weave/pairing.hpp"
 #include "mechanics/weave/rules.hpp"
 #include "mechanics/weave/steering.hpp"
+#include "structure/contraptions.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -15,7 +18,7 @@ bool is_weaveable(const Context& context, PartId id) {
 }
 
 void find_ghost(const Context& context, const Actor& actor, Hold& hold, const std::optional<SnapPair>& pair) {
-    if (context.find(hold.part)->anchored) {
+    if (context.loose_mass(hold.part) == 0) {
         hold.pairing = {};
         hold.no_pairing = Reason::anchored;
     } else if (context.joiner != nullptr && pair) {
@@ -56,6 +59,7 @@ Verdict Weave::grab(const Actor& actor, PartId part) {
     if (hold == nullptr) {
         return {Reason::over_capacity, part};
     }
+    thaw(context_, part);
     context_.claim(actor, Claim::hold, part);
     start_steering(context_, actor, *hold, actor.tuning.weave.lift);
     context_.emit(actor, EventType::weave_grabbed, part);
@@ -92,13 +96,39 @@ void Weave::step(PartId actor, Steps steps) {
 Reason Weave::throw_held(const Actor& actor, Vec3 velocity) {
     Hold& hold = *holds_.of(actor.part);
     const PartId part = hold.part;
-    if (!context_.dynamic(part)) {
+    if (context_.loose_mass(part) == 0) {
         return Reason::anchored;
     }
     release(hold, Reason::thrown);
-    context_.bodies.set_velocity(part, velocity, {});
+    set_motion(context_, part, velocity, {});
     context_.emit(actor, EventType::weave_thrown, part);
     return Reason::none;
+}
+
+Verdict Weave::freeze_refusal(const Actor& actor) const {
+    const auto [refusal, part] = link_refusal(actor, true);
+    if (refusal != Reason::none || !actor.tuning.weave.allow_freezing) {
+        return {refusal != Reason::none ? refusal : Reason::vetoed, part};
+    }
+    if (context_.loose_mass(part) == 0) {
+        return {Reason::anchored, part};
+    }
+    return {context_.links.full() ? Reason::over_capacity : joint_refusal(context_, 1), part};
+}
+
+Verdict Weave::freeze(const Actor& actor) {
+    const Verdict verdict = freeze_refusal(actor);
+    if (verdict.refusal == Reason::none) {
+        // On a lift or a ferry, it stays where it is on that.
+        const PartId ground = actor.body != nullptr ? actor.body->ground : PartId{};
+        const bool rides = context_.kind(ground) == PartKind::surface &&
+                           (actor.footing.velocity != Vec3{} || actor.footing.spin != Vec3{});
+        release(actor.part, Reason::frozen);
+        set_down(context_, actor, verdict.part);
+        spinneret::freeze(context_, verdict.part, rides ? ground : PartId{});
+        context_.emit(actor, EventType::weave_frozen, verdict.part);
+    }
+    return verdict;
 }
 
 void Weave::set_goal(const Actor& actor, const std::optional<Pose>& goal) {
@@ -131,11 +161,11 @@ Verdict Weave::combine(const Actor& actor, const std::optional<SnapPair>& pair) 
         return unable;
     }
     Hold& hold = *holds_.of(actor.part);
-    const PartId cluster = context_.leader(hold.part);
-    if (pair && context_.leader(pair->held) != cluster) {
+    const PartId cluster = context_.assembly(hold.part);
+    if (pair && context_.assembly(pair->held) != cluster) {
         return {Reason::not_holding, pair->held};
     }
-    if (pair && (context_.kind(pair->other) != PartKind::weaveable || context_.leader(pair->other) == cluster)) {
+    if (pair && (context_.kind(pair->other) != PartKind::weaveable || context_.assembly(pair->other) == cluster)) {
         return {Reason::no_target, pair->other};
     }
     const Hold before = hold;
@@ -168,8 +198,8 @@ Verdict Weave::undo(const Actor& actor) {
 
 void Weave::settle_holders() {
     holds_.for_active([&](Hold& hold) {
-        const PartId cluster = context_.leader(hold.part);
-        const Hold* first = holds_.find_if([&](const Hold& other) { return context_.leader(other.part) == cluster; });
+        const PartId cluster = context_.assembly(hold.part);
+        const Hold* first = holds_.find_if([&](const Hold& other) { return context_.assembly(other.part) == cluster; });
         if (first != &hold || context_.claim_on(cluster, Claim::fetch) != nullptr) {
             release(hold, Reason::taken);
         }
@@ -181,7 +211,7 @@ HoldStatus Weave::status(const Hold& hold) const {
             context_.place(hold.part).middle(),
             hold.goal,
             hold.snapping,
-            context_.find(hold.part)->anchored,
+            is_anchored(context_, hold.part),
             is_paired(context_, hold) ? std::optional(ghost_of(context_, hold.pairing)) : std::nullopt};
 }
 
@@ -203,7 +233,7 @@ void Weave::before_physics() {
         if (hold.snapping) {
             drive_snap(context_, actor, hold);
         }
-        if (!hold.snapping && context_.dynamic(hold.part)) {
+        if (!hold.snapping && context_.dynamic(hold.part) && context_.mount(hold.part) < Mount::welded) {
             steer(context_, actor, hold);
         }
         carry_goal(context_, actor, hold);
@@ -219,7 +249,7 @@ void Weave::after_physics() {
         const Actor actor = context_.actor(hold.actor.part);
         const Asking asking(context_, actor.part, Purpose::weave);
         const bool linked = hold.snapping && finish_snap(context_, effects_, actor, hold);
-        if (linked && context_.find(hold.part)->anchored) {
+        if (linked && context_.loose_mass(hold.part) == 0) {
             release(hold, Reason::anchored);
         } else if (!hold.snapping) {
             find_ghost(context_, actor, hold, {});

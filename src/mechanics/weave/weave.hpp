@@ -29,6 +29,8 @@ public:
     Verdict combine(const Actor& actor, const std::optional<SnapPair>& pair);
     Verdict uncombine(const Actor& actor);
     Verdict undo(const Actor& actor);
+    [[nodiscard]] Verdict freeze_refusal(const Actor& actor) const;
+    Verdict freeze(const Actor& actor);
     /// After clusters have been linked from outside: of several who now hold the same one, only the first keeps it.
     void settle_holders();
 

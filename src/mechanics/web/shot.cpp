@@ -10,9 +10,9 @@ Vec3 shot_direction(const Context& context, const Actor& actor, const Filter& hi
             const CharacterRecord* owner = context.is_character(id) ? context.character(context.leader(id)) : nullptr;
             return owner != nullptr && (id == owner->chest_limb || id == owner->body) && hittable.accepts(id);
         });
-        const PartId held = context.leader(context.claimed(actor.part, Claim::hold));
+        const PartId held = context.assembly(context.claimed(actor.part, Claim::hold));
         const auto prop = context.only([&](PartId id) {
-            return context.kind(id) == PartKind::weaveable && context.leader(id) != held && context.dynamic(id);
+            return context.kind(id) == PartKind::weaveable && context.assembly(id) != held && context.dynamic(id);
         });
         const Tuning& tuning = actor.tuning;
         const std::optional<Vec3> enemy =

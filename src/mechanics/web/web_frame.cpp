@@ -168,9 +168,9 @@ Vec3 backing_normal(const Context& context, const Web& web) {
 bool is_on_wall(const Context& context, const Web& web) { return backing_normal(context, web).y < steep; }
 
 Hit find_backing(const Context& context, PartId held, const Ray& ray) {
-    const PartId leader = context.leader(held);
+    const PartId own = context.assembly(held);
     return context.queries.cast_ray(ray, context.only([&](PartId id) {
-        return context.leader(id) != leader && !context.is_character(id) && context.kind(id) != PartKind::collectible;
+        return context.assembly(id) != own && !context.is_character(id) && context.kind(id) != PartKind::collectible;
     }));
 }
 

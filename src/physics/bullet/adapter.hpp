@@ -1,4 +1,4 @@
-// What the adapter knows: which bodies are parts, which are combined, and which are tied.
+// What the adapter knows: which bodies are parts, and which are combined, joined or tied.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/bullet/convex.hpp"
+#include "physics/bullet/joint_solver.hpp"
 #include "physics/joints.hpp"
 #include "spinneret/bullet.hpp"
 
@@ -89,6 +90,7 @@ public:
     PartId last_id;
     /// In a world that the library owns, nobody else uses the members' bodies, so they are taken out while combined.
     bool borrowed = true;
+    bullet::JointSolver joint_solver{*this};
 
     void add(PartId id, btRigidBody& body, const btTransform& local);
     PartId add_object(btCollisionObject& object, const Pose& local);
@@ -101,6 +103,7 @@ public:
     [[nodiscard]] const Part* part_of(const btCollisionObject* body) const;
     void place(btRigidBody& body, const btTransform& at) const;
     void wake_near(const btRigidBody& body) const;
+    void wake(PartId id);
     /// By the host's groups, masks, filter and joints.
     [[nodiscard]] bool would_collide(const btRigidBody& mover, const btRigidBody& other) const;
     /// The host's own that are enabled. An end that is no part is null.
@@ -134,7 +137,7 @@ public:
     }
     [[nodiscard]] Vec3 gravity_of(const Part& part) const;
     PartId catch_up();
-    /// Has a relay in the world for as long as there is a cluster or a tie.
+    /// Has a relay in the world for as long as there is a joint, or in a borrowed one a cluster or a tie.
     void keep_relay();
 
     /// Visits a probe for each shape of the part's cluster, as it would be if the part had this pose.
@@ -156,7 +159,7 @@ public:
     void split(PartId part);
     void tie(std::size_t slot, const Tie& tie);
     void untie(std::size_t slot);
-    /// Unties and splits all.
+    /// Takes away all joints, ties and clusters.
     void clear();
 
 private:

@@ -82,6 +82,7 @@ Vec3 BulletPhysics::Impl::gravity_of(const Part& part) const {
 }
 
 PartId BulletPhysics::Impl::catch_up() {
+    borrowed ? joint_solver.set.forget_bodies() : void();
     for (std::size_t i = 0; borrowed && i < clusters.size();) {
         Cluster& cluster = *clusters[i];
         if (const auto lost = std::ranges::find_if(cluster.parts, [&](const Part* part) { return !is_present(*part); });
@@ -109,7 +110,7 @@ PartId BulletPhysics::Impl::catch_up() {
 
 void BulletPhysics::Impl::keep_relay() {
     const bool tied = std::ranges::any_of(ropes, [](const Rope& rope) { return rope.constraint != nullptr; });
-    if (borrowed && (tied || !clusters.empty())) {
+    if (!joint_solver.set.slots().empty() || (borrowed && (tied || !clusters.empty()))) {
         relay_ = relay_ != nullptr ? relay_ : Relay::enter(*this);
         relay_->take_pre_tick();
     } else if (relay_ != nullptr) {
@@ -118,6 +119,10 @@ void BulletPhysics::Impl::keep_relay() {
 }
 
 PartId BulletPhysics::catch_up() { return impl_->catch_up(); }
-void BulletPhysics::before_step() { impl_->keep_relay(); }
+
+void BulletPhysics::before_step() {
+    impl_->joint_solver.set.start_tick();
+    impl_->keep_relay();
+}
 
 }  // namespace spinneret

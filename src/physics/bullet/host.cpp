@@ -7,7 +7,7 @@ namespace spinneret {
 bool BulletPhysics::Impl::would_collide(const btRigidBody& mover, const btRigidBody& other) const {
     auto* own = const_cast<btBroadphaseProxy*>(mover.getBroadphaseHandle());
     auto* theirs = const_cast<btBroadphaseProxy*>(other.getBroadphaseHandle());
-    if (own == nullptr || theirs == nullptr) {
+    if (own == nullptr || theirs == nullptr || joint_solver.are_joined(mover, other)) {
         return false;
     }
     if (!borrowed) {

@@ -244,6 +244,7 @@ void BulletPhysics::Impl::detach_ropes(const btRigidBody& body) {
 }
 
 void BulletPhysics::Impl::attach_ropes() {
+    joint_solver.set.forget_bodies();
     for (Rope& rope : ropes) {
         const Part* a = rope.constraint == nullptr ? find(rope.tie.a.part) : nullptr;
         const Part* b = a != nullptr ? find(rope.tie.b.part) : nullptr;
@@ -283,6 +284,10 @@ void BulletPhysics::Impl::untie(std::size_t slot) {
 }
 
 void BulletPhysics::Impl::clear() {
+    while (!joint_solver.set.slots().empty()) {
+        joint_solver.set.set(joint_solver.set.slots().size() - 1, {});
+    }
+    keep_relay();
     for (std::size_t slot = 0; slot < ropes.size(); ++slot) {
         untie(slot);
     }

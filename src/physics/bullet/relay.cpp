@@ -69,12 +69,15 @@ void Relay::pre_tick(btDynamicsWorld* world, btScalar seconds) {
     }
     if (const std::shared_ptr<Relay> relay = relay_of(world)) {
         for (const Adapter* adapter : relay->adapters_) {
-            for (const auto& cluster : adapter->clusters) {
-                relay->prepare(*adapter, *cluster, seconds);
+            for (std::size_t i = 0; adapter->borrowed && i < adapter->clusters.size(); ++i) {
+                relay->prepare(*adapter, *adapter->clusters[i], seconds);
             }
         }
         std::ranges::sort(relay->followers_, {}, &Follower::own);
         relay->add_constraints();
+        for (Adapter* adapter : relay->adapters_) {
+            adapter->joint_solver.before_step(Protected::constraints(relay->world_), static_cast<float>(seconds));
+        }
     }
 }
 
@@ -104,7 +107,7 @@ void Relay::add_constraints() {
     host_constraints_ = constraints.size();
     for (Adapter* adapter : adapters_) {
         for (const Adapter::Rope& rope : adapter->ropes) {
-            if (rope.constraint != nullptr && adapter->find(rope.tie.a.part) != nullptr &&
+            if (adapter->borrowed && rope.constraint != nullptr && adapter->find(rope.tie.a.part) != nullptr &&
                 adapter->find(rope.tie.b.part) != nullptr && rope.tie.a.part != rope.tie.b.part) {
                 constraints.push_back(rope.constraint.get());
             }
@@ -180,7 +183,8 @@ void Relay::updateAction(btCollisionWorld* /*world*/, btScalar /*seconds*/) {
             compound->setAngularVelocity({0, 0, 0});
         }
     }
-    for (const Adapter* adapter : adapters_) {
+    for (Adapter* adapter : adapters_) {
+        adapter->joint_solver.after_step();
         for (const auto& cluster : adapter->clusters) {
             adapter->lead(*cluster, true);
         }

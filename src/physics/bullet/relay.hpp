@@ -1,4 +1,4 @@
-// Within each step of a borrowed world, has all that acts on a follower act on its cluster.
+// Within each step, has all that acts on a follower act on its cluster, and has our joints solved.
 #pragma once
 
 #include <mutex>

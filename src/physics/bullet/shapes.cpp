@@ -75,6 +75,12 @@ std::unique_ptr<btCollisionShape> make_piece(const Collider& collider, Shape& sh
         case Collider::Kind::capsule:
             lump.mass = SIMD_PI * radius * radius * (radius * 4 / 3 + 2 * collider.half_length);
             return std::make_unique<btCapsuleShape>(radius, 2 * collider.half_length);
+        case Collider::Kind::cylinder: {
+            auto cylinder = std::make_unique<btCylinderShape>(btVector3(radius, collider.half_length, radius));
+            cylinder->setMargin(std::min({edge_radius, collider.half_length / 2, radius / 2}));
+            lump.mass = SIMD_PI * radius * radius * 2 * collider.half_length;
+            return cylinder;
+        }
         case Collider::Kind::hull: return make_hull(collider.points, lump);
         default: lump.mass = 1; return make_mesh(collider, *shape.meshes.emplace_back(new btTriangleMesh));
     }

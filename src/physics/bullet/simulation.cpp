@@ -248,6 +248,7 @@ void BulletSimulation::advance() {
             set_mass(body, mass, body.getLocalInertia() * (mass / mass_of(body)));
         }
     }
+    physics_.before_step();
     world_->advance(def_.tick_seconds);
     for (; !own_masses.empty(); own_masses.pop_back()) {
         const auto& [body, mass, inertia] = own_masses.back();
@@ -266,16 +267,18 @@ bool BulletSimulation::step() {
         }
     }
     advance();
+    std::vector<const void*> held;
     for (auto& [body, move] : moves) {
         move.end = from_bullet(body->getWorldTransform());
-        if (move.end != move.start) {
-            hold_back(*body, move);
+        if (move.end != move.start && hold_back(*body, move)) {
+            held.push_back(body);
         }
     }
+    adapter_.joint_solver.follow(held);
     return true;
 }
 
-void BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
+bool BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
     const BulletPhysics::Impl::Part& first = *adapter_.part_of(&body);
     const auto measure = [&](const BulletPhysics::Impl::Part& part) {
         move.inner_radius = std::min(move.inner_radius, shape_of(bodies_.at(part.id)).inner_radius);
@@ -296,11 +299,13 @@ void BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
                               });
     };
     std::vector<TerrainContact> work;
-    if (const auto verdict = HoldBack(move, contacts, work).run()) {
+    const auto verdict = HoldBack(move, contacts, work).run();
+    if (verdict) {
         adapter_.place(body, to_bullet(verdict->pose));
         body.setLinearVelocity(body.getLinearVelocity() * verdict->speed);
         body.setAngularVelocity(body.getAngularVelocity() * verdict->speed);
     }
+    return verdict.has_value();
 }
 
 }  // namespace spinneret

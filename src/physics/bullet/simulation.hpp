@@ -66,7 +66,8 @@ private:
     void stand(PartId part, const CharacterPose& pose);
     /// Plays the step, with ballast in what bears a heavy load.
     void advance();
-    void hold_back(btRigidBody& body, PropMove move);
+    /// Returns whether it had to.
+    bool hold_back(btRigidBody& body, PropMove move);
     void clear();
 
     SimulationDef def_;

@@ -81,6 +81,7 @@ void BulletSimulation::save(SnapshotWriter& out) const {
     for (const BulletPhysics::Impl::Rope& rope : adapter_.ropes) {
         out.value(rope.tie);
     }
+    adapter_.joint_solver.set.save(out);
     write_count(out, characters_.size());
     for (const auto& [part, character] : characters_) {
         out.value(part);
@@ -114,6 +115,8 @@ bool BulletSimulation::restore(SnapshotReader& in) {
         }
     });
     read_list(in, [&](std::uint32_t slot) { adapter_.tie(slot, read<Tie>(in)); });
+    adapter_.joint_solver.set.restore(in);
+    adapter_.keep_relay();
     read_list(in, [&](std::uint32_t /*index*/) {
         const auto part = read<PartId>(in);
         characters_[part] = read<Character>(in);

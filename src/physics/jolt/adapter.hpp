@@ -1,4 +1,4 @@
-// What the adapter knows: which bodies are combined, and which are tied.
+// What the adapter knows: which bodies are combined, joined or tied.
 #pragma once
 
 #include "physics/jolt/convert.hpp"
@@ -12,6 +12,7 @@
 
 #include "physics/joints.hpp"
 #include "physics/jolt/coupling.hpp"
+#include "physics/jolt/joint_solver.hpp"
 #include "physics/jolt/relay.hpp"
 #include "physics/jolt/step_only_shape.hpp"
 #include "spinneret/jolt.hpp"
@@ -71,6 +72,7 @@ public:
     JoltPhysicsDef def;
     /// In a world that the library owns, nobody else uses the members' bodies, so they are taken out while combined.
     bool borrowed = true;
+    JoltJoints joints{*this};
 
     [[nodiscard]] JPH::BodyInterface& bodies() const { return system.GetBodyInterfaceNoLock(); }
     [[nodiscard]] JPH::Body* find(JPH::BodyID id) const {
@@ -109,6 +111,10 @@ public:
     void split(PartId part);
     void tie(std::size_t slot, const Tie& tie);
     void untie(std::size_t slot);
+    /// A joint without parts frees the slot.
+    void set_joint(std::size_t slot, const PartJoint& joint);
+    /// Whether one of our joints keeps the two from colliding.
+    [[nodiscard]] bool are_joined(const JPH::Body& a, const JPH::Body& b) const;
     /// Before the part's body is destroyed.
     void forget(PartId part);
     void clear();
@@ -149,11 +155,12 @@ private:
     std::vector<Rope> ropes_;
     std::uint32_t compounds_made_ = 0;
     std::uint32_t bodies_added_ = 0;
-    /// Have joined or left a cluster since the last step, so the contacts that Jolt has cached for them are wrong.
+    /// Have joined or left a cluster or a joint since the last step, so the contacts that Jolt has cached for them are
+    /// wrong.
     std::vector<JPH::BodyID> rejoined_;
-    mutable std::shared_ptr<Relay> relay_;  ///< Null until it is needed.
-    mutable std::vector<Joint> joints_;     ///< The host's, read at most twice a tick.
-    mutable bool joints_known_ = false;
+    mutable std::shared_ptr<Relay> relay_;    ///< Null until it is needed.
+    mutable std::vector<Joint> host_joints_;  ///< Read at most twice a tick.
+    mutable bool host_joints_known_ = false;
 };
 
 class JoltPhysics::Impl final : public JoltAdapter {

@@ -106,6 +106,7 @@ JPH::Body* JoltAdapter::create_compound(std::size_t slot, JPH::BodyID id, std::s
     }
 
     places_.resize(system.GetMaxBodies());
+    joints.set.forget_bodies();
     clusters_.resize(std::max(clusters_.size(), slot + 1));
     clusters_[slot] = {body->GetID(),
                        anchored,
@@ -169,6 +170,7 @@ void JoltAdapter::give_back(const Member& member, const JPH::Body& compound) {
 void JoltAdapter::dissolve(std::size_t slot) {
     const Cluster cluster = std::exchange(clusters_[slot], {});
     detach_ropes(cluster.body);
+    joints.set.forget_bodies();
     if (cluster.coupling != nullptr) {
         cluster.coupling->catch_up();
         system.RemoveConstraint(cluster.coupling);

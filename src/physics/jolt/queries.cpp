@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "base/geometry.hpp"
+#include "physics/hold_back.hpp"
 
 namespace spinneret {
 namespace {
@@ -102,14 +103,17 @@ Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& f
 }
 
 float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
-    float deepest = 0;
-    if (const Impl::Located found = impl_->locate(part); found.body != nullptr) {
-        collide(impl_->system, solid_shape(*found.body), found.body_pose(at), 0, Solids(*impl_, filter, found.body),
+    const Impl::Located found = impl_->locate(part);
+    const auto depth_at = [&](const Pose& pose) {
+        float deepest = 0;
+        collide(impl_->system, solid_shape(*found.body), found.body_pose(pose), 0, Solids(*impl_, filter, found.body),
                 [&](PartId /*other*/, const JPH::CollideShapeResult& contact) {
                     deepest = std::max(deepest, contact.mPenetrationDepth);
                 });
-    }
-    return deepest;
+        return deepest;
+    };
+    const float depth = found.body != nullptr ? depth_at(at) : 0;
+    return depth > doubtful_depth && depth_at(nudged(at)) < depth / 2 ? depth_at(nudged(at)) : depth;
 }
 
 std::size_t JoltPhysics::supports(PartId part, std::span<PartId> out) const {

@@ -41,14 +41,15 @@ void Relay::leave(const JoltAdapter& adapter) {
 }
 
 void Relay::refresh() {
-    bool any = false, mixed = false;
+    bool any = false, mixed = false, joined = false;
     for (const JoltAdapter* adapter : adapters_) {
+        joined = joined || !adapter->joints.set.slots().empty();
         for (const JoltAdapter::Cluster& cluster : adapter->clusters()) {
             any = any || !cluster.body.IsInvalid();
             mixed = mixed || cluster.mixed_surfaces;
         }
     }
-    system_.SetSimShapeFilter(filters_.update(system_.GetSimShapeFilter(), this, any));
+    system_.SetSimShapeFilter(filters_.update(system_.GetSimShapeFilter(), this, any || joined));
     const bool renames = host_listens() && (any || !ledger_.empty());
     system_.SetContactListener(listeners_.update(system_.GetContactListener(), this, mixed || renames));
     if (!mixed && !renames) {
@@ -101,6 +102,9 @@ bool Relay::takes_contact(const Side& side, const JPH::Body& other) const {
 bool Relay::ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_a, const JPH::SubShapeID& id_a,
                           const JPH::Body& b, const JPH::Shape* shape_b, const JPH::SubShapeID& id_b) const {
     note_step_filter();
+    if (std::ranges::any_of(adapters_, [&](const JoltAdapter* adapter) { return adapter->are_joined(a, b); })) {
+        return false;
+    }
     const Side first = side_of(a, shape_a, id_a);
     const Side second = side_of(b, shape_b, id_b);
     if (first.compound != nullptr || second.compound != nullptr) {

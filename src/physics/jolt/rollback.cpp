@@ -1,4 +1,4 @@
-// Saves clusters and ties, and makes the world match them again.
+// Saves clusters, joints and ties, and makes the world match them again.
 #include "physics/jolt/adapter.hpp"
 
 namespace spinneret {
@@ -33,10 +33,11 @@ void JoltAdapter::save(SnapshotWriter& out) const {
         for (const Cluster& cluster : clusters_) {
             cluster.coupling != nullptr ? cluster.coupling->SaveState(recorder) : void();
         }
-        const auto rejoined = static_cast<std::uint32_t>(rejoined_.size());
-        out.value(rejoined);
-        out.values(std::span(rejoined_));
     }
+    const auto rejoined = static_cast<std::uint32_t>(rejoined_.size());
+    out.value(rejoined);
+    out.values(std::span(rejoined_));
+    joints.set.save(out);
     for (std::uint32_t slot = 0; slot < ropes_.size(); ++slot) {
         if (const Rope& rope = ropes_[slot]; rope.tie.a.part) {
             const std::uint32_t mark = slot + 1;
@@ -117,10 +118,15 @@ bool JoltAdapter::restore(SnapshotReader& in) {
         if (relay_ != nullptr) {
             relay_->forget_contacts();
         }
-        std::uint32_t rejoined = 0;
-        in.value(rejoined);
-        rejoined_.resize(std::min<std::size_t>(rejoined, in.rest().size()));
-        in.values(std::span(rejoined_));
+    }
+    std::uint32_t rejoined = 0;
+    in.value(rejoined);
+    rejoined_.resize(std::min<std::size_t>(rejoined, in.rest().size()));
+    in.values(std::span(rejoined_));
+    joints.set.restore(in);
+    joints.refresh();
+    if (borrowed && !joints.set.slots().empty()) {
+        relay().refresh();
     }
     for (std::size_t next = 0;;) {
         std::uint32_t mark = 0;

@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
@@ -53,6 +54,10 @@ JPH::RefConst<JPH::Shape> make_piece(const Collider& collider) {
                 JPH::BoxShapeSettings(to_jolt(half), std::min({edge_radius, half.x / 2, half.y / 2, half.z / 2})));
         case Collider::Kind::sphere: return create(JPH::SphereShapeSettings(collider.radius));
         case Collider::Kind::capsule: return create(JPH::CapsuleShapeSettings(collider.half_length, collider.radius));
+        case Collider::Kind::cylinder:
+            return create(
+                JPH::CylinderShapeSettings(collider.half_length, collider.radius,
+                                           std::min({edge_radius, collider.half_length / 2, collider.radius / 2})));
         case Collider::Kind::hull: return make_hull(collider);
         default: return make_mesh(collider);
     }

@@ -101,7 +101,7 @@ JoltSimulation::JoltSimulation(const SimulationDef& def)
       scratch_(scratch_bytes(def)),
       jobs_(make_jobs(def.threads)),
       ballast_(def.max_parts),
-      guard_(*system_, records_),
+      guard_(adapter_, records_),
       ordered_(*system_) {
     adapter_.borrowed = false;
     own_masses_.reserve(256);
@@ -237,6 +237,7 @@ void JoltSimulation::add_ballast() {
 }
 
 bool JoltSimulation::step() {
+    adapter_.before_step();
     guard_.before_step();
     add_ballast();
     const JPH::EPhysicsUpdateError error = system_->Update(def_.tick_seconds, 1, &scratch_, jobs_.get());
@@ -245,7 +246,7 @@ bool JoltSimulation::step() {
         own.motion->SetInverseMass(own.inverse_mass);
         own.motion->SetInverseInertia(own.inverse_inertia, own.motion->GetInertiaRotation());
     }
-    guard_.after_step();
+    adapter_.joints.follow(guard_.after_step());
     return error == JPH::EPhysicsUpdateError::None;
 }
 

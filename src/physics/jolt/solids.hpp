@@ -15,7 +15,8 @@ public:
         : adapter_(adapter), filter_(filter), self_(self) {}
 
     [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
-        if (&body == self_ || body.IsSensor() || !body.IsRigidBody() || is_step_only(body)) {
+        if (&body == self_ || body.IsSensor() || !body.IsRigidBody() || is_step_only(body) ||
+            (self_ != nullptr && adapter_.are_joined(*self_, body))) {
             return false;
         }
         if (const JoltAdapter::Cluster* cluster = self_ != nullptr ? adapter_.cluster_with(body.GetID()) : nullptr;

@@ -20,33 +20,38 @@ PropMove move_of(const JPH::Body& body, const Pose& start) {
 
 /// Calls `visit` with each contact that the body would have with terrain, if its centre of mass had this pose.
 template <class Visit>
-void for_contacts(const JPH::PhysicsSystem& system, const JPH::Body& body, const Pose& center, Visit visit) {
+void for_contacts(const JoltAdapter& adapter, const JPH::Body& body, const Pose& center, Visit visit) {
     struct Collector final : JPH::CollideShapeCollector, JPH::BodyFilter {
-        Collector(const JPH::Body& prop, Visit& call) : own(prop), visit(call) {}
+        Collector(const JoltAdapter& owner, const JPH::Body& prop, Visit& call)
+            : adapter(owner), own(prop), visit(call) {}
         void AddHit(const JPH::CollideShapeResult& contact) override {
             visit({own_part(contact.mBodyID2), contact.mPenetrationDepth,
                    from_jolt(-contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()))});
         }
         [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override {
-            return other.IsStatic() && own.GetCollisionGroup().CanCollide(other.GetCollisionGroup());
+            return other.IsStatic() && own.GetCollisionGroup().CanCollide(other.GetCollisionGroup()) &&
+                   !adapter.are_joined(own, other);
         }
+        const JoltAdapter& adapter;
         const JPH::Body& own;
         Visit& visit;
-    } collector(body, visit);
-    system.GetNarrowPhaseQueryNoLock().CollideShape(body.GetShape(), JPH::Vec3::sOne(), to_jolt(center), {},
-                                                    to_position(center.position), collector, {}, {}, collector);
+    } collector(adapter, body, visit);
+    adapter.system.GetNarrowPhaseQueryNoLock().CollideShape(body.GetShape(), JPH::Vec3::sOne(), to_jolt(center), {},
+                                                            to_position(center.position), collector, {}, {}, collector);
 }
 
 }  // namespace
 
-TerrainGuard::TerrainGuard(JPH::PhysicsSystem& system, const std::vector<BodyRecord>& records)
-    : system_(system),
+TerrainGuard::TerrainGuard(const JoltAdapter& adapter, const std::vector<BodyRecord>& records)
+    : adapter_(adapter),
+      system_(adapter.system),
       records_(records),
-      starts_(system.GetMaxBodies()),
-      watched_(system.GetMaxBodies()),
-      pressed_(system.GetMaxBodies()) {
+      starts_(system_.GetMaxBodies()),
+      watched_(system_.GetMaxBodies()),
+      pressed_(system_.GetMaxBodies()) {
     work_.reserve(256);
-    system.SetContactListener(this);
+    held_.reserve(256);
+    system_.SetContactListener(this);
 }
 
 bool TerrainGuard::is_prop(const JPH::Body& body) const {
@@ -92,7 +97,8 @@ void TerrainGuard::before_step() {
     }
 }
 
-void TerrainGuard::after_step() {
+std::span<const void* const> TerrainGuard::after_step() {
+    held_.clear();
     for (const auto& [body, start] : std::span(starts_).first(watched_count_.exchange(0))) {
         watched_[body->GetID().GetIndex()].store(false, std::memory_order_relaxed);
         PropMove move = move_of(*body, start);
@@ -105,11 +111,13 @@ void TerrainGuard::after_step() {
             hold_back(*body, move);
         }
     }
+    return held_;
 }
 
 void TerrainGuard::hold_back(const JPH::Body& body, const PropMove& move) {
-    const auto contacts = [&](const Pose& pose, auto visit) { for_contacts(system_, body, pose, visit); };
+    const auto contacts = [&](const Pose& pose, auto visit) { for_contacts(adapter_, body, pose, visit); };
     if (const auto verdict = HoldBack(move, contacts, work_).run()) {
+        held_.push_back(&body);
         JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
         const Vec3 origin = verdict->pose * from_jolt(-body.GetShape()->GetCenterOfMass());
         bodies.SetPositionAndRotation(body.GetID(), to_position(origin), to_jolt(verdict->pose.rotation),

@@ -19,10 +19,11 @@ inline constexpr float thin_radius = 0.03f;
 class TerrainGuard final : public JPH::ContactListener {
 public:
     /// `records` is by body index. Bodies beyond it are clusters.
-    TerrainGuard(JPH::PhysicsSystem& system, const std::vector<BodyRecord>& records);
+    TerrainGuard(const JoltAdapter& adapter, const std::vector<BodyRecord>& records);
 
     void before_step();
-    void after_step();
+    /// Returns the bodies that it has held back.
+    std::span<const void* const> after_step();
 
     void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
                         JPH::ContactSettings& settings) override;
@@ -42,11 +43,13 @@ private:
     void watch(const JPH::Body& body);
     void hold_back(const JPH::Body& body, const PropMove& move);
 
+    const JoltAdapter& adapter_;
     JPH::PhysicsSystem& system_;
     const std::vector<BodyRecord>& records_;
     std::vector<Start> starts_;  ///< Room for all bodies, of which `watched_count_` are in use.
     std::atomic<std::size_t> watched_count_ = 0;
     std::vector<TerrainContact> work_;
+    std::vector<const void*> held_;
     /// By body index: it is in `starts_`; it had a deep contact in this step. Set from Jolt's threads.
     std::vector<std::atomic<bool>> watched_, pressed_;
 };

@@ -95,6 +95,9 @@ void JoltAdapter::forget(PartId part) {
 }
 
 void JoltAdapter::clear() {
+    while (!joints.set.slots().empty()) {
+        set_joint(joints.set.slots().size() - 1, {});
+    }
     for (std::size_t slot = 0; slot < ropes_.size(); ++slot) {
         untie(slot);
     }
@@ -112,7 +115,7 @@ void JoltAdapter::clear() {
 bool JoltAdapter::owns(const JPH::Constraint& constraint) const {
     const std::size_t slot = constraint.GetConstraintPriority() - def.first_tie_priority;
     const std::size_t cluster = ~constraint.GetConstraintPriority();
-    return (slot < ropes_.size() && ropes_[slot].constraint.GetPtr() == &constraint) ||
+    return joints.owns(constraint) || (slot < ropes_.size() && ropes_[slot].constraint.GetPtr() == &constraint) ||
            (cluster < clusters_.size() && clusters_[cluster].coupling.GetPtr() == &constraint);
 }
 

@@ -64,7 +64,8 @@ PartId JoltAdapter::catch_up(std::size_t slot) {
 }
 
 PartId JoltAdapter::catch_up() {
-    joints_known_ = false;
+    host_joints_known_ = false;
+    borrowed ? joints.set.forget_bodies() : void();
     if (relay_ == nullptr) {
         return {};
     }
@@ -82,21 +83,22 @@ void JoltAdapter::before_step() {
         bodies().InvalidateContactCache(id);
     }
     rejoined_.clear();
+    joints.set.start_tick();
     if (relay_ != nullptr) {
         relay_->refresh();
     }
 }
 
 void JoltAdapter::read_joints() const {
-    if (std::exchange(joints_known_, true)) {
+    if (std::exchange(host_joints_known_, true)) {
         return;
     }
-    joints_.clear();
+    host_joints_.clear();
     for (const JPH::Constraint* constraint : system.GetConstraints()) {
         if (constraint->GetType() == JPH::EConstraintType::TwoBodyConstraint && constraint->GetEnabled() &&
             !owns(*constraint)) {
             const auto& joint = static_cast<const JPH::TwoBodyConstraint&>(*constraint);
-            joints_.push_back({own_part(joint.GetBody1()->GetID()), own_part(joint.GetBody2()->GetID())});
+            host_joints_.push_back({own_part(joint.GetBody1()->GetID()), own_part(joint.GetBody2()->GetID())});
         }
     }
 }
@@ -106,7 +108,7 @@ std::size_t JoltAdapter::attached(PartId part, std::span<PartId> out) const {
         return 0;
     }
     read_joints();
-    return follow_joints(joints_, part, out, [&](PartId end) -> const void* {
+    return follow_joints(host_joints_, part, out, [&](PartId end) -> const void* {
         const JPH::Body* body = locate(end).body;
         return body != nullptr && body->IsDynamic() ? body : nullptr;
     });

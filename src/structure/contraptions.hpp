@@ -1,0 +1,23 @@
+// What is done to a contraption as a whole.
+#pragma once
+
+#include "structure/structure.hpp"
+
+namespace spinneret {
+
+/// Does what `Mechanics::join` says.
+Result join_as_they_stand(Structure& structure, Link parts, const JointDef& def);
+bool is_valid(const JointDef& def);
+
+/// Welds a loose contraption to `ground`, which may be null for the world. There must be room for a link and a joint.
+void freeze(Structure& structure, PartId part, PartId ground);
+/// Does nothing unless the contraption is frozen.
+void thaw(Structure& structure, PartId part);
+
+/// After the part has been moved at a stroke: moves what is joined to it, and takes away the joints that cannot follow.
+void bring_along(Structure& structure, PartId part);
+
+/// Takes away the links of the contraption that would not fit if each of its parts were at its home.
+void keep_links_of_home(Structure& structure, PartId part, Reason reason);
+
+}  // namespace spinneret

@@ -1,0 +1,272 @@
+#include "structure/loads.hpp"
+
+#include <tuple>
+
+#include "structure/clusters.hpp"
+#include "structure/inertia.hpp"
+
+namespace spinneret {
+namespace {
+
+constexpr std::size_t most_contacts = 1024;  ///< Of one body.
+constexpr std::size_t most_burdens = 64;
+constexpr std::size_t most_loops = 4096;
+/// Things this near each other touch, m.
+constexpr float touching = 0.012f;
+/// Anything sharper is a sudden stop, m/s^2.
+constexpr float gentle = 30;
+/// A sudden stop counts as taking this long, s.
+constexpr float stopping_time = 1.0f / 60;
+/// A contact whose normal has more than this upward is from below.
+constexpr float from_below = 0.3f;
+
+void add(LinkLoad& sum, Vec3 arm, const LinkLoad& load) {
+    sum.force += load.force;
+    sum.moment += load.moment + cross(arm, load.force);
+}
+
+LinkLoad opposite(const LinkLoad& load) { return {-load.force, -load.moment}; }
+
+std::size_t room(const Structure& structure, std::size_t size) { return structure.has_joints() ? size : 0; }
+
+}  // namespace
+
+Loads::Loads(const Structure& structure, const Limits& limits)
+    : structure_(structure),
+      before_(room(structure, limits.parts)),
+      pieces_(before_.capacity()),
+      pressure_(before_.capacity() + 1),
+      edges_(structure.joints.capacity()),
+      contacts_(room(structure, most_contacts)),
+      touches_(4 * contacts_.capacity()),
+      burdens_(most_burdens),
+      statics_(before_.capacity(), room(structure, limits.links + most_contacts + 1), room(structure, most_loops)) {}
+
+PartId Loads::body_of(PartId part) const {
+    return structure_.kind(part) == PartKind::weaveable ? structure_.leader(part) : part;
+}
+
+std::uint32_t Loads::piece_of(PartId part) const {
+    return body_of(part) == cluster_ ? pieces_[structure_.find(part) - structure_.parts.begin()] : Statics::ground;
+}
+
+void Loads::note_velocities(PartId cluster) {
+    constexpr float fastest = 60, tallest_pile = 4;
+    Box around = empty_box;
+    structure_.for_members(cluster, [&](const PartRecord& member) {
+        around = grown(around, transformed(structure_.bodies.bounds(member.id), structure_.pose(member.id)));
+    });
+    around = padded(grown(around, around.max + up * tallest_pile), fastest * structure_.dt);
+    for (const PartId part : structure_.near(around, Filter())) {
+        const PartId body = body_of(part);
+        Velocity* place = std::ranges::lower_bound(before_, body, {}, &Velocity::body);
+        if (place == before_.end() || place->body != body) {
+            const BodyState state = structure_.bodies.body(body);
+            before_.insert(place, {body, state.velocity, state.spin});
+        }
+    }
+}
+
+Loads::Motion Loads::motion_of(PartId part) {
+    Motion motion{structure_.bodies.body(part)};
+    const float dt = structure_.dt;
+    if (const Velocity* was = std::ranges::lower_bound(before_, body_of(part), {}, &Velocity::body);
+        was != before_.end() && was->body == body_of(part)) {
+        motion.acceleration = (motion.velocity - was->velocity) / dt;
+        motion.turning = (motion.spin - was->spin) / dt;
+    }
+    const bool sudden = length(motion.acceleration) > gentle;
+    sudden_ = sudden_ || sudden;
+    motion.margin = touching + (sudden ? length(motion.velocity) * dt : 0);
+    // Short ticks are averaged afterwards.
+    const float sharpness = sudden ? std::max(1.0f, dt / stopping_time) : 1;
+    motion.acceleration = motion.acceleration * sharpness;
+    motion.turning = motion.turning * sharpness;
+    return motion;
+}
+
+std::span<Touch> Loads::find_touches(PartId part, float margin) {
+    contacts_.resize(structure_.joiner->find_contacts(part, margin, contacts_.room()));
+    std::ranges::sort(contacts_, {}, [](const PartContact& c) {
+        return std::tuple(c.part, c.other, c.point.x, c.point.y, c.point.z, c.normal.x, c.normal.y, c.normal.z);
+    });
+    Touch* const first = touches_.end();
+    for (const PartContact& contact : contacts_) {
+        // One who stands weighs on the ground that the host names, and holds nothing up.
+        if (body_of(contact.part) == body_of(part) &&
+            (!structure_.is_character(contact.other) || structure_.dynamic(contact.other))) {
+            touches_.push({contact});
+        }
+    }
+    return {first, touches_.end()};
+}
+
+template <class Visit>
+void Loads::for_outer_loads(PartId body, Visit visit) const {
+    for (const CharacterRecord& character : structure_.characters) {
+        const CharacterState& state = character.state;
+        if (character.placed && !character.down && state.ground && body_of(state.ground) == body) {
+            const CharacterTuning& tuning = structure_.tuning_of(character.body).character;
+            const float mass = tuning.mass * state.height / tuning.height;
+            visit(state.ground, state.feet, LinkLoad{structure_.joiner->part_body(state.ground).gravity * mass});
+        }
+    }
+    for (std::size_t slot = 0; slot < structure_.joints.size(); ++slot) {
+        const PartJoint& joint = structure_.joints[slot].joint;
+        const bool second = joint.b && body_of(joint.b) == body;
+        if (joint.settings.kind != JointKind::weld && second != (body_of(joint.a) == body)) {
+            const LinkLoad load = structure_.joiner->joint_load(slot);
+            visit(second ? joint.b : joint.a, structure_.pose(joint.b) * joint.on_b.position,
+                  second ? load : opposite(load));
+        }
+    }
+}
+
+void Loads::push(PartId part, Vec3 at, const LinkLoad& load) {
+    statics_.push(piece_of(part), at - origin_, load);
+    pressure_[piece_of(part)] += length(load.force);
+    add(total_, at - origin_, load);
+}
+
+void Loads::add_members(const Motion& motion) {
+    std::uint32_t count = 0;
+    structure_.for_members(cluster_, [&](const PartRecord& member) {
+        const bool yields = structure_.joiner->part_body(member.id).mass > 0;
+        pieces_[&member - structure_.parts.begin()] = yields ? ++count : Statics::ground;
+    });
+    statics_.start(count);
+    std::fill_n(pressure_.begin(), count + 1, 0);
+    structure_.for_members(cluster_, [&](const PartRecord& member) {
+        const BodyState own = structure_.joiner->part_body(member.id);
+        const Vec3 arm = own.center - motion.center;
+        const Vec3 acceleration =
+            motion.acceleration + cross(motion.turning, arm) + cross(motion.spin, cross(motion.spin, arm));
+        const Vec3 moment = Inertia(structure_.place(member.id), own.mass).moment_for(motion.turning);
+        push(member.id, own.center, {(own.gravity - acceleration) * own.mass, -moment});
+    });
+}
+
+bool Loads::add_links() {
+    bool grounded = false;
+    for (const LinkRecord& link : structure_.links) {
+        const PartJoint joint = link.joint != 0 ? structure_.joints[link.joint - 1].joint : PartJoint{};
+        if (joint.settings.kind != JointKind::weld || body_of(structure_.weaveable_end(link.a, link.b)) != cluster_) {
+            continue;
+        }
+        const Vec3 at = joint.b ? structure_.pose(joint.b) * joint.on_b.position : meeting_point(structure_, link);
+        const std::size_t edge = statics_.link(piece_of(link.a), piece_of(link.b), at - origin_);
+        grounded = grounded || piece_of(link.a) == Statics::ground || piece_of(link.b) == Statics::ground;
+        if (link.joint != 0) {
+            edges_[link.joint - 1] = edge;
+        }
+    }
+    return grounded;
+}
+
+void Loads::find_burdens(std::span<const Touch> touches) {
+    const auto consider = [&](const Touch& touch) {
+        const PartId body = body_of(touch.other);
+        const bool known = body == cluster_ || std::ranges::count(burdens_, body, &Burden::body) > 0;
+        if (!known && structure_.dynamic(body) && structure_.mount(body) < Mount::welded) {
+            burdens_.push({body});
+        }
+    };
+    burdens_.clear();
+    for (const Touch& touch : touches) {
+        touch.normal.y < from_below ? consider(touch) : void();
+    }
+    for (std::size_t i = 0; i < burdens_.size(); ++i) {
+        Burden& burden = burdens_[i];
+        burden.motion = motion_of(burden.body);
+        burden.first = touches_.size();
+        const std::span<const Touch> own = find_touches(burden.body, burden.motion.margin);
+        burden.count = own.size();
+        for (const Touch& touch : own) {
+            touch.normal.y < -from_below ? consider(touch) : void();
+        }
+    }
+    std::ranges::sort(burdens_, {},
+                      [](const Burden& burden) { return std::pair(-burden.motion.center.y, burden.body); });
+}
+
+/// Those above it have been done, and have put their loads on it.
+void Loads::pass_down(Burden& burden) {
+    const Motion& motion = burden.motion;
+    const Vec3 moment = Inertia(structure_, burden.body).moment_for(motion.turning);
+    add(burden.load, {}, {(motion.gravity - motion.acceleration) * motion.mass, -moment});
+    for_outer_loads(burden.body, [&](PartId /*part*/, Vec3 at, const LinkLoad& load) {
+        add(burden.load, at - motion.center, load);
+    });
+
+    const std::span<Touch> touches(touches_.begin() + burden.first, burden.count);
+    const auto burden_of = [&](const Touch& touch) {
+        return std::ranges::find(burdens_, body_of(touch.other), &Burden::body);
+    };
+    for (Touch& touch : touches) {
+        touch.stiffness = burden_of(touch) < &burden ? 0 : 1;
+    }
+    forces_.share(touches, motion.center, opposite(burden.load));
+    for (const Touch& touch : touches) {
+        if (body_of(touch.other) == cluster_) {
+            push(touch.other, touch.point, {-touch.force});
+        } else if (Burden* below = burden_of(touch); below != burdens_.end()) {
+            add(below->load, touch.point - below->motion.center, {-touch.force});
+        }
+    }
+}
+
+/// For a cluster that is not fixed in place: its supports take what they can, and the rest is taken for
+/// a force that acts on all its mass alike.
+void Loads::balance(std::span<Touch> supports, const Motion& motion) {
+    // Ground gives a little, so a part that lies on it bears its own load.
+    for (Touch& touch : supports) {
+        const auto sharers = std::ranges::count(supports, touch.part, &Touch::part);
+        touch.stiffness = (pressure_[piece_of(touch.part)] + 0.01f) / static_cast<float>(sharers);
+    }
+    forces_.share(supports, origin_, opposite(total_));
+    for (const Touch& touch : supports) {
+        push(touch.part, touch.point, {touch.force});
+    }
+    const Vec3 acceleration = total_.force / motion.mass,
+               turning = Inertia(structure_, cluster_).turning_by(total_.moment);
+    structure_.for_members(cluster_, [&](const PartRecord& member) {
+        const BodyState own = structure_.joiner->part_body(member.id);
+        const Vec3 moment = Inertia(structure_.place(member.id), own.mass).moment_for(turning);
+        push(member.id, own.center,
+             opposite({(acceleration + cross(turning, own.center - origin_)) * own.mass, moment}));
+    });
+    statics_.link(Statics::ground, piece_of(cluster_), {});
+}
+
+bool Loads::analyse(PartId cluster) {
+    cluster_ = cluster;
+    sudden_ = false;
+    total_ = {};
+    touches_.clear();
+    const Motion motion = motion_of(cluster);
+    origin_ = motion.center;
+    add_members(motion);
+    const bool grounded = add_links() || motion.mass == 0;
+    for_outer_loads(cluster, [&](PartId part, Vec3 at, const LinkLoad& load) { push(part, at, load); });
+
+    const std::span<Touch> touches = find_touches(cluster, motion.margin);
+    find_burdens(touches);
+    for (Burden& burden : burdens_) {
+        pass_down(burden);
+    }
+
+    const auto is_burden = [&](const Touch& touch) {
+        return std::ranges::count(burdens_, body_of(touch.other), &Burden::body) > 0;
+    };
+    const std::span<Touch> supports(touches.begin(), std::remove_if(touches.begin(), touches.end(), is_burden));
+    if (!grounded) {
+        balance(supports, motion);
+    }
+    for (const Touch& touch : grounded ? supports : std::span<Touch>()) {
+        statics_.prop(piece_of(touch.part), touch.point - origin_, touch.normal);
+    }
+    statics_.solve();
+    return sudden_;
+}
+
+}  // namespace spinneret
