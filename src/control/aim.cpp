@@ -76,11 +76,15 @@ bool in_sight(const Context& context, const Actor& actor, const Placed& thing) {
     if (actor.body == nullptr) {
         return true;
     }
-    const PartId whole = context.assembly(thing.id);
+    // An anchored contraption may be a whole room, whose door hides its lever.
+    const auto whole_of = [&](PartId id) {
+        return context.mount(id) == Mount::frozen ? context.contraption(id) : context.assembly(id);
+    };
+    const PartId whole = whole_of(thing.id);
     const auto solid = context.only([&](PartId id) { return id != actor.carrying && !context.is_character(id); });
     const auto clear = [&](Vec3 from, Vec3 to) {
         const Hit hit = context.queries.cast_ray(ray_between(from, to), solid);
-        return !hit || context.assembly(hit.part) == whole;
+        return !hit || whole_of(hit.part) == whole;
     };
     const Vec3 eyes = actor.body->feet + up * (0.93f * actor.body->height);
     const Vec3 middle = thing.middle();

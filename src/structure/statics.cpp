@@ -10,7 +10,7 @@ using Six = std::array<double, 6>;
 
 /// The unit of length in here, m. At this distance a link gives as much by bending as by stretching, so a triangle
 /// of beams carries its load along them, as a truss does.
-constexpr float link_size = 0.25f;
+constexpr float link_size = 0.1f;
 /// How far a prop gives, as a share of what a link does.
 constexpr double prop_softness = 0.1;
 

@@ -157,7 +157,7 @@ TEST(GivenColliders, KhrShapesMassAndFrictionAreUsed) {
     EXPECT_TRUE(is_near(prop.geometry->colliders.at(0).half_size, {2, 1, 1}));
     EXPECT_TRUE(is_near(bounds_of(prop.geometry->colliders.at(1).points).max, {0.5f, 0.5f, 0.5f}));
     EXPECT_TRUE(std::ranges::any_of(prop.geometry->snap_points, [](const SnapPoint& p) { return p.position.x == 2; }));
-    EXPECT_TRUE(mentions(scene.warnings, "joints are skipped"));
+    EXPECT_TRUE(mentions(scene.warnings, "the joint is skipped"));
 }
 
 TEST(GivenColliders, OmiShapesAreUsed) {

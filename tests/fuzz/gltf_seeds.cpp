@@ -20,7 +20,7 @@ std::string unpacked(const std::string& glb) {
 std::string props() {
     return test::cube_glb(R"("scene": 0, "scenes": [{"nodes": [0, 3, 4]}], "nodes": [
         {"name": "crate", "mesh": 0, "children": [1, 2], "extras": {"role": "weaveable", "mass": "12"},
-         "extensions": {"KHR_physics_rigid_bodies": {"motion": {"mass": 3}}}},
+         "extensions": {"KHR_physics_rigid_bodies": {"motion": {"mass": 3}, "joint": {"connectedNode": 3, "joint": 0}}}},
         {"translation": [0, 0.5, 0], "rotation": [0, 0, 0, 1], "scale": [1, -2, 1], "extras": {"role": "snap"}},
         {"extensions": {"KHR_physics_rigid_bodies": {"collider": {"geometry": {"shape": 0}, "physicsMaterial": 0}}}},
         {"mesh": 0, "matrix": [9, 0, 0, 0, 0, 1, 0, 0, 0, 0, 9, 0, 0, -2, 0, 1],
@@ -30,7 +30,11 @@ std::string props() {
                         "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}],
         "extensions": {"KHR_implicit_shapes": {"shapes": [{"type": "capsule", "capsule": {"height": 1, "radiusTop": 0.2}},
                                                          {"type": "box", "box": {"size": [1, 2, 3]}}]},
-                       "KHR_physics_rigid_bodies": {"physicsMaterials": [{"dynamicFriction": 0.3}]},
+                       "KHR_physics_rigid_bodies": {"physicsMaterials": [{"dynamicFriction": 0.3}], "physicsJoints": [
+                           {"limits": [{"linearAxes": [0, 1, 2], "min": 0, "max": 0}, {"angularAxes": [0, 2], "min": 0, "max": 0},
+                                       {"angularAxes": [1], "min": -1, "max": 2}],
+                            "drives": [{"type": "angular", "mode": "force", "axis": 1, "maxForce": 9, "velocityTarget": 1,
+                                        "positionTarget": 0.5, "stiffness": 4, "damping": 2}]}]},
                        "OMI_physics_shape": {"shapes": [{"type": "cylinder", "cylinder": {"radius": 0.4, "height": 1}},
                                                         {"type": "convex", "convex": {"mesh": 0}}]}})");
 }

@@ -1,6 +1,40 @@
 #include "soak/chaos.hpp"
 
+#include "support/contraptions.hpp"
+
 namespace spinneret::test {
+namespace {
+
+/// A cart, a door, a lamp on a line, a shelf that gives way, and loose parts whose snap points make joints.
+struct Workshop {
+    std::string parts, joints;
+
+    Workshop() {
+        const Cart cart({-1, 0.05f, 6}, motor(300, 150, false) + R"(, "strength": 9000)");
+        const auto joining = [](const std::string& keys) {
+            return R"(, "mass": 6, "cylinder": [0.3, 0.3], "snap_points": [{"position": [0, -0.15, 0], "normal": [0, -1, 0]},
+                {"position": [0, 0.15, 0], "normal": [0, 1, 0], )" +
+                   keys + "}]";
+        };
+        parts = cart.parts + armed({-1, 0.52f, 6}, "driver") + prop("gate", {1.4f, 1.8f, 0.1f}, {-8.1f, 1.1f, -3}, 30) +
+                prop("lamp", {0.4f, 0.4f, 0.4f}, {3, 3, -3}, 10) +
+                prop("shelf", {1.5f, 0.1f, 1}, {3, 0.9f, -8.35f}, 10) +
+                prop("flap", {1.5f, 0.1f, 1}, {3, 0.9f, -7.35f}, 10) +
+                marker("weaveable", "wheel", {3.4f, 0.2f, 2.6f},
+                       joining(R"("joint": "hinge", "motor": [200, 80], "strength": 1500)")) +
+                marker("weaveable", "spring", {-3, 0.2f, -2.8f},
+                       joining(R"("joint": "slider", "limits": [0, 0.4], "spring": [3, 0.3])")) +
+                marker("weaveable", "fan", {2.6f, 0.2f, -3.4f},
+                       joining(R"("joint": "ball", "limits": 40)") + R"(, "thrust": [0, 100, 0])");
+        joints = cart.axles +
+                 joint("hinge", "wall2", "gate", {-8.85f, 1.1f, -3}, about(up) + R"(, "limits": [-80, 80])") +
+                 joint("line", "roof", "lamp", {3, 6.9f, -3}, R"(, "to": [3, 3.2, -3], "strength": 3000)") +
+                 joint("weld", "wall1", "shelf", {3, 0.9f, -8.9f}, R"(, "strength": 900)") +
+                 joint("weld", "shelf", "flap", {3, 0.9f, -7.85f}, R"(, "strength": 400)");
+    }
+};
+
+}  // namespace
 
 std::shared_ptr<const Scene> arena(bool rough) {
     std::string entities = ground() + box("roof", {19, 0.1f, 19}, {0, 7, 0}) +
@@ -27,8 +61,10 @@ std::shared_ptr<const Scene> arena(bool rough) {
                         R"(, "role": "platform", "travel": [0, 1.5, 0], "spin": 15)") +
                     crate("cargo", {-5.5f, 0.75f, 5.5f}) + armed({-6.5f, 0.25f, 6.5f}, "sailor");
     }
-    const std::shared_ptr<const Scene> scene = scene_of(
-        entities, R"(, "tuning": {"web": {"lifetime": 6, "capacity": 6, "friendly_fire": true, "escape_time": 2}})");
+    const Workshop workshop;
+    const std::shared_ptr<const Scene> scene =
+        scene_of(entities + workshop.parts, links(workshop.joints) + R"(, "tuning": {
+        "web": {"lifetime": 6, "capacity": 6, "friendly_fire": true, "escape_time": 2}, "weave": {"allow_freezing": true}})");
     return rough ? on_a_mesh(scene, 20, 0.04f) : scene;
 }
 
@@ -70,11 +106,17 @@ void Chaos::steer(const Game& game, std::size_t seat) {
         intent.aim = game.entity(any_entity(game)).pose.position;
         intent.aim += Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
     }
-    intent.buttons = below(12) == 0 ? 1U << below(19) : 0;
-    intent.held = below(40) == 0 ? 1U << below(19) : below(20) == 0 ? 0 : intent.held;
+    intent.buttons = below(12) == 0 ? 1U << below(21) : 0;
+    intent.held = below(40) == 0 ? 1U << below(21) : below(20) == 0 ? 0 : intent.held;
     // Left to chance alone, hardly anything would be built.
     if (status.hold ? status.hold->ghost && below(15) == 0 : status.target && below(20) == 0) {
         intent.press(status.hold ? Button::combine : Button::weave);
+    }
+    if (game.mechanics().control(status.body).locked && below(100) == 0) {
+        intent.press(Button::jump);
+    }
+    if (game.tick() == 10) {
+        intent.press(Button::power);
     }
     if (status.controlling != status.body && below(60) == 0) {
         intent.press(Button::possess);

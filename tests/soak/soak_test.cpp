@@ -5,6 +5,7 @@
 
 #include "soak/bodies_inspector.hpp"
 #include "soak/chaos.hpp"
+#include "support/contraptions.hpp"
 
 namespace spinneret::test {
 namespace {
@@ -25,12 +26,17 @@ public:
     }
 
     std::map<EventType, int> seen;
+    int joints_made = 0;
 
 private:
     void check_events() {
         for (const Event& event : game_.events()) {
             ++seen[event.type];
             EXPECT_TRUE(finite(event.pose.position));
+            joints_made += event.type == EventType::weave_combined &&
+                                   mechanics_.cluster(event.part) != mechanics_.cluster(event.other)
+                               ? 1
+                               : 0;
         }
     }
 
@@ -46,13 +52,14 @@ private:
                      going[3] + (player.carrying ? 1 : 0)};
             const auto ends = [&](const Event& e) {
                 return (e.player.value == seat &&
-                        (e.type == EventType::claw_ended || e.type == EventType::takedown_ended)) ||
+                        (e.type == EventType::claw_ended || e.type == EventType::takedown_ended ||
+                         e.type == EventType::power_off)) ||
                        (e.part == player.body && e.type == EventType::web_released);
             };
             EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown || player.webbed ||
-                        std::ranges::any_of(game_.events(), ends));
+                        player.riding || std::ranges::any_of(game_.events(), ends));
             EXPECT_TRUE(!player.hold || player.hold->anchored ||
-                        held.insert(mechanics_.cluster(player.hold->part)).second);
+                        held.insert(mechanics_.contraption(player.hold->part)).second);
             locked_for_[seat] = claw || player.takedown || player.webbed ? locked_for_[seat] + 1 : 0;
             EXPECT_LT(locked_for_[seat], 400);
         }
@@ -65,9 +72,17 @@ private:
     void check_links() const {
         std::map<PartId, std::size_t> links;
         for (std::size_t i = 0; i < mechanics_.link_count(); ++i) {
-            const Link link = mechanics_.link_at(i);
-            EXPECT_TRUE(mechanics_.cluster(link.a) && mechanics_.cluster(link.a) == mechanics_.cluster(link.b));
-            ++links[mechanics_.cluster(link.a)];
+            const LinkStatus link = mechanics_.link_status(i);
+            const auto [a, b] = link.parts;
+            const bool between_parts = mechanics_.cluster(a) && mechanics_.cluster(b);
+            EXPECT_TRUE(mechanics_.cluster(a) || mechanics_.cluster(b));
+            EXPECT_TRUE(!between_parts || mechanics_.contraption(a) == mechanics_.contraption(b));
+            EXPECT_TRUE(std::isfinite(link.strain));
+            if (between_parts && link.joint.settings.kind == JointKind::weld) {
+                EXPECT_EQ(mechanics_.cluster(a), mechanics_.cluster(b));
+                ++links[mechanics_.cluster(a)];
+            }
+            EXPECT_LT(gap_of(link.joint), 0.1f) << "at the joint of " << game_.name(game_.entity_of(b).value());
         }
         for (std::size_t entity = 0; entity < game_.entity_count(); ++entity) {
             const PartId first = game_.entity(entity).part;
@@ -95,7 +110,12 @@ private:
     std::map<std::uint32_t, int> locked_for_;
 };
 
-std::map<EventType, int> soak(const std::shared_ptr<const Scene>& scene, int seed) {
+struct Tally {
+    std::map<EventType, int> events;
+    int joints_made = 0;
+};
+
+void soak(const std::shared_ptr<const Scene>& scene, int seed, Tally& tally) {
     Game game(scene, {test_backend()});
     Chaos chaos(seed);
     Inspector inspector(game, scene);
@@ -109,7 +129,10 @@ std::map<EventType, int> soak(const std::shared_ptr<const Scene>& scene, int see
             break;
         }
     }
-    return inspector.seen;
+    for (const auto& [type, count] : inspector.seen) {
+        tally.events[type] += count;
+    }
+    tally.joints_made += inspector.joints_made;
 }
 
 int games_of(int usual_ticks) {
@@ -118,17 +141,17 @@ int games_of(int usual_ticks) {
 }
 
 TEST(Soak, TheArena) {
-    std::map<EventType, int> seen;
+    Tally tally;
     const std::array scenes{arena(), arena(true)};
     for (int seed = 0; seed < games_of(12000); ++seed) {
-        for (const auto& [type, count] : soak(scenes[seed % 2], seed)) {
-            seen[type] += count;
-        }
+        soak(scenes[seed % 2], seed, tally);
     }
+    EXPECT_GT(tally.joints_made, 0);
     for (const EventType type :
          {EventType::weave_combined, EventType::weave_uncombined, EventType::claw_caught, EventType::claw_latched,
-          EventType::web_locked, EventType::possess_started, EventType::player_left, EventType::weave_thrown}) {
-        EXPECT_GT(seen[type], 0) << name(type);
+          EventType::web_locked, EventType::possess_started, EventType::player_left, EventType::weave_thrown,
+          EventType::link_broken, EventType::power_on, EventType::weave_frozen}) {
+        EXPECT_GT(tally.events[type], 0) << name(type);
     }
 }
 
@@ -143,11 +166,11 @@ TEST(Soak, EveryLevel) {
     ASSERT_FALSE(levels.empty());
     const auto count = static_cast<int>(levels.size());
     const int games = std::max(games_of(0), count);
-    int webs = 0;
+    Tally tally;
     for (int seed = 0; seed < games; ++seed) {
-        webs += soak(levels[seed % count], seed)[EventType::web_attached];
+        soak(levels[seed % count], seed, tally);
     }
-    EXPECT_GE(webs, games);
+    EXPECT_GE(tally.events[EventType::web_attached], games);
 }
 
 }  // namespace

@@ -40,15 +40,18 @@ struct Cart {
     }
 };
 
-/// How far the two sides of any hinge, ball or weld are apart.
+/// How far its two sides are apart, in a way that the joint does not allow.
+inline float gap_of(const JointDef& link) {
+    const Vec3 gap = link.to - link.at;
+    return link.settings.kind == JointKind::line     ? length(gap) - link.settings.most
+           : link.settings.kind == JointKind::slider ? length(without(gap, link.axis))
+                                                     : length(gap);
+}
+
 inline float widest_gap(const Mechanics& mechanics) {
     float widest = 0;
     for (std::size_t i = 0; i < mechanics.link_count(); ++i) {
-        const JointDef link = mechanics.link_status(i).joint;
-        const Vec3 gap = link.to - link.at;
-        widest = std::max(widest, link.settings.kind == JointKind::line     ? length(gap) - link.settings.most
-                                  : link.settings.kind == JointKind::slider ? length(without(gap, link.axis))
-                                                                            : length(gap));
+        widest = std::max(widest, gap_of(mechanics.link_status(i).joint));
     }
     return widest;
 }

@@ -74,7 +74,7 @@ float motor_speed(const Structure& structure, const PartJoint& joint, const Cour
 }
 
 void help_turn(Structure& structure, PartId part, const Course& course) {
-    constexpr float sharpest = 12;  // rad/s^2.
+    constexpr float sharpest = 40;  // rad/s^2. More than the wheels' grip takes back under a heavy rider.
     const float most = course.steered ? sharpest * structure.dt : 0;
     const Vec3 change = up * std::clamp(course.yaw_rate - structure.bodies.body(part).spin.y, -most, most);
     if (change != Vec3{}) {

@@ -102,7 +102,10 @@ public:
         SetNumPositionStepsOverride(2 + steps / 8);
         for_dynamic([&, driven = whole->is_driven()](Articulation::Body& own, JPH::Body& body) {
             set_inverse_mass(body, own.shown);
-            driven ? body.ResetSleepTimer() : void();
+            // Jolt goes by how far a body has moved, and would stop a pendulum at the end of a small swing.
+            if (driven || length(own.velocity) > 0.04f) {
+                body.ResetSleepTimer();
+            }
             // No later call comes both after Jolt's gravity and damping and before its first impulse.
             const JPH::MotionProperties& motion = *body.GetMotionProperties();
             own.velocity =
