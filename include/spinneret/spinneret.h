@@ -957,6 +957,8 @@ SPN_API SpnStatus spn_world_warning(const SpnWorld* world, uint32_t index, char*
                                     uint32_t* count);
 /// The entity that a part belongs to; "" if there is none.
 SPN_API SpnStatus spn_world_name(const SpnWorld* world, SpnPart part, char* text, uint32_t capacity, uint32_t* count);
+/// 0 for an unknown name. For a character, its body.
+SPN_API SpnStatus spn_world_part(const SpnWorld* world, const char* entity, SpnPart* part);
 /// `SPN_UNKNOWN` for an entity that is not in the world now.
 SPN_API SpnStatus spn_world_pose(const SpnWorld* world, const char* entity, SpnPose* pose);
 /// As the three calls for the mechanics, but with the physics and the level's rules.

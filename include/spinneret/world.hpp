@@ -52,6 +52,8 @@ public:
     [[nodiscard]] std::optional<Pose> pose(std::string_view entity) const;
     /// The entity that a part belongs to; empty if there is none.
     [[nodiscard]] std::string name(PartId part) const;
+    /// Null for an unknown name. For a character, its body.
+    [[nodiscard]] PartId part(std::string_view entity) const;
     [[nodiscard]] const Mechanics& mechanics() const;
     [[nodiscard]] const Queries& queries() const;
 

@@ -29,6 +29,7 @@ SpnStatus spn_world_step(SpnWorld*) { return absent(__func__); }
 SpnStatus spn_world_status(const SpnWorld*, SpnWorldStatus*) { return absent(__func__); }
 SpnStatus spn_world_warning(const SpnWorld*, uint32_t, char*, uint32_t, uint32_t*) { return absent(__func__); }
 SpnStatus spn_world_name(const SpnWorld*, SpnPart, char*, uint32_t, uint32_t*) { return absent(__func__); }
+SpnStatus spn_world_part(const SpnWorld*, const char*, SpnPart*) { return absent(__func__); }
 SpnStatus spn_world_pose(const SpnWorld*, const char*, SpnPose*) { return absent(__func__); }
 SpnStatus spn_world_save(const SpnWorld*, void*, uint32_t, uint32_t*) { return absent(__func__); }
 SpnStatus spn_world_restore(SpnWorld*, const void*, uint32_t) { return absent(__func__); }

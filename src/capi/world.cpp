@@ -98,6 +98,12 @@ SpnStatus spn_world_name(const SpnWorld* world, SpnPart part, char* text, uint32
                    [&] { write_text(open(world, "world").level->world->name({part}), text, capacity, count); });
 }
 
+SpnStatus spn_world_part(const SpnWorld* world, const char* entity, SpnPart* part) {
+    return guarded(__func__, [&] {
+        need(part, "part") = open(world, "world").level->world->part(text_of(entity, "entity")).value;
+    });
+}
+
 SpnStatus spn_world_pose(const SpnWorld* world, const char* entity, SpnPose* pose) {
     return guarded(__func__, [&] {
         const std::optional<Pose> found = open(world, "world").level->world->pose(text_of(entity, "entity"));

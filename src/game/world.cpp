@@ -49,6 +49,11 @@ std::string World::name(PartId part) const {
     return index ? impl_->game.name(*index) : std::string{};
 }
 
+PartId World::part(std::string_view entity) const {
+    const std::optional<std::size_t> index = impl_->game.find(entity);
+    return index ? impl_->game.entity(*index).part : PartId{};
+}
+
 const Mechanics& World::mechanics() const { return impl_->game.mechanics(); }
 
 const Queries& World::queries() const { return impl_->game.queries(); }

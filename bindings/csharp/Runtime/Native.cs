@@ -275,6 +275,8 @@ namespace Spinneret {
         public static extern Status spn_world_name(Handle world, uint part, [Out] byte[] text, uint capacity,
                                                    out uint count);
         [DllImport(Library)]
+        public static extern Status spn_world_part(Handle world, byte[] entity, out uint part);
+        [DllImport(Library)]
         public static extern Status spn_world_pose(Handle world, byte[] entity, out RigidPose pose);
         [DllImport(Library)]
         public static extern Status spn_world_save(Handle world, [Out] byte[] bytes, uint capacity, out uint count);

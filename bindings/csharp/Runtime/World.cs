@@ -61,6 +61,11 @@ namespace Spinneret {
             return Encoding.UTF8.GetString(text, 0, (int)count - 1);
         }
 
+        public uint GetPart(string entity) {
+            Check(spn_world_part(Handle, Encode(entity), out uint part));
+            return part;
+        }
+
         public bool TryGetPose(string entity, out RigidPose pose) {
             Status status = spn_world_pose(Handle, Encode(entity), out pose);
             Check(status == Status.Unknown ? Status.Ok : status);

@@ -30,8 +30,8 @@ TEST_F(CApiContract, EveryCallRefusesNull) {
                 spn_mechanics_create, spn_sheet_create, spn_sheet_vertices, spn_blanket_frame, spn_blanket_create,
                 spn_blanket_set_frame, spn_blanket_update, spn_blanket_status, spn_blanket_joints, spn_blanket_sheet,
                 spn_camera_create, spn_camera_at, spn_strand_warp, spn_world_load, spn_world_mechanics,
-                spn_world_physics, spn_world_step, spn_world_status, spn_world_warning, spn_world_name, spn_world_pose,
-                spn_world_save, spn_world_restore, spn_world_hash)) {
+                spn_world_physics, spn_world_step, spn_world_status, spn_world_warning, spn_world_name, spn_world_part,
+                spn_world_pose, spn_world_save, spn_world_restore, spn_world_hash)) {
         EXPECT_TRUE(status == SPN_INVALID) << spn_status_name(status);
     }
     const auto both = [&](auto... calls) {

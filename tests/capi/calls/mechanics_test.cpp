@@ -241,6 +241,60 @@ TEST_F(CApi, WarpsAStrandInPlace) {
     EXPECT_TRUE(fails(spn_strand_warp(strand.data(), 1, &root, &end, 1, strand.data()), SPN_INVALID, "2 to 256"));
 }
 
+TEST_F(CApi, PhysicsWithoutJointsHasThemRefused) {
+    const SpnJointDef hinge{.settings = {.kind = SPN_JOINT_HINGE}, .at = {3, 0.5f, 0.5f}, .axis = {0, 0, 1}};
+    uint32_t reason = 0;
+    EXPECT_EQ(spn_mechanics_join(mechanics, add_crate(3, 0), add_crate(3, 1), &hinge, &reason), SPN_REFUSED);
+    EXPECT_EQ(reason, SPN_REASON_NO_JOINTS);
+
+    const SpnSnapPoint hub{{0, 0, -0.5f}, {0, 0, -1}};
+    const SpnWeaveableDef kind{
+        .size = sizeof kind, .snap_point_count = 1, .snap_points = &hub, .joints = &hinge.settings};
+    const SpnPart wheel = tiny_add(&world, {3, 0.5f, 2.3f}, {0.5f, 0.5f, 0.5f}, 20);
+    uint32_t type = 0;
+    ASSERT_TRUE(ok(spn_mechanics_add_weaveable_type(mechanics, &kind, &type)));
+    ASSERT_TRUE(ok(spn_mechanics_add_weaveable(mechanics, wheel, type)));
+    play(at(wheel), SPN_BUTTON_WEAVE, 20);
+    play(at(wheel), SPN_BUTTON_COMBINE);
+    EXPECT_EQ(std::ranges::count(events, SPN_REASON_NO_JOINTS, &SpnEvent::reason), 1);
+}
+
+TEST(CApiWorld, JoinsPowersAndReadsAContraption) {
+    const Scratch scratch;
+    const std::string scene = scratch.write("mill.json", R"({"entities": [
+        {"name": "post", "role": "weaveable", "box": [1, 1, 1], "fixed": true},
+        {"name": "stone", "role": "weaveable", "cylinder": [1, 0.2], "position": [0, 0.7, 0], "mass": 50}]})");
+    const SpnWorldDef def{.size = sizeof def, .scene = scene.c_str()};
+    SpnWorld* world = nullptr;
+    SpnMechanics* mechanics = nullptr;
+    SpnPart post = 0, stone = 0;
+    ASSERT_TRUE(ok(spn_world_load(&def, &world)) && ok(spn_world_mechanics(world, &mechanics)));
+    ASSERT_TRUE(ok(spn_world_part(world, "post", &post)) && ok(spn_world_part(world, "stone", &stone)));
+    SpnJointDef axle{{.kind = SPN_JOINT_HINGE, .motor_speed = 90, .motor_force = 1e4f, .strength = 1e5f}, {0, 0.6f, 0}};
+    uint32_t reason = 0, count = 0;
+    EXPECT_EQ(spn_mechanics_join(mechanics, post, stone, &axle, &reason), SPN_INVALID);
+    axle.axis = {0, 1, 0};
+    EXPECT_TRUE(ok(spn_mechanics_join(mechanics, post, stone, &axle, &reason)));
+    EXPECT_TRUE(ok(spn_mechanics_power(mechanics, 0, post, 1, &reason)));
+    for (int i = 0; i < 60; ++i) {
+        ASSERT_TRUE(ok(spn_world_step(world)));
+    }
+    SpnPose pose{};
+    SpnLinkStatus link{sizeof link};
+    std::array<SpnPart, 2> parts{};
+    EXPECT_TRUE(ok(spn_world_pose(world, "stone", &pose)));
+    EXPECT_NEAR(pose.rotation.y, 0.7071f, 0.02f);
+    EXPECT_TRUE(ok(spn_mechanics_link_status(mechanics, 0, &link)));
+    EXPECT_TRUE(link.running != 0 && link.joint.settings.limited == 0);
+    EXPECT_NEAR(link.strain, 50 * 9.81f / 1e5f, 5e-4f);
+    EXPECT_TRUE(ok(spn_mechanics_contraption(mechanics, stone, parts.data(), 2, &count)));
+    EXPECT_EQ(count, 2U);
+    EXPECT_TRUE(ok(spn_mechanics_blueprint_joints(mechanics, stone, &axle, 1, &count)));
+    EXPECT_EQ(axle.settings.motor_speed, 90);
+    spn_mechanics_destroy(mechanics);
+    spn_world_destroy(world);
+}
+
 TEST(CApiWorld, PlaysALevelAndRewindsIt) {
     const Scratch scratch;
     const std::string scene = scratch.write("cour\xC3\xA9.json", R"({"entities": [

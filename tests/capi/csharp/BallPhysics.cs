@@ -34,10 +34,12 @@ sealed class Ball {
     public float Radius, Mass;
 }
 
-sealed class BallPhysics : IQueries, IBodies, ILinks, IRagdolls {
+sealed class BallPhysics : IQueries, IBodies, ILinks, IJoints, IRagdolls {
     public const uint Ground = 1000;
     public readonly List<Ball> Balls = new List<Ball>();
     public int Ties;
+    public readonly Dictionary<int, PartJoint> Joints = new Dictionary<int, PartJoint>();
+    public Vec3 JointForce;
     public Exception RayFailure;
 
     public Ball AddBall(Vec3 center, float radius, float mass) {
@@ -178,4 +180,21 @@ sealed class BallPhysics : IQueries, IBodies, ILinks, IRagdolls {
     public void Tie(int slot, Tie tie) => ++Ties;
     public void Untie(int slot) => --Ties;
     public void KnockDown(uint enemy) => Find(enemy).Mass = 70;
+
+    // Joints are only noted, and hold nothing.
+    public void SetJoint(int slot, PartJoint joint) => Joints[slot] = joint;
+    public void ClearJoint(int slot) => Joints.Remove(slot);
+    public BodyState GetPartBody(uint part) => GetBody(part);
+
+    public void GetJointLoad(int slot, out Vec3 force, out Vec3 moment) {
+        force = JointForce;
+        moment = V(0, 0, 0);
+    }
+
+    public void FindContacts(uint part, float margin, List<PartContact> contacts) {
+        Vec3 foot = Sub(Find(part).Pose.Position, V(0, Find(part).Radius, 0));
+        if (foot.Y < margin) {
+            contacts.Add(new PartContact { Part = part, Other = Ground, Point = foot, Normal = V(0, 1, 0) });
+        }
+    }
 }

@@ -51,6 +51,37 @@ static class Tests {
         Expect(stage.Mechanics.GetLinks(ref links) == 2);
     }
 
+    static void JoinsPowersAndBreaks(Stage stage) {
+        Ball frame = stage.AddProp(3, 1), wheel = stage.AddProp(3, 2);
+        var axle = new JointDef { At = stage.Place(3, 0.5f, 1.5f), Axis = V(0, 0.6f, 0.8f) };
+        axle.Settings = new JointSettings { Kind = JointKind.Hinge, MotorSpeed = 90, MotorForce = 40, Strength = 1000 };
+        Expect(stage.Mechanics.Join(frame.Part, wheel.Part, axle) == Reason.None);
+        Expect(stage.Mechanics.Power(0, frame.Part, true) == Reason.None && stage.Mechanics.IsPowered(wheel.Part));
+        stage.Physics.JointForce = V(0, 0, 400);
+        stage.Play(V(0, 0, 0), Buttons.None, 5);
+
+        // The engine gets the turn that was asked for, in its own axes.
+        PartJoint made = new List<PartJoint>(stage.Physics.Joints.Values)[0];
+        ExpectNear(Add(wheel.Pose.Position, made.OnB.Position), axle.At, 1e-3f);
+        ExpectNear(Scale(Rotate(made.OnB.Rotation, V(0, 1, 0)), made.Settings.MotorSpeed), Scale(axle.Axis, 90), 0.1f);
+        LinkStatus link = stage.Mechanics.GetLinkStatus(0);
+        ExpectNear(Scale(link.Joint.Axis, link.Joint.Settings.MotorSpeed), Scale(axle.Axis, 90), 0.1f);
+        uint[] parts = null;
+        Expect(link.Running && Math.Abs(link.Strain - 0.4f) < 0.01f &&
+               stage.Mechanics.GetContraption(wheel.Part, ref parts) == 2);
+
+        stage.Mechanics.GetBlueprint(frame.Part, out Member[] members, out Link[] links, out JointDef[] joints);
+        for (int i = 0; i < 2; ++i) {
+            members[i].Part = stage.AddProp(-5, 3 * i).Part;
+        }
+        stage.Mechanics.Build(members, links, joints, At(stage.Place(9, 0.5f, 7)));
+        link = stage.Mechanics.GetLinkStatus(1);
+        ExpectNear(Scale(link.Joint.Axis, link.Joint.Settings.MotorSpeed), Scale(axle.Axis, 90), 0.1f);
+        stage.Physics.JointForce = V(0, 0, 1400);
+        stage.Play(V(0, 0, 0), Buttons.None, 5);
+        Expect(stage.Seen(GameEventType.LinkBroken) == 2 && stage.Physics.Joints.Count == 0);
+    }
+
     static void TurnsLeftAsThePlayerSeesIt(Stage stage) {
         Ball prop = stage.AddProp(0, 3);
         stage.Play(prop.Pose.Position, Buttons.Weave, 10);
@@ -264,6 +295,7 @@ static class Tests {
         GameEvent last = mechanics.GetEvent(mechanics.EventCount - 1);
         Expect(last.Type == GameEventType.WeaveGrabbed && world.GetName(last.Part) == "crate" &&
                world.GetStatus().Tick == 1);
+        Expect(world.GetPart("crate") == last.Part && world.GetPart("barrel") == 0);
         for (int i = 0; i < 30; ++i) {
             world.Step();
         }
@@ -296,6 +328,7 @@ static class Tests {
 
     static int Main() {
         Action<Stage>[] tests = { Combines,
+                                  JoinsPowersAndBreaks,
                                   TurnsLeftAsThePlayerSeesIt,
                                   TheStickFollowsTheCamera,
                                   FetchesAndPulls,
