@@ -315,5 +315,67 @@ TEST_P(LinkConformance, ATieOnlyPullsAndOutlastsJoinAndSplit) {
     EXPECT_LT(position(box).y, 5);
 }
 
+class JointConformance : public LinkConformance {
+protected:
+    void SetUp() override {
+        LinkConformance::SetUp();
+        if (links == nullptr || !links->has_joints()) {
+            GTEST_SKIP() << "the back end has no joints";
+        }
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(On, JointConformance, testing::ValuesIn(names()), [](const auto& test) { return test.param; });
+
+TEST_P(JointConformance, AJointCarriesItsLoadThroughJoinAndSplit) {
+    const PartId hook = wall({0, 10, 0});
+    const PartId box = crate({0, 9.2f, 0}, 10);
+    links->set_joint(2, {hook, box, {up * -0.3f}, {up * 0.5f}, {.kind = JointKind::ball}});
+    run(20);
+    EXPECT_TRUE(near(position(box), {0, 9.2f, 0}, 0.01f)) << "its two bodies pass through each other";
+    EXPECT_TRUE(near(links->joint_load(2).force, up * 98.1f, 5));
+    ASSERT_TRUE(join({crate(position(box) - up, 30), box}));
+    run(20);
+    EXPECT_TRUE(near(links->joint_load(2).force, up * 392.4f, 20));
+    EXPECT_NEAR(links->part_body(box).mass, 10, 1e-3f);
+    EXPECT_TRUE(near(links->part_body(box).center, position(box)));
+    links->split(box);
+    run(240);
+    EXPECT_TRUE(near(position(box), {0, 9.2f, 0}, 0.01f));
+    links->clear_joint(2);
+    run(30);
+    EXPECT_LT(position(box).y, 8.5f);
+}
+
+TEST_P(JointConformance, AMotorRunsAlongTheAxisUntilItIsStiffOrAtItsLimit) {
+    const PartId wheel = crate({0, 5, 0}), lift = crate({3, 5, 0});
+    PartJoint axle{{}, wheel, {up * 5}, {}, {.kind = JointKind::hinge, .motor_speed = 90, .motor_force = 500}};
+    links->set_joint(0, axle);
+    links->set_joint(1, {{},
+                         lift,
+                         {{3, 5, 0}},
+                         {},
+                         {.kind = JointKind::slider, .least = 0, .most = 1, .motor_speed = 2, .motor_force = 2000}});
+    run(90);
+    EXPECT_TRUE(near(bodies.body(wheel).spin, up * 1.5708f, 0.03f));
+    EXPECT_TRUE(near(position(lift), {3, 6, 0}, 0.02f));
+    axle.stiff = 1;
+    links->set_joint(0, axle);
+    run(10);
+    EXPECT_TRUE(near(bodies.body(wheel).spin, {}, 0.03f));
+}
+
+TEST_P(JointConformance, AFaceThatLiesOnAnotherHasAContactAtEachCorner) {
+    const PartId box = crate({0, 0.5f, 0});
+    run(30);
+    std::array<PartContact, 32> found{};
+    const std::span contacts(found.data(), links->find_contacts(box, 0.02f, found));
+    for (const Vec3 corner : {Vec3{-1, 0, -1}, Vec3{-1, 0, 1}, Vec3{1, 0, -1}, Vec3{1, 0, 1}}) {
+        EXPECT_TRUE(std::ranges::any_of(contacts, [&](const PartContact& contact) {
+            return contact.part == box && contact.normal.y > 0.99f && distance(contact.point, corner / 2) < 0.1f;
+        }));
+    }
+}
+
 }  // namespace
 }  // namespace spinneret::conformance

@@ -64,6 +64,10 @@ protected:
         owned[part] = std::move(made);
         return part;
     }
+    PartId ball(Vec3 position, float radius, float mass) {
+        return add(Vec3{2, 2, 2} * radius, position, mass,
+                   [&](btRigidBody& own) { own.setCollisionShape(&spheres.emplace_back(radius)); });
+    }
     PartId crate(Vec3 position, float mass = 20, const Change& change = {}) {
         const PartId part = add({1, 1, 1}, position, mass, change);
         EXPECT_EQ(mechanics->add_weaveable(part, cube), Status::ok);
@@ -104,6 +108,7 @@ protected:
     [[nodiscard]] auto count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
 
     std::deque<btBoxShape> shapes;
+    std::deque<btSphereShape> spheres;
     std::map<PartId, std::unique_ptr<btRigidBody>> owned;
     std::vector<std::unique_ptr<btTypedConstraint>> joints;
     btGhostPairCallback ghost_pairs;

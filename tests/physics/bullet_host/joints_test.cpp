@@ -1,7 +1,11 @@
 // A host's constraints hold while their bodies are combined.
 #include "physics/bullet_host/host.hpp"
+#include "physics/host_contraptions.hpp"
 
 namespace spinneret::test {
+
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, HostContraptions, BulletHost, );
+
 namespace {
 
 TEST_F(BulletHost, ALampCarriesWhatIsCombinedWithItUntilItsRodBreaks) {

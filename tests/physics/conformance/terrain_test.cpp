@@ -41,6 +41,14 @@ TEST_P(Terrain, StopsTheTipOfASwingingCluster) {
     }
 }
 
+TEST_P(Terrain, IsNotOverlappedByACrateThatOnlyTouchesIt) {
+    const PartId slab = wall({0, -1, 0}, {13.5f, 1, 13.5f});
+    const FilterBy only_slab([&](PartId other) { return other == slab; });
+    const Pose touching{{-11.7005301f, 0.499999911f, 11.6994438f},
+                        {-1.04160698e-07f, -0.000551923935f, -1.78138251e-07f, 0.999999881f}};
+    EXPECT_LT(bodies.overlap(crate(up * 5), touching, only_slab), 0.001f);
+}
+
 TEST_P(Terrain, BearsALightPlankThatAHeavyPropLandsOn) {
     const PartId light = plank(up * 0.05f, 0.5f);
     const PartId heavy = crate({1.1f, 1.5f, 0}, 95);

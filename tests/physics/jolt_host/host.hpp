@@ -7,6 +7,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <gtest/gtest.h>
@@ -94,6 +95,10 @@ struct JoltWorld {
         settings.mLinearDamping = settings.mAngularDamping = 0;
         change ? change(settings) : void();
         return own_part(bodies().CreateAndAddBody(settings, JPH::EActivation::Activate));
+    }
+    PartId ball(Vec3 position, float radius, float mass) {
+        return add({1, 1, 1}, position, mass,
+                   [&](JPH::BodyCreationSettings& own) { own.SetShape(new JPH::SphereShape(radius)); });
     }
     void destroy(PartId part) {
         bodies().RemoveBody(own_body(part));

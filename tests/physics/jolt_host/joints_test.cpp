@@ -1,13 +1,17 @@
-// A host's constraints hold while their bodies are combined.
+// A host's constraints hold while their bodies are combined, and so do our joints in its world.
 #include "physics/jolt_host/host.hpp"
 
 #include <Jolt/Physics/Collision/GroupFilterTable.h>
-#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Vehicle/VehicleConstraint.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
+#include "physics/host_contraptions.hpp"
+
 namespace spinneret::test {
+
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, HostContraptions, JoltHost, );
+
 namespace {
 
 class JoltJoints : public JoltHost {

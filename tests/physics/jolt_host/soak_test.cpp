@@ -21,6 +21,15 @@ protected:
             add({70, 60, 10}, {0, 30, side}, 0);
         }
         hinge({}, crates[0], {-0.5f, 0.5f, -0.5f}, up)->SetConstraintPriority(1);
+        const JointSettings axle{.kind = JointKind::hinge, .motor_speed = 90, .motor_force = 80, .strength = 4000};
+        EXPECT_EQ(
+            mechanics->join({crates[14], crates[15]}, {axle, (at(crates[14]) + at(crates[15])) / 2, {1, 0, 0}}).status,
+            Status::ok);
+        EXPECT_EQ(
+            mechanics
+                ->join({crates[14], crates[10]}, {{.kind = JointKind::ball}, (at(crates[14]) + at(crates[10])) / 2})
+                .status,
+            Status::ok);
     }
 
     /// The same for the same tick.
@@ -48,6 +57,7 @@ protected:
                     crates[index] = crate(way() * 3 + up * 7);
                 }
                 break;
+            case 9: mechanics->power({}, part, random() % 2 == 0); break;
             default: break;
         }
     }
