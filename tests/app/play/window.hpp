@@ -60,9 +60,12 @@ protected:
         setenv("SDL_AUDIODRIVER", "dummy", 1);
         const std::string first = std::string(yard).insert(1, R"("title": "Yard", "order": 1,)");
         const std::string last = std::string(yard).insert(1, R"("title": "After", "order": 3,)");
-        app.emplace(PlayOptions{.levels = {scratch.write("a.json", last), scratch.write("b.json", gate),
-                                           scratch.write("c.json", first)},
-                                .game = {test_backend()}},
+        open({scratch.write("a.json", last), scratch.write("b.json", gate), scratch.write("c.json", first)});
+    }
+
+    /// A new window, at the menu of these levels.
+    void open(const std::vector<std::filesystem::path>& levels) {
+        app.emplace(PlayOptions{.levels = levels, .game = {test_backend()}},
                     Folders{scratch.path("settings.toml"), scratch.path("blueprints"), scratch.path("saves")});
         xdotool("mousemove 5 5");
         app->draw();
@@ -123,6 +126,12 @@ protected:
     void press(VirtualPad& pad, SDL_GameControllerButton button) {
         pad.tap(button);
         run(2);
+    }
+
+    /// Pushes the stick that has this x axis toward a level direction in the world.
+    static void push(VirtualPad& pad, SDL_GameControllerAxis x_axis, Vec3 way) {
+        pad.lean(x_axis, dot(way, stick_to_world({1, 0}, 45)));
+        pad.lean(static_cast<SDL_GameControllerAxis>(x_axis + 1), -dot(way, stick_to_world({0, 1}, 45)));
     }
 
     [[nodiscard]] const Game& game() const { return app->session()->game(); }

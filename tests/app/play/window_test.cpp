@@ -45,24 +45,19 @@ TEST_F(Window, MouseAndKeysGoFromTheMenuToTheGoalAndOn) {
 
 TEST_F(Window, AGamepadAloneSolvesThePuzzle) {
     VirtualPad pad;
-    // Pushes the stick that has this x axis toward a level direction in the world.
-    const auto push = [&](SDL_GameControllerAxis x_axis, Vec3 way) {
-        pad.lean(x_axis, dot(way, stick_to_world({1, 0}, 45)));
-        pad.lean(static_cast<SDL_GameControllerAxis>(x_axis + 1), -dot(way, stick_to_world({0, 1}, 45)));
-    };
     run(1);
     choose(pad, "The gate");
-    push(SDL_CONTROLLER_AXIS_RIGHTX, normalized(Vec3{4, 0, 2}));
+    push(pad, SDL_CONTROLLER_AXIS_RIGHTX, normalized(Vec3{4, 0, 2}));
     ASSERT_TRUE(run_until([&] { return static_cast<bool>(player().target); }));
-    push(SDL_CONTROLLER_AXIS_RIGHTX, {});
+    push(pad, SDL_CONTROLLER_AXIS_RIGHTX, {});
     pad.pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
     ASSERT_TRUE(run_until([&] { return player().hold.has_value(); }));
-    push(SDL_CONTROLLER_AXIS_RIGHTX, {0, 0, -0.5f});
+    push(pad, SDL_CONTROLLER_AXIS_RIGHTX, {0, 0, -0.5f});
     ASSERT_TRUE(run_until([&] { return place_of(game(), "crate").z < -1.7f; }));
-    push(SDL_CONTROLLER_AXIS_RIGHTX, {});
+    push(pad, SDL_CONTROLLER_AXIS_RIGHTX, {});
     run(20);
     pad.pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
-    push(SDL_CONTROLLER_AXIS_LEFTX, {0, 0, -1});
+    push(pad, SDL_CONTROLLER_AXIS_LEFTX, {0, 0, -1});
     ASSERT_TRUE(run_until([&] { return app->menu().is_open(); }));
     EXPECT_EQ(app->menu().page().title, "Level complete");
 }
