@@ -44,22 +44,22 @@ struct PropMove {
     static constexpr float least_tolerated = 0.006f, least_stride = 0.004f;
 };
 
+struct HeldBack {
+    Pose pose;
+    float speed = 1;  ///< The share to keep. Mostly all: the next step's contacts take it in the usual way.
+};
+
 /// `contacts(pose, visit)` visits each `TerrainContact` that the prop would have at that pose.
 template <class Contacts>
 class HoldBack {
 public:
-    struct Verdict {
-        Pose pose;
-        float speed = 1;  ///< The share to keep. Mostly all: the next step's contacts take it in the usual way.
-    };
-
     HoldBack(const PropMove& move, Contacts contacts, std::vector<TerrainContact>& work)
         : move_(move), contacts_(contacts), at_start_(work) {
         at_start_.clear();
     }
 
     /// Stops the move at the first pose that is too deep, and lifts that one out. Nothing if it may stand.
-    std::optional<Verdict> run() {
+    std::optional<HeldBack> run() {
         constexpr float most_strides = 255;
         const int strides = 1 + static_cast<int>(std::min(most_strides, move_.travel() / move_.stride()));
         const auto pose_at = [&](int step) {
@@ -81,7 +81,7 @@ public:
             pose.position += lift;
             lift = way_out(pose);
         }
-        return lift == Vec3{} ? Verdict{pose} : Verdict{pose_at(step - 1), 0.5f};
+        return lift == Vec3{} ? HeldBack{pose} : HeldBack{pose_at(step - 1), 0.5f};
     }
 
 private:

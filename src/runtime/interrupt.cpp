@@ -26,22 +26,23 @@ Pose free_home(const Context& context, const PartRecord& part) {
     return part.home;
 }
 
-/// How far above their homes the parts must go to be clear of what has come to lie there. They are sorted.
-Vec3 clear_lift(const Context& context, std::span<const PartId> parts) {
+/// How far above its home a contraption must go to be clear of what has come to lie there. `parts` is sorted, and has
+/// all that go home. They do so in the order of their contraptions.
+Vec3 clear_lift(const Context& context, PartId whole, std::span<const PartId> parts) {
     constexpr float step = 0.25f;
     constexpr int most_steps = 40;
     const auto newcomers = context.only([&](PartId id) {
-        return (context.dynamic(id) || context.kind(id) != PartKind::surface) && !std::ranges::binary_search(parts, id);
+        const bool yet_to_go = std::ranges::binary_search(parts, id) && context.contraption(id) >= whole;
+        return (context.dynamic(id) || context.kind(id) != PartKind::surface) && !yet_to_go;
     });
-    const auto is_mounted = [&](PartId id) { return context.loose_mass(id) == 0; };
-    for (int i = 0; i < most_steps && std::ranges::none_of(parts, is_mounted); ++i) {
+    for (int i = 0; i < most_steps && context.loose_mass(whole) > 0; ++i) {
         const Vec3 lift = up * (step * static_cast<float>(i));
-        if (std::ranges::all_of(parts, [&](PartId id) {
-                const PartRecord& part = *context.find(id);
-                return part.leader != id ||
-                       context.bodies.overlap(id, {part.home.position + lift, part.home.rotation}, newcomers) <=
-                           context.tunings.shared().weave.snap_overlap;
-            })) {
+        float depth = 0;
+        context.for_clusters(whole, [&](PartId id) {
+            const Pose& home = context.find(id)->home;
+            depth = std::max(depth, context.bodies.overlap(id, {home.position + lift, home.rotation}, newcomers));
+        });
+        if (depth <= context.tunings.shared().weave.snap_overlap) {
             return lift;
         }
     }
@@ -64,12 +65,16 @@ void send_contraption_home(Runtime& runtime, PartId any, Reason reason) {
     });
     keep_links_of_home(context, any, reason);
 
-    const Vec3 lift = clear_lift(context, parts);
-    for (const PartId part : parts) {
-        if (const PartRecord& record = *context.find(part); record.leader == part) {
-            context.bodies.set_pose(part, {record.home.position + lift, record.home.rotation});
-            context.bodies.set_velocity(part, {}, {});
+    for (const PartId whole : parts) {
+        if (context.contraption(whole) != whole) {
+            continue;
         }
+        const Vec3 lift = clear_lift(context, whole, parts);
+        context.for_clusters(whole, [&](PartId id) {
+            const Pose& home = context.find(id)->home;
+            context.bodies.set_pose(id, {home.position + lift, home.rotation});
+            context.bodies.set_velocity(id, {}, {});
+        });
     }
     for (std::size_t slot = 0; slot < context.joints.size(); ++slot) {
         const PartJoint joint = context.joints[slot].joint;

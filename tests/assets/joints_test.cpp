@@ -41,7 +41,7 @@ TEST(SceneJoints, WhatMakesNoSenseIsAnErrorThatNamesTheLink) {
              {R"("joint": "ball", "motor": {"speed": 1})", "a ball has no"}}) {
         const auto read = [&text = keys] { with_link(text); };
         EXPECT_TRUE(is_refused(read, cause));
-        EXPECT_TRUE(is_refused(read, "links[1]"));
+        EXPECT_TRUE(is_refused(read, R"(line 3, link of "a" and "b")"));
     }
     EXPECT_TRUE(
         is_refused([] { with_link(R"("joint": "ball")", R"(["a", "a"])"); }, R"("a" cannot be linked to itself)"));

@@ -101,6 +101,34 @@ TEST(Joints, ACartOfATonneKeepsItsHubsThroughADropAndDrives) {
     EXPECT_NEAR(play.at("chassis").y, Cart::radius, 0.01f);
 }
 
+TEST(Joints, ALightCartDrivesWithALooseTonneOnIt) {
+    const Cart cart({-20, 0, 0}, motor(180, 300, true), 40);
+    Play play(ground() + cart.parts + prop("load", {0.8f, 0.4f, 0.8f}, {-20, Cart::radius + 0.31f, 0}, 1000),
+              links(cart.axles));
+    const GapWatch gaps(play);
+    play.wait(240);
+    EXPECT_LT(gaps.widest, 0.01f);
+    EXPECT_NEAR(motion(play, "load").velocity.x, pi * Cart::radius, 0.05f);
+    EXPECT_NEAR(play.at("load").x, play.at("chassis").x, 0.2f);
+    EXPECT_NEAR(play.at("chassis").y, Cart::radius, 0.025f);
+}
+
+TEST(Joints, MovingSceneryTearsOffWhatItWouldDragThroughTheTerrain) {
+    for (const std::string kind : {"weld", "hinge"}) {
+        Play play(
+            ground() + box("wall", {0.1f, 6, 6}, {3, 3, 0}) +
+                box("trolley", {1, 0.2f, 1}, {0, 2, 5}, R"(, "role": "platform", "travel": [8, 0, 0], "seconds": 6)") +
+                crate("sign", {0, 2, 0}),
+            links(joint(kind, "trolley", "sign", {0, 2, 0}, kind == "weld" ? "" : about({0, 0, 1}))));
+        play.after_each_tick = [&] { EXPECT_LT(play.at("sign").x, 2.5f) << kind; };
+        play.wait(60);
+        EXPECT_EQ(play.mechanics().link_count(), 1U) << kind;
+        play.wait(280);
+        EXPECT_EQ(play.count(EventType::link_broken), 1) << kind;
+        EXPECT_LT(play.at("sign").y, 0.6f) << kind;
+    }
+}
+
 TEST(Joints, ACartThatFallsFarOntoAMeshStaysOnIt) {
     const Cart cart({0, 15, 0}, "", 500);
     Play play(on_a_mesh(scene_of(ground() + cart.parts, links(cart.axles)), 20, 0.05f));

@@ -1,6 +1,7 @@
 #include "mechanics/breaking/breaking.hpp"
 
 #include "structure/clusters.hpp"
+#include "structure/joints.hpp"
 
 namespace spinneret {
 namespace {
@@ -9,9 +10,23 @@ namespace {
 constexpr float lever = 2;
 /// Loads are averaged over this, s.
 constexpr float stopping_time = 1.0f / 60;
+/// A joint that is open by this much has been asked for the impossible, m.
+constexpr float torn_gap = 0.05f;
 
 bool is_breakable_weld(const JointRecord& record) {
     return record.joint.settings.strength > 0 && record.joint.settings.kind == JointKind::weld;
+}
+
+/// How far its two sides are apart, in a way that the joint does not allow.
+float gap_at(const JointDef& joint) {
+    const JointSettings& settings = joint.settings;
+    const Vec3 gap = joint.to - joint.at;
+    switch (settings.kind) {
+        case JointKind::line: return length(gap) - settings.most;
+        case JointKind::slider:
+            return distance(gap, joint.axis * std::clamp(dot(gap, joint.axis), settings.least, settings.most));
+        default: return length(gap);
+    }
 }
 
 }  // namespace
@@ -68,6 +83,26 @@ void Breaking::judge(PartId cluster) {
     }
 }
 
+/// Whatever its strength, a link gives way when moving scenery drags its contraption against what cannot move.
+bool Breaking::is_torn_off(const JointRecord& record) const {
+    const PartId part = context_.weaveable_end(record.joint.b, record.joint.a);
+    if (!record.joint.b || record.rigid || context_.mount(part) == Mount::loose) {
+        return false;
+    }
+    const auto is_moving_scenery = [&](PartId end) {
+        const BodyState body = end ? context_.bodies.body(end) : BodyState{};
+        return body.mass == 0 && (body.velocity != Vec3{} || body.spin != Vec3{});
+    };
+    const auto is_torn = [&](const JointRecord& other) {
+        const PartJoint& joint = other.joint;
+        return joint.b && !other.rigid &&
+               context_.contraption(context_.weaveable_end(joint.b, joint.a)) == context_.contraption(part) &&
+               gap_at(describe(joint, context_.pose(joint.a), context_.pose(joint.b))) > torn_gap;
+    };
+    return (is_moving_scenery(record.joint.a) || is_moving_scenery(record.joint.b)) &&
+           std::ranges::any_of(context_.joints, is_torn);
+}
+
 void Breaking::after_physics() {
     doomed_.clear();
     find_clusters();
@@ -75,10 +110,11 @@ void Breaking::after_physics() {
         judge(cluster);
     }
     for (std::uint32_t slot = 0; slot < context_.joints.size(); ++slot) {
-        if (JointRecord& record = context_.joints[slot];
-            record.joint.settings.strength > 0 && !is_breakable_weld(record)) {
-            record_strain(record, context_.joiner->joint_load(slot), false);
-            record.strain > 1 ? void(doomed_.push(slot)) : void();
+        JointRecord& record = context_.joints[slot];
+        const bool by_solver = record.joint.settings.strength > 0 && !is_breakable_weld(record);
+        by_solver ? record_strain(record, context_.joiner->joint_load(slot), false) : void();
+        if (((by_solver && record.strain > 1) || is_torn_off(record)) && std::ranges::count(doomed_, slot) == 0) {
+            doomed_.push(slot);
         }
     }
     for (const std::uint32_t slot : doomed_) {

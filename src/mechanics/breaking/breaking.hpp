@@ -18,6 +18,7 @@ private:
     void find_clusters();
     void record_strain(JointRecord& record, const LinkLoad& load, bool sudden) const;
     void judge(PartId cluster);
+    [[nodiscard]] bool is_torn_off(const JointRecord& record) const;
 
     Context& context_;
     Loads loads_;

@@ -216,9 +216,9 @@ void tie_what_lies_under(Context& context, Web& web, const Blanket& blanket) {
 }
 
 bool ties_down(const Context& context, const Web& web, PartId part) {
-    const PartId leader = context.leader(part);
+    const PartId whole = context.assembly(part);
     return std::ranges::any_of(std::span(web.ties).first(web.tie_count),
-                               [&](TieId tie) { return tie && context.leader(context.ties[tie].a.part) == leader; });
+                               [&](TieId tie) { return tie && context.assembly(context.ties[tie].a.part) == whole; });
 }
 
 }  // namespace spinneret

@@ -21,7 +21,7 @@ void tie_prop(Context& context, Web& web, const Blanket& blanket);
 /// Ties down the limbs and props under the blanket that the web does not hold yet.
 void tie_what_lies_under(Context& context, Web& web, const Blanket& blanket);
 
-/// Whether the web ties down the part's cluster, or the enemy whose limb it is.
+/// Whether the web ties down the part's assembly, or the enemy whose limb it is.
 bool ties_down(const Context& context, const Web& web, PartId part);
 
 template <class Test>

@@ -45,7 +45,7 @@ public:
     bool release(WebId id);
     /// False if the character is in no web.
     bool struggle_in_web(PartId character);
-    /// Tears the webs that tie the part's cluster down.
+    /// Tears the webs that tie the part's assembly down.
     void tear_holding(PartId part, ActorId by);
     /// The same, and also any web that covers the point.
     void tear_at(PartId part, Vec3 point, ActorId by);

@@ -115,20 +115,23 @@ void JointSolver::Solver::finish() {
     }
 }
 
-void JointSolver::Solver::follow(std::span<const void* const> moved) {
+void JointSolver::Solver::follow(std::span<const void* const> moved, Articulation::Terrain& terrain) {
     for_bodies(whole_, [](Articulation::Body& own, const btRigidBody& body) {
         own.pose = from_bullet(body.getWorldTransform());
     });
-    if (started_ && whole_.follow(moved)) {
+    read_velocities(whole_);
+    if (started_ && whole_.follow(moved, terrain)) {
         for_dynamic(whole_, [&](const Articulation::Body& own, btRigidBody& body) {
             owner_.adapter_.place(body, to_bullet(own.pose));
+            body.setLinearVelocity(to_bullet(own.velocity));
+            body.setAngularVelocity(to_bullet(own.spin));
         });
     }
 }
 
-void JointSolver::follow(std::span<const void* const> moved) {
+void JointSolver::follow(std::span<const void* const> moved, Articulation::Terrain& terrain) {
     for (std::size_t i = 0; !moved.empty() && !set.slots().empty() && i < solvers_.size(); ++i) {
-        solvers_[i].follow(moved);
+        solvers_[i].follow(moved, terrain);
     }
 }
 

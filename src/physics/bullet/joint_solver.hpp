@@ -24,7 +24,7 @@ public:
     void before_step(btAlignedObjectArray<btTypedConstraint*>& constraints, float seconds);
     void after_step();
     /// After that: closes the joints of bodies that have been moved since, by moving the rest.
-    void follow(std::span<const void* const> moved);
+    void follow(std::span<const void* const> moved, Articulation::Terrain& terrain);
 
 private:
     /// One articulation. It has no rows: Bullet's sequential impulse solver calls it in each iteration.
@@ -35,7 +35,7 @@ private:
         /// With `in_time`, the solver has not yet read the bodies' masses.
         void prepare(bool in_time);
         void finish();
-        void follow(std::span<const void* const> moved);
+        void follow(std::span<const void* const> moved, Articulation::Terrain& terrain);
 
         void buildJacobian() override { owner_.drop_contacts(); }
         void solveConstraintObsolete(btSolverBody& first, btSolverBody& same, btScalar seconds) override;

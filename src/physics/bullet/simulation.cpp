@@ -270,15 +270,23 @@ bool BulletSimulation::step() {
     std::vector<const void*> held;
     for (auto& [body, move] : moves) {
         move.end = from_bullet(body->getWorldTransform());
-        if (move.end != move.start && hold_back(*body, move)) {
+        if (const std::optional<HeldBack> verdict = move.end != move.start ? judge(*body, move) : std::nullopt) {
+            adapter_.place(*body, to_bullet(verdict->pose));
+            body->setLinearVelocity(body->getLinearVelocity() * verdict->speed);
+            body->setAngularVelocity(body->getAngularVelocity() * verdict->speed);
             held.push_back(body);
         }
     }
-    adapter_.joint_solver.follow(held);
+    adapter_.joint_solver.follow(held, *this);
     return true;
 }
 
-bool BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
+std::optional<Pose> BulletSimulation::hold_back(void* handle, const Pose& start, const Pose& end) {
+    const std::optional<HeldBack> verdict = judge(*static_cast<const btRigidBody*>(handle), {start, end});
+    return verdict ? std::optional(verdict->pose) : std::nullopt;
+}
+
+std::optional<HeldBack> BulletSimulation::judge(const btRigidBody& body, PropMove move) {
     const BulletPhysics::Impl::Part& first = *adapter_.part_of(&body);
     const auto measure = [&](const BulletPhysics::Impl::Part& part) {
         move.inner_radius = std::min(move.inner_radius, shape_of(bodies_.at(part.id)).inner_radius);
@@ -299,13 +307,7 @@ bool BulletSimulation::hold_back(btRigidBody& body, PropMove move) {
                               });
     };
     std::vector<TerrainContact> work;
-    const auto verdict = HoldBack(move, contacts, work).run();
-    if (verdict) {
-        adapter_.place(body, to_bullet(verdict->pose));
-        body.setLinearVelocity(body.getLinearVelocity() * verdict->speed);
-        body.setAngularVelocity(body.getAngularVelocity() * verdict->speed);
-    }
-    return verdict.has_value();
+    return HoldBack(move, contacts, work).run();
 }
 
 }  // namespace spinneret

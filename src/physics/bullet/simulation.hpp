@@ -13,7 +13,7 @@
 
 namespace spinneret {
 
-class BulletSimulation final : public RecordedSimulation {
+class BulletSimulation final : public RecordedSimulation, Articulation::Terrain {
 public:
     explicit BulletSimulation(const SimulationDef& def);
     ~BulletSimulation() override;
@@ -66,8 +66,8 @@ private:
     void stand(PartId part, const CharacterPose& pose);
     /// Plays the step, with ballast in what bears a heavy load.
     void advance();
-    /// Returns whether it had to.
-    bool hold_back(btRigidBody& body, PropMove move);
+    std::optional<HeldBack> judge(const btRigidBody& body, PropMove move);
+    std::optional<Pose> hold_back(void* handle, const Pose& start, const Pose& end) override;
     void clear();
 
     SimulationDef def_;

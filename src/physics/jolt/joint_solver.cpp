@@ -115,16 +115,20 @@ public:
         whole->start();
     }
 
-    void follow(std::span<const void* const> moved, JPH::BodyInterface& bodies) {
+    /// After the step. `solve` moves the articulation's bodies, or returns false.
+    template <class Solve>
+    void correct(JPH::BodyInterface& bodies, Solve solve) {
         if (whole_ == nullptr) {
             return;
         }
         for_bodies(*whole_, [](Articulation::Body& own, const JPH::Body& body) { own.pose = principal_pose(body); });
-        if (whole_->follow(moved)) {
+        read_velocities(*whole_);
+        if (solve(*whole_)) {
             for_dynamic([&](const Articulation::Body& own, const JPH::Body& body) {
                 const Pose pose = own.pose * inverse(principal_pose(body)) * pose_of(body);
                 bodies.SetPositionAndRotation(body.GetID(), to_position(pose.position), to_jolt(pose.rotation),
                                               JPH::EActivation::DontActivate);
+                bodies.SetLinearAndAngularVelocity(body.GetID(), to_jolt(own.velocity), to_jolt(own.spin));
             });
         }
     }
@@ -224,9 +228,15 @@ void JoltJoints::refresh() {
     }
 }
 
-void JoltJoints::follow(std::span<const void* const> moved) {
+void JoltJoints::close_gaps() {
+    for (const JPH::Ref<Solver>& solver : solvers_) {
+        solver->correct(adapter_.bodies(), [](Articulation& whole) { return whole.close_gaps(); });
+    }
+}
+
+void JoltJoints::follow(std::span<const void* const> moved, Articulation::Terrain& terrain) {
     for (std::size_t i = 0; !moved.empty() && i < solvers_.size(); ++i) {
-        solvers_[i]->follow(moved, adapter_.bodies());
+        solvers_[i]->correct(adapter_.bodies(), [&](Articulation& whole) { return whole.follow(moved, terrain); });
     }
 }
 

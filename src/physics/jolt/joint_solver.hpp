@@ -23,8 +23,10 @@ public:
 
     /// Call it when the set has changed. Jolt has a listener and constraints only while there are joints.
     void refresh();
+    /// After a step, in which Jolt corrects contacts last.
+    void close_gaps();
     /// After a step: closes the joints of bodies that have been moved since, by moving the rest.
-    void follow(std::span<const void* const> moved);
+    void follow(std::span<const void* const> moved, Articulation::Terrain& terrain);
     [[nodiscard]] bool owns(const JPH::Constraint& constraint) const;
 
 private:

@@ -246,7 +246,8 @@ bool JoltSimulation::step() {
         own.motion->SetInverseMass(own.inverse_mass);
         own.motion->SetInverseInertia(own.inverse_inertia, own.motion->GetInertiaRotation());
     }
-    adapter_.joints.follow(guard_.after_step());
+    adapter_.joints.close_gaps();
+    adapter_.joints.follow(guard_.after_step(), guard_);
     return error == JPH::EPhysicsUpdateError::None;
 }
 

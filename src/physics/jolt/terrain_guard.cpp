@@ -15,7 +15,8 @@ Pose center_of(const JPH::Body& body) {
 PropMove move_of(const JPH::Body& body, const Pose& start) {
     const Pose end = center_of(body);
     const JPH::AABox& bounds = body.GetWorldSpaceBounds();
-    return {start, end, (bounds.GetExtent() + (bounds.GetCenter() - to_jolt(end.position)).Abs()).Length()};
+    return {start, end, (bounds.GetExtent() + (bounds.GetCenter() - to_jolt(end.position)).Abs()).Length(),
+            body.GetShape()->GetInnerRadius()};
 }
 
 /// Calls `visit` with each contact that the body would have with terrain, if its centre of mass had this pose.
@@ -101,30 +102,40 @@ std::span<const void* const> TerrainGuard::after_step() {
     held_.clear();
     for (const auto& [body, start] : std::span(starts_).first(watched_count_.exchange(0))) {
         watched_[body->GetID().GetIndex()].store(false, std::memory_order_relaxed);
-        PropMove move = move_of(*body, start);
+        const PropMove move = move_of(*body, start);
         const bool pressed = pressed_[body->GetID().GetIndex()].exchange(false, std::memory_order_relaxed);
-        move.inner_radius = body->GetShape()->GetInnerRadius();
         // A thin one has no depth to spare for creeping into a peak that its few contact points have missed.
         const float unwatched =
             move.inner_radius < thin_radius ? 1e-5f : std::min(move.tolerated_depth(), move.stride());
-        if (pressed || move.travel() > unwatched) {
-            hold_back(*body, move);
+        if (const auto verdict = pressed || move.travel() > unwatched ? judge(*body, move) : std::nullopt) {
+            put_back(*body, *verdict);
         }
     }
     return held_;
 }
 
-void TerrainGuard::hold_back(const JPH::Body& body, const PropMove& move) {
+std::optional<Pose> TerrainGuard::hold_back(void* handle, const Pose& start, const Pose& end) {
+    const auto& body = *static_cast<const JPH::Body*>(handle);
+    const Pose principal{{}, from_jolt(body.GetMotionProperties()->GetInertiaRotation())};
+    PropMove move = move_of(body, start * inverse(principal));
+    move.end = end * inverse(principal);
+    const std::optional<HeldBack> verdict = judge(body, move);
+    return verdict ? std::optional(verdict->pose * principal) : std::nullopt;
+}
+
+std::optional<HeldBack> TerrainGuard::judge(const JPH::Body& body, const PropMove& move) {
     const auto contacts = [&](const Pose& pose, auto visit) { for_contacts(adapter_, body, pose, visit); };
-    if (const auto verdict = HoldBack(move, contacts, work_).run()) {
-        held_.push_back(&body);
-        JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
-        const Vec3 origin = verdict->pose * from_jolt(-body.GetShape()->GetCenterOfMass());
-        bodies.SetPositionAndRotation(body.GetID(), to_position(origin), to_jolt(verdict->pose.rotation),
-                                      JPH::EActivation::DontActivate);
-        bodies.SetLinearAndAngularVelocity(body.GetID(), body.GetLinearVelocity() * verdict->speed,
-                                           body.GetAngularVelocity() * verdict->speed);
-    }
+    return HoldBack(move, contacts, work_).run();
+}
+
+void TerrainGuard::put_back(const JPH::Body& body, const HeldBack& verdict) {
+    held_.push_back(&body);
+    JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+    const Vec3 origin = verdict.pose * from_jolt(-body.GetShape()->GetCenterOfMass());
+    bodies.SetPositionAndRotation(body.GetID(), to_position(origin), to_jolt(verdict.pose.rotation),
+                                  JPH::EActivation::DontActivate);
+    bodies.SetLinearAndAngularVelocity(body.GetID(), body.GetLinearVelocity() * verdict.speed,
+                                       body.GetAngularVelocity() * verdict.speed);
 }
 
 }  // namespace spinneret

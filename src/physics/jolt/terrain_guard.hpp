@@ -16,7 +16,7 @@ namespace spinneret {
 inline constexpr float thin_radius = 0.03f;
 
 /// It keeps nothing from one step to the next, so a snapshot needs nothing of it.
-class TerrainGuard final : public JPH::ContactListener {
+class TerrainGuard final : public JPH::ContactListener, public Articulation::Terrain {
 public:
     /// `records` is by body index. Bodies beyond it are clusters.
     TerrainGuard(const JoltAdapter& adapter, const std::vector<BodyRecord>& records);
@@ -24,6 +24,7 @@ public:
     void before_step();
     /// Returns the bodies that it has held back.
     std::span<const void* const> after_step();
+    std::optional<Pose> hold_back(void* handle, const Pose& start, const Pose& end) override;
 
     void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
                         JPH::ContactSettings& settings) override;
@@ -41,7 +42,8 @@ private:
     [[nodiscard]] bool is_character(const JPH::Body& body) const;
     /// Notes where a prop is, unless that has been done in this step.
     void watch(const JPH::Body& body);
-    void hold_back(const JPH::Body& body, const PropMove& move);
+    std::optional<HeldBack> judge(const JPH::Body& body, const PropMove& move);
+    void put_back(const JPH::Body& body, const HeldBack& verdict);
 
     const JoltAdapter& adapter_;
     JPH::PhysicsSystem& system_;

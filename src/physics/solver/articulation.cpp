@@ -16,6 +16,11 @@ Vec3 part_of(const Motion6& motion, std::size_t first) {
             static_cast<float>(motion[first + 2])};
 }
 
+InverseMass unyielding(const InverseMass& own) {
+    constexpr float share = 1e-5f;
+    return {own.linear * share, own.angular * share};
+}
+
 /// How far the free row is beyond its limits.
 float excess(const JointRows& rows, const JointSettings& settings) {
     const float at = rows.free ? rows.free->position : 0;
@@ -243,16 +248,52 @@ bool Articulation::solve_positions() {
     return last != endless;
 }
 
-bool Articulation::follow(std::span<const void* const> handles) {
-    constexpr float share = 1e-5f;
+bool Articulation::close_gaps() {
+    constexpr float visible = 0.005f;
+    make_rows();
+    return worst_error() > visible && solve_positions();
+}
+
+bool Articulation::hold_back(Terrain& terrain) {
     bool any = false;
-    for (Body& body : bodies) {
-        if (body.dynamic && std::ranges::count(handles, body.handle) > 0) {
-            body.shown = {body.own.linear * share, body.own.angular * share};
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        Body& body = bodies[i];
+        if (const std::optional<Pose> held =
+                body.dynamic ? terrain.hold_back(body.handle, body_work_[i].start, body.pose) : std::nullopt) {
+            body.pose = *held;
+            body.shown = unyielding(body.own);
             any = true;
         }
     }
-    return any && solve_positions();
+    return any;
+}
+
+bool Articulation::follow(std::span<const void* const> held, Terrain& terrain) {
+    constexpr float widest_gap = 0.02f;
+    bool any = false;
+    for (Body& body : bodies) {
+        if (body.dynamic && std::ranges::count(held, body.handle) > 0) {
+            body.shown = unyielding(body.own);
+            any = true;
+        }
+    }
+    if (!any || !solve_positions()) {
+        return false;
+    }
+    // What has followed may be in the terrain now.
+    for (int round = 0; round < 2 && hold_back(terrain); ++round) {
+        solve_positions();
+    }
+    hold_back(terrain);
+    make_rows();
+    if (worst_error() > widest_gap) {
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            bodies[i].pose = body_work_[i].start;
+            bodies[i].velocity = bodies[i].velocity / 2;
+            bodies[i].spin = bodies[i].spin / 2;
+        }
+    }
+    return true;
 }
 
 }  // namespace spinneret

@@ -49,6 +49,13 @@ public:
         std::array<Pose, 2> frames;         ///< On those bodies' poses.
     };
 
+    class Terrain {
+    public:
+        virtual ~Terrain() = default;
+        /// Where a body's move must end instead, if it goes into the terrain. Poses are as in `Body`.
+        virtual std::optional<Pose> hold_back(void* handle, const Pose& start, const Pose& end) = 0;
+    };
+
     std::vector<Body> bodies;
     std::vector<Joint> joints;
 
@@ -59,8 +66,9 @@ public:
 
     /// Reads all of each body, and sets `shown`.
     void prepare(float seconds);
-    /// After `prepare`: about how many iterations a contact with its lightest body needs to stop the whole.
-    [[nodiscard]] float iterations_needed() const;
+    /// After `prepare`: about how many iterations a contact with its lightest body needs to stop the whole and
+    /// its load.
+    [[nodiscard]] float iterations_needed();
     /// Reads velocities. Any change from here on is taken for an impulse on a body of the shown mass.
     void start();
     /// Reads and sets velocities. Call it in every iteration.
@@ -69,8 +77,11 @@ public:
     void finish();
     /// Reads and sets poses. False if it moved nothing.
     bool solve_positions();
-    /// The same once more, after the engine has put these bodies where they must stay.
-    bool follow(std::span<const void* const> handles);
+    /// The same after the step, if the engine's last contacts have pushed a joint visibly apart.
+    bool close_gaps();
+    /// After the terrain has held these bodies back: brings the rest along. If that would tear a joint or put one of
+    /// them into the terrain, all return to where the step began, at half speed. Reads and sets poses and velocities.
+    bool follow(std::span<const void* const> held, Terrain& terrain);
 
 private:
     static constexpr std::size_t nowhere = ~std::size_t{0};
@@ -81,6 +92,8 @@ private:
         Motion6 stiffness{};          ///< With which the forces in its joints resist its turning.
         Motion6 motion{}, seen{};     ///< Its velocity now, and as the engine last had it.
         Motion6 yield{};              ///< How it gives way with its joints, if it is a light one.
+        Vec3 force;                   ///< Its weight, and what its joints did to it in the last step.
+        Pose start;                   ///< Of the step.
     };
 
     struct JointWork {
@@ -103,6 +116,7 @@ private:
     /// How many times too far the bodies together would move, at worst, if the engine had their `yield` as inverse
     /// mass.
     double overshoot();
+    double carried_mass();
     void find_response(std::size_t joint);
 
     [[nodiscard]] double speed_along(std::size_t joint, const JointRow& row) const;
@@ -115,6 +129,7 @@ private:
     double drive(std::size_t joint);
     [[nodiscard]] float worst_error() const;
     void correct_positions();
+    bool hold_back(Terrain& terrain);
 
     float seconds_ = 0;
     bool has_loops_ = false;

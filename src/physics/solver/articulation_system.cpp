@@ -179,13 +179,31 @@ void Articulation::choose_shown_masses() {
     }
 }
 
-float Articulation::iterations_needed() const {
+/// What a body's joints and weight leave unbalanced comes from its contacts. A load goes in and out, so it counts
+/// twice.
+double Articulation::carried_mass() {
+    constexpr double usual_gravity = 9.81;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        body_work_[i].force = bodies[i].gravity / std::max(bodies[i].own.linear, 1e-12f);
+    }
+    for (const Joint& joint : joints) {
+        body_work_[joint.ends[0]].force -= joint.slot->load.force;
+        body_work_[joint.ends[1]].force += joint.slot->load.force;
+    }
+    double force = 0;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        force += bodies[i].dynamic ? length(body_work_[i].force) : 0;
+    }
+    return force / (2 * usual_gravity);
+}
+
+float Articulation::iterations_needed() {
     double total = 0, light = 0;
     for (const Body& body : bodies) {
         total += body.dynamic ? 1 / std::max<double>(body.own.linear, 1e-12) : 0;
         light += body.shown != body.own ? 1 / std::max<double>(body.shown.linear, 1e-12) : 0;
     }
-    return light > 0 ? static_cast<float>(4 * total / light) : 0;
+    return static_cast<float>(4 * std::max(total, carried_mass()) / (light > 0 ? light : total));
 }
 
 void Articulation::find_response(std::size_t joint) {
@@ -217,6 +235,7 @@ void Articulation::prepare(float seconds) {
     arrange();
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         body_work_[i].weight = bodies[i].dynamic ? bodies[i].own.weights() : Motion6{};
+        body_work_[i].start = bodies[i].pose;
     }
     steady(false);
     factor(1);

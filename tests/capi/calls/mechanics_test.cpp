@@ -246,6 +246,8 @@ TEST_F(CApi, PhysicsWithoutJointsHasThemRefused) {
     uint32_t reason = 0;
     EXPECT_EQ(spn_mechanics_join(mechanics, add_crate(3, 0), add_crate(3, 1), &hinge, &reason), SPN_REFUSED);
     EXPECT_EQ(reason, SPN_REASON_NO_JOINTS);
+    const SpnJointDef no_axis{.settings = hinge.settings};
+    EXPECT_EQ(spn_mechanics_join(mechanics, add_crate(9, 0), add_crate(9, 1), &no_axis, &reason), SPN_INVALID);
 
     const SpnSnapPoint hub{{0, 0, -0.5f}, {0, 0, -1}};
     const SpnWeaveableDef kind{
@@ -259,28 +261,26 @@ TEST_F(CApi, PhysicsWithoutJointsHasThemRefused) {
     EXPECT_EQ(std::ranges::count(events, SPN_REASON_NO_JOINTS, &SpnEvent::reason), 1);
 }
 
-TEST(CApiWorld, JoinsPowersAndReadsAContraption) {
+TEST(CApiWorld, ReadsAContraption) {
     const Scratch scratch;
     const std::string scene = scratch.write("mill.json", R"({"entities": [
         {"name": "post", "role": "weaveable", "box": [1, 1, 1], "fixed": true},
-        {"name": "stone", "role": "weaveable", "cylinder": [1, 0.2], "position": [0, 0.7, 0], "mass": 50}]})");
+        {"name": "stone", "role": "weaveable", "cylinder": [1, 0.2], "position": [0, 0.7, 0], "mass": 50}],
+        "links": [{"parts": ["post", "stone"], "joint": "hinge", "at": [0, 0.6, 0], "axis": [0, 1, 0],
+                   "motor": {"speed": 90, "force": 1e4, "on": true}, "strength": 1e5}]})");
     const SpnWorldDef def{.size = sizeof def, .scene = scene.c_str()};
     SpnWorld* world = nullptr;
     SpnMechanics* mechanics = nullptr;
     SpnPart post = 0, stone = 0;
     ASSERT_TRUE(ok(spn_world_load(&def, &world)) && ok(spn_world_mechanics(world, &mechanics)));
     ASSERT_TRUE(ok(spn_world_part(world, "post", &post)) && ok(spn_world_part(world, "stone", &stone)));
-    SpnJointDef axle{{.kind = SPN_JOINT_HINGE, .motor_speed = 90, .motor_force = 1e4f, .strength = 1e5f}, {0, 0.6f, 0}};
-    uint32_t reason = 0, count = 0;
-    EXPECT_EQ(spn_mechanics_join(mechanics, post, stone, &axle, &reason), SPN_INVALID);
-    axle.axis = {0, 1, 0};
-    EXPECT_TRUE(ok(spn_mechanics_join(mechanics, post, stone, &axle, &reason)));
-    EXPECT_TRUE(ok(spn_mechanics_power(mechanics, 0, post, 1, &reason)));
     for (int i = 0; i < 60; ++i) {
         ASSERT_TRUE(ok(spn_world_step(world)));
     }
     SpnPose pose{};
     SpnLinkStatus link{sizeof link};
+    SpnJointDef axle{};
+    uint32_t count = 0;
     std::array<SpnPart, 2> parts{};
     EXPECT_TRUE(ok(spn_world_pose(world, "stone", &pose)));
     EXPECT_NEAR(pose.rotation.y, 0.7071f, 0.02f);
@@ -289,6 +289,7 @@ TEST(CApiWorld, JoinsPowersAndReadsAContraption) {
     EXPECT_NEAR(link.strain, 50 * 9.81f / 1e5f, 5e-4f);
     EXPECT_TRUE(ok(spn_mechanics_contraption(mechanics, stone, parts.data(), 2, &count)));
     EXPECT_EQ(count, 2U);
+    EXPECT_TRUE(std::ranges::is_permutation(parts, std::array{post, stone}));
     EXPECT_TRUE(ok(spn_mechanics_blueprint_joints(mechanics, stone, &axle, 1, &count)));
     EXPECT_EQ(axle.settings.motor_speed, 90);
     spn_mechanics_destroy(mechanics);

@@ -162,6 +162,25 @@ TEST(Contraption, AResetOrAFallReturnsItWholeWithoutWhatWasAdded) {
     }
 }
 
+TEST(Contraption, PartsWithTheSameHomeAreResetAboveEachOther) {
+    Play play(ground() + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 0}));
+    play.act(Action::Kind::teleport, "b", {6, 0.5f, 0});
+    ASSERT_TRUE(play.mechanics().join({play.part("a"), play.part("b")}, {{JointKind::ball}, {4.5f, 0.5f, 0}}));
+    play.act(Action::Kind::reset, "b");
+    EXPECT_NEAR(std::abs(play.at("a").y - play.at("b").y), 1, 0.03f);
+}
+
+TEST(Contraption, ASnapTearsAWebOffAnyOfItsParts) {
+    Play play(ground() + player() + player({5, 0, -4}, "p2") + crate("head", {3, 0.5f, 0}) +
+                  crate("tail", {4.5f, 0.5f, 0}) + crate("b", {3, 0.5f, 2.3f}),
+              links(joint("hinge", "head", "tail", {3.75f, 0.5f, 0}, about(up))) +
+                  R"(, "tuning": {"weave": {"snap_time": 3}})");
+    play.grab("head").press(Button::combine).seat(1).aim({4.7f, 0.75f, -0.5f}).press(Button::web);
+    ASSERT_GT(play.mechanics().web_at(0).ties, 0U);
+    EXPECT_CLOSE(play.until(EventType::weave_combined).wait(1).at("b"), (Vec3{3, 0.5f, 2.3f}), 0.05f);
+    EXPECT_EQ(play.last(EventType::web_released).reason, Reason::torn);
+}
+
 TEST(Contraption, AJointToTheSceneryEndsWhenThatGoesOrThePartIsTeleported) {
     for (const auto& [kind, name] : {std::pair(Action::Kind::remove, "beam"), {Action::Kind::teleport, "lamp"}}) {
         Play play(ground() + box("beam", {1, 1, 1}, {0, 5, 0}) + crate("lamp", {0, 3, 0}),
