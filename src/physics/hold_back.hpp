@@ -32,9 +32,11 @@ struct PropMove {
     float inner_radius = 0;  ///< Half the thickness of its thinnest piece.
 
     /// The furthest that any point of it can have gone.
-    [[nodiscard]] float travel() const {
+    [[nodiscard]] float travel() const { return distance(start.position, end.position) + swing(); }
+    /// How much of that comes from turning.
+    [[nodiscard]] float swing() const {
         const Quat turn = end.rotation * inverse(start.rotation);
-        return distance(start.position, end.position) + 2 * length({turn.x, turn.y, turn.z}) * radius;
+        return 2 * length({turn.x, turn.y, turn.z}) * radius;
     }
     [[nodiscard]] float tolerated_depth() const { return std::clamp(0.5f * inner_radius, least_tolerated, 0.025f); }
 

@@ -27,7 +27,8 @@ struct Workshop {
                 marker("weaveable", "fan", {2.6f, 0.2f, -3.4f},
                        joining(R"("joint": "ball", "limits": 40)") + R"(, "thrust": [0, 100, 0])");
         joints = cart.axles +
-                 joint("hinge", "wall2", "gate", {-8.85f, 1.1f, -3}, about(up) + R"(, "limits": [-80, 80])") +
+                 joint("hinge", "wall2", "gate", {-8.85f, 1.1f, -3},
+                       about(up) + R"(, "limits": [-80, 80], "collide": true)") +
                  joint("line", "roof", "lamp", {3, 6.9f, -3}, R"(, "to": [3, 3.2, -3], "strength": 3000)") +
                  joint("weld", "wall1", "shelf", {3, 0.9f, -8.9f}, R"(, "strength": 900)") +
                  joint("weld", "shelf", "flap", {3, 0.9f, -7.85f}, R"(, "strength": 400)");

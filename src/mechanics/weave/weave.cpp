@@ -251,6 +251,9 @@ void Weave::after_physics() {
         const bool linked = hold.snapping && finish_snap(context_, effects_, actor, hold);
         if (linked && context_.loose_mass(hold.part) == 0) {
             release(hold, Reason::anchored);
+        } else if (context_.claim_on(hold.part, Claim::hold, actor.part) != nullptr) {
+            // Each cluster of an anchored contraption can have a holder, but this one has come loose.
+            release(hold, Reason::taken);
         } else if (!hold.snapping) {
             find_ghost(context_, actor, hold, {});
         }

@@ -107,7 +107,9 @@ std::span<const void* const> TerrainGuard::after_step() {
         // A thin one has no depth to spare for creeping into a peak that its few contact points have missed.
         const float unwatched =
             move.inner_radius < thin_radius ? 1e-5f : std::min(move.tolerated_depth(), move.stride());
-        if (const auto verdict = pressed || move.travel() > unwatched ? judge(*body, move) : std::nullopt) {
+        // Jolt keeps a pair's contacts until it has turned by 2 degrees, which is a long way for a wide one's edge.
+        const bool tilting = move.radius > 1 && move.swing() > 3e-4f;
+        if (const auto verdict = pressed || tilting || move.travel() > unwatched ? judge(*body, move) : std::nullopt) {
             put_back(*body, *verdict);
         }
     }

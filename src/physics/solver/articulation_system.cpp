@@ -231,6 +231,11 @@ void Articulation::prepare(float seconds) {
     seconds_ = seconds;
     body_work_.assign(bodies.size(), {});
     joint_work_.assign(joints.size(), {});
+    for (auto& [slot, ends, frames] : joints) {
+        if (slot->joint.stiff != 0) {
+            frames[0] = locked_frame(slot->joint.settings.kind, {bodies[ends[0]].pose, bodies[ends[1]].pose}, frames);
+        }
+    }
     make_rows();
     arrange();
     for (std::size_t i = 0; i < bodies.size(); ++i) {

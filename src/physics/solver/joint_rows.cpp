@@ -63,10 +63,22 @@ std::optional<JointRow> free_row(const RowMaker& maker, const JointSettings& set
 
 }  // namespace
 
+Pose locked_frame(JointKind kind, const std::array<Pose, 2>& bodies, const std::array<Pose, 2>& frames) {
+    const Pose apart{bodies[1].position - bodies[0].position, bodies[1].rotation};
+    const Pose second = inverse(Pose{{}, bodies[0].rotation} * frames[0]) * apart * frames[1];
+    switch (kind) {
+        case JointKind::hinge:
+            return frames[0] * Pose{{}, normalized(Quat{0, second.rotation.y, 0, second.rotation.w})};
+        case JointKind::slider: return frames[0] * Pose{up * second.position.y};
+        case JointKind::ball: return frames[0] * Pose{{}, second.rotation};
+        default: return frames[0];
+    }
+}
+
 JointRows rows_of(const PartJoint& joint, const std::array<Pose, 2>& bodies, const std::array<Pose, 2>& frames) {
-    const JointKind kind = joint.settings.kind;
+    const bool stiff = joint.stiff != 0 && joint.settings.kind != JointKind::line;
+    const JointKind kind = stiff ? JointKind::weld : joint.settings.kind;
     const bool turns = kind == JointKind::hinge || kind == JointKind::ball;
-    const bool stiff = joint.stiff != 0 && kind != JointKind::line;
     RowMaker maker(bodies, frames);
     if (kind == JointKind::slider) {
         maker.push_at_second();
@@ -74,16 +86,14 @@ JointRows rows_of(const PartJoint& joint, const std::array<Pose, 2>& bodies, con
     const Vec3 twist = kind == JointKind::hinge ? cross(maker.a * up, maker.b * up) : turn_between(maker.a, maker.b);
 
     JointRows rows{.unit = turns ? radians_per_degree : 1};
-    const auto add = [&](JointRow row, bool fixed) {
-        if (fixed || stiff) {
-            row.position = fixed ? row.position : 0;
-            rows.fixed[rows.count++] = row;
-        }
-    };
     for (const Vec3 own : kind != JointKind::line ? std::span<const Vec3>(unit_axes) : std::span<const Vec3>()) {
         const Vec3 way = maker.a * own;
-        add(maker.shift(way), kind != JointKind::slider || own != up);
-        add(maker.turn(way, dot(twist, way)), !turns || (kind == JointKind::hinge && own != up));
+        if (kind != JointKind::slider || own != up) {
+            rows.fixed[rows.count++] = maker.shift(way);
+        }
+        if (!turns || (kind == JointKind::hinge && own != up)) {
+            rows.fixed[rows.count++] = maker.turn(way, dot(twist, way));
+        }
     }
     rows.free = stiff ? std::nullopt : free_row(maker, joint.settings);
     return rows;

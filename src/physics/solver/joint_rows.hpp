@@ -27,5 +27,7 @@ struct JointRows {
 
 /// `bodies` are centres of mass with principal axes, and `frames` the joint's frames on those.
 JointRows rows_of(const PartJoint& joint, const std::array<Pose, 2>& bodies, const std::array<Pose, 2>& frames);
+/// A stiff joint is a weld. This is its first frame, moved to the second in the ways that the joint allows.
+Pose locked_frame(JointKind kind, const std::array<Pose, 2>& bodies, const std::array<Pose, 2>& frames);
 
 }  // namespace spinneret

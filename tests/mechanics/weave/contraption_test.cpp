@@ -58,6 +58,17 @@ TEST(Contraption, ItsWholeMassCountsAndItHasOneHolder) {
     EXPECT_EQ(shared.mechanics().grab({}, shared.part("wheel3")), Reason::taken);
 }
 
+TEST(Contraption, OneOfTwoHoldersLetsGoWhenItComesLoose) {
+    Play play(ground() + player() + player({0, 0, 2}, "p2") + box("beam", {1, 1, 1}, {3, 5, 0}) +
+                  crate("upper", {3, 3, 0}) + crate("lower", {3, 1.5f, 0}),
+              links(joint("ball", "beam", "upper", {3, 4.5f, 0}) + joint("ball", "upper", "lower", {3, 2.25f, 0})));
+    ASSERT_EQ(play.mechanics().grab(play.part("p1"), play.part("upper")), Reason::none);
+    ASSERT_EQ(play.mechanics().grab(play.part("p2"), play.part("lower")), Reason::none);
+    EXPECT_EQ(play.wait(10).count(EventType::weave_released), 0);
+    EXPECT_EQ(play.act(Action::Kind::remove, "beam").wait(10).count(EventType::weave_released), 1);
+    EXPECT_EQ(play.last(EventType::weave_released).reason, Reason::taken);
+}
+
 TEST(Contraption, AHoldWorksADoorAndALeverAsFarAsTheirJointsAllow) {
     Play play(ground() + player() + box("frame", {0.2f, 2, 0.2f}, {4, 1, 0}) +
                   prop("door", {0.1f, 1.9f, 1.6f}, {4, 1, 0.9f}, 40) + prop("lever", {2, 0.1f, 0.1f}, {-4, 1, 0}, 10),
