@@ -96,7 +96,24 @@ Intent take_intent(Instance& instance, const CharacterControl& control, std::spa
     return control.locked ? Intent{} : intent;
 }
 
-/// What must not stop the character: what it carries, and whatever lies or leans on it.
+/// The ragdoll that a web holds against a wall with this character in between, if there is one.
+const Instance* pinned_over(GameState& game, Vec3 feet) {
+    constexpr float reach = 2.5f;
+    for (std::size_t i = 0; i < game.mechanics->web_count(); ++i) {
+        const WebStatus web = game.mechanics->web_at(i);
+        const Instance* prey = game.instance_of(web.target);
+        const Vec3 out = web.blanket->frame.rotation * up;
+        if (prey != nullptr && prey->ragdoll && out.y < 0.7f) {
+            const Vec3 offset = feet - game.pose(prey->part).position;
+            if (length(offset) < reach && dot(level(offset), out) < 0) {
+                return prey;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// What must not stop the character: what it carries, whatever lies or leans on it, and a body that is webbed over it.
 std::span<const PartId> borne_by(GameState& game, const Instance& instance, const CharacterPose& pose, PartId carried) {
     const Bodies& bodies = game.simulation->bodies();
     const Entity& entity = game.entity(instance);
@@ -108,7 +125,12 @@ std::span<const PartId> borne_by(GameState& game, const Instance& instance, cons
     const std::span<PartId> near = std::span(game.found).first(bodies.parts_in(upper, loose, game.found));
     // A character keeps further than this from what it walks into.
     const auto is_free = [&](PartId id) { return !bodies.sweep(id, game.pose(id), up * -0.01f, own); };
-    const auto count = static_cast<std::size_t>(std::remove_if(near.begin(), near.end(), is_free) - near.begin());
+    auto count = static_cast<std::size_t>(std::remove_if(near.begin(), near.end(), is_free) - near.begin());
+    if (const Instance* prey = pinned_over(game, pose.feet)) {
+        for (std::uint32_t i = 0; i < part_count(game.entity(*prey)) && count + 1 < game.found.size(); ++i) {
+            game.found[count++] = {prey->part.value + i};
+        }
+    }
     game.found[count] = carried;
     return std::span(game.found).first(count + 1);
 }

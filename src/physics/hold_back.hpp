@@ -60,7 +60,8 @@ public:
         at_start_.clear();
     }
 
-    /// Stops the move at the first pose that is too deep, and lifts that one out. Nothing if it may stand.
+    /// At the first pose that is too deep, the prop stops turning and slides the rest of the way. Nothing if the move
+    /// may stand.
     std::optional<HeldBack> run() {
         constexpr float most_strides = 255;
         const int strides = 1 + static_cast<int>(std::min(most_strides, move_.travel() / move_.stride()));
@@ -77,16 +78,32 @@ public:
         if (lift == Vec3{}) {
             return std::nullopt;
         }
-        // Out of one thing may be into another.
-        Pose pose = pose_at(step);
+        std::optional<Pose> pose = lifted(pose_at(step), lift);
+        if (!pose) {
+            return HeldBack{pose_at(step - 1), 0.5f};
+        }
+        const Vec3 stride = (move_.end.position - move_.start.position) / static_cast<float>(strides);
+        for (; step < strides; ++step) {
+            const Pose next{pose->position + stride, pose->rotation};
+            const std::optional<Pose> slid = lifted(next, way_out(next));
+            if (!slid) {
+                break;
+            }
+            pose = slid;
+        }
+        return HeldBack{*pose};
+    }
+
+private:
+    /// Out of one thing may be into another. Nothing if a few tries find no room.
+    std::optional<Pose> lifted(Pose pose, Vec3 lift) {
         for (int tries = 0; lift != Vec3{} && tries < 3; ++tries) {
             pose.position += lift;
             lift = way_out(pose);
         }
-        return lift == Vec3{} ? HeldBack{pose} : HeldBack{pose_at(step - 1), 0.5f};
+        return lift == Vec3{} ? std::optional(pose) : std::nullopt;
     }
 
-private:
     /// The move that ends the worst excess at this pose; zero if there is none.
     Vec3 way_out(const Pose& pose) {
         Vec3 lift = worst(pose);

@@ -42,7 +42,12 @@ protected:
 TYPED_TEST_SUITE_P(HostContraptions);
 
 TYPED_TEST_P(HostContraptions, ACartCarriesATonneAtItsMotorsSpeed) {
-    const PartId chassis = this->cart({.kind = JointKind::hinge, .motor_speed = 180, .motor_force = 300});
+    // Bullet's contacts have no settings of their own, so these are up to its host.
+    if constexpr (requires { this->world.getSolverInfo(); }) {
+        this->world.getSolverInfo().m_numIterations = 100;
+        this->use_two_friction_directions();
+    }
+    const PartId chassis = this->cart({.kind = JointKind::hinge, .motor_speed = 180, .motor_force = 150});
     const PartId load = this->add({1.6f, 0.4f, 0.9f}, {0, 1.5f, 0}, 1000);
     this->wait(120, [&] { EXPECT_LT(this->widest_gap(), 0.01f); });
     EXPECT_NEAR(this->at(load).y, 1.5f, 0.04f);

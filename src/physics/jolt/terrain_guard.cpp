@@ -79,7 +79,8 @@ void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const 
     // A prop that was asleep moves in the same step as it is struck.
     watch(a);
     watch(b);
-    if (contact.mPenetrationDepth > resting_depth) {
+    // On a mesh, a prop can creep into a peak that its few contact points have missed.
+    if (contact.mPenetrationDepth > resting_depth || a.GetShape()->MustBeStatic() || b.GetShape()->MustBeStatic()) {
         for (const JPH::Body* body : {&a, &b}) {
             pressed_[body->GetID().GetIndex()].store(is_prop(*body), std::memory_order_relaxed);
         }
@@ -104,7 +105,7 @@ std::span<const void* const> TerrainGuard::after_step() {
         watched_[body->GetID().GetIndex()].store(false, std::memory_order_relaxed);
         const PropMove move = move_of(*body, start);
         const bool pressed = pressed_[body->GetID().GetIndex()].exchange(false, std::memory_order_relaxed);
-        // A thin one has no depth to spare for creeping into a peak that its few contact points have missed.
+        // A thin one has no depth to spare.
         const float unwatched =
             move.inner_radius < thin_radius ? 1e-5f : std::min(move.tolerated_depth(), move.stride());
         // Jolt keeps a pair's contacts until it has turned by 2 degrees, which is a long way for a wide one's edge.

@@ -52,7 +52,8 @@ private:
     std::atomic<std::size_t> watched_count_ = 0;
     std::vector<TerrainContact> work_;
     std::vector<const void*> held_;
-    /// By body index: it is in `starts_`; it had a deep contact in this step. Set from Jolt's threads.
+    /// By body index: it is in `starts_`; it had a deep contact, or one with a mesh, in this step. Set from Jolt's
+    /// threads.
     std::vector<std::atomic<bool>> watched_, pressed_;
 };
 

@@ -133,6 +133,17 @@ TEST(Web, KeepsHoldingAPartThatIsUncombined) {
     EXPECT_GT(play.at("a").y, 1.35f);
 }
 
+TEST(Web, DoesNotTrapWhoeverStandsBetweenItsPreyAndTheWall) {
+    for (const float side : {-1.0f, 1.0f}) {
+        Play play(yard + wall + guard({5.5f, 0, 0}) + player({6.68f, 0, 0}, "p2") +
+                  box("left", {0.6f, 3, 1}, {6.7f, 1.5f, -0.85f}) + box("right", {0.6f, 3, 1}, {6.7f, 1.5f, 0.85f}));
+        shoot(play, {5.5f, 1.2f, 0.1f * side});
+        ASSERT_GT(web_of(play).ties, 0U);
+        play.seat(1).move({-1, 0}).wait(90);
+        EXPECT_LT(play.at("p2").x, 5);
+    }
+}
+
 TEST(Web, ThatLandsDuringASnapIsTornByIt) {
     Play play(yard + player({3, 0, -4}, "p2") + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 2.3f}),
               R"(, "tuning": {"weave": {"snap_time": 3}})");

@@ -64,6 +64,7 @@ protected:
         owned[part] = std::move(made);
         return part;
     }
+    void use_two_friction_directions() { world.getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS; }
     PartId ball(Vec3 position, float radius, float mass) {
         return add(Vec3{2, 2, 2} * radius, position, mass,
                    [&](btRigidBody& own) { own.setCollisionShape(&spheres.emplace_back(radius)); });
