@@ -135,6 +135,15 @@ std::span<const PartId> borne_by(GameState& game, const Instance& instance, cons
     return std::span(game.found).first(count + 1);
 }
 
+/// A ragdoll's limb can jerk at any speed, and would fling whoever treads on it.
+BodyState footing_on(GameState& game, PartId ground) {
+    const Instance* owner = game.instance_of(ground);
+    const bool limp = owner != nullptr && owner->ragdoll;
+    BodyState under = game.simulation->bodies().body(limp ? owner->part : ground);
+    under.spin = limp ? Vec3{} : under.spin;
+    return under;
+}
+
 /// Keeps a character with the ground's motion: its facing while it stands, and its `drift` for when it does not.
 void ride(Instance& instance, const CharacterControl& control, const BodyState& under, Vec3 ground, bool grounded) {
     if (control.driven) {
@@ -170,7 +179,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
         patrolling ? patrol(entity, instance) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
 
     const CharacterPose before = game.simulation->character(instance.part);
-    const BodyState under = game.simulation->bodies().body(before.ground);
+    const BodyState under = footing_on(game, before.ground);
     const Vec3 ground = riding_velocity(under, before.feet, tick_seconds);
     instance.leaping = instance.leaping && instance.velocity.y > std::max(ground.y, 0.0f);
     bool grounded = before.ground && !instance.leaping;

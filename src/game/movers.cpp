@@ -24,7 +24,7 @@ Pose pose_at(const Entity& entity, const Instance& instance, std::uint32_t clock
 
 /// Nobody is pushed aside by what comes down on their head, and they need room to walk out from under it.
 bool comes_down_on_someone(GameState& game, const Instance& mover, Vec3 move) {
-    constexpr float headroom = 0.06f;
+    constexpr float headroom = 0.15f;  // Enough to climb out of a dip.
     const Bodies& bodies = game.simulation->bodies();
     const FilterBy characters([&](PartId id) {
         const Instance& owner = *game.instance_of(id);

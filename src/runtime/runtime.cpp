@@ -59,7 +59,7 @@ void Runtime::stop(PartId actor, Reason reason) {
 
 void Runtime::caught(PartId character) { stop(character, Reason::webbed); }
 
-void Runtime::free_for_snap(PartId part, ActorId by) { webs.tear_holding(part, by); }
+void Runtime::free_for_snap(PartId part, PartId partner, ActorId by) { webs.tear_holding(part, partner, by); }
 
 void Runtime::gripped(PartId part, Vec3 point, bool fetching, ActorId by) {
     webs.tear_at(part, point, by);

@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    void free_for_snap(PartId part, ActorId by) override;
+    void free_for_snap(PartId part, PartId partner, ActorId by) override;
     void gripped(PartId part, Vec3 point, bool fetching, ActorId by) override;
     void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) override;
     void caught(PartId character) override;

@@ -1,4 +1,5 @@
 #include "structure/clusters.hpp"
+#include "structure/contraptions.hpp"
 #include "structure/joints.hpp"
 
 namespace spinneret {
@@ -150,12 +151,14 @@ bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Tes
                                 !(structure.queries.pose(link.a) && structure.queries.pose(link.b)));
     };
     bool any_rigid = false, any_joint = false;
+    Link last_joint;
     for (const LinkRecord& link : structure.links) {
         if (!test(link)) {
             continue;
         }
         any_rigid = any_rigid || link.rigid;
         any_joint = any_joint || link.joint != 0;
+        last_joint = link.rigid ? last_joint : Link{link.a, link.b};
         const PartId first =
             link.b == part ? structure.weaveable_end(link.b, link.a) : structure.weaveable_end(link.a, link.b);
         if (link.joint == 0 || !structure.joints[link.joint - 1].frozen) {
@@ -165,6 +168,7 @@ bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Tes
     erase_links(structure, test);
     any_rigid ? rejoin(structure, part) : void();
     any_joint ? find_contraptions(structure) : void();
+    last_joint.a&& reason != Reason::removed ? move_apart(structure, last_joint) : void();
     return true;
 }
 

@@ -159,6 +159,35 @@ void bring_along(Structure& structure, PartId part) {
     }
 }
 
+void move_apart(Structure& structure, Link parts) {
+    constexpr float wedged = 0.08f, resting = 0.03f, step = 0.1f;
+    constexpr int most_steps = 20;
+    if (!structure.queries.pose(parts.a) || !structure.queries.pose(parts.b) ||
+        structure.assembly(parts.a) == structure.assembly(parts.b)) {
+        return;
+    }
+    const float mass_a = structure.loose_mass(parts.a), mass_b = structure.loose_mass(parts.b);
+    const bool moves_a = mass_a > 0 && (mass_b == 0 || mass_a < mass_b);
+    const PartId part = moves_a ? parts.a : parts.b, other = structure.leader(moves_a ? parts.b : parts.a);
+    const Pose pose = structure.pose(part);
+    const auto partner = structure.only([&](PartId id) { return structure.leader(id) == other; });
+    if (structure.loose_mass(part) == 0 || structure.overlap(part, pose, partner) <= wedged) {
+        return;
+    }
+    const auto walls = structure.only([&](PartId id) { return id != other && !structure.dynamic(id); });
+    for (int i = 0; i < most_steps * 5; ++i) {
+        const Vec3 way = std::array{up, unit_axes[0], -unit_axes[0], unit_axes[2], -unit_axes[2]}[i % 5];
+        const int steps = 1 + i / 5;
+        const Ray ray{structure.place(part).middle(), way, step * static_cast<float>(steps)};
+        const Pose shift{way * ray.length};
+        if (structure.overlap(part, shift * pose, structure.anything()) <= resting &&
+            !structure.queries.cast_ray(ray, walls)) {
+            structure.for_assembly(part, [&](PartId id) { structure.bodies.set_pose(id, shift * structure.pose(id)); });
+            return;
+        }
+    }
+}
+
 void keep_links_of_home(Structure& structure, PartId part, Reason reason) {
     Table<PartId>& members = structure.scratch.clusters;
     members.clear();

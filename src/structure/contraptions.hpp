@@ -17,6 +17,9 @@ void thaw(Structure& structure, PartId part);
 /// After the part has been moved at a stroke: moves what is joined to it, and takes away the joints that cannot follow.
 void bring_along(Structure& structure, PartId part);
 
+/// After their joint has gone: if the two lie deep in each other, as a pressed spring may, moves the lighter one out.
+void move_apart(Structure& structure, Link parts);
+
 /// Takes away the links of the contraption that would not fit if each of its parts were at its home.
 void keep_links_of_home(Structure& structure, PartId part, Reason reason);
 

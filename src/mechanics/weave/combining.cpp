@@ -54,7 +54,7 @@ void end_snap(Context& context, Hold& hold) {
 bool link_up(Context& context, WeaveEffects& effects, const Actor& actor, Hold& hold, const Ghost& ghost) {
     const Pairing pairing = hold.pairing;
     // A web may have landed during the snap, and its ties would pull the whole cluster back.
-    effects.free_for_snap(ghost.moving, actor);
+    effects.free_for_snap(ghost.moving, ghost.staying, actor);
     const BodyState staying = context.bodies.body(ghost.staying);
     set_motion(context, ghost.moving, velocity_at(staying, ghost.to), staying.spin);
     if (!merge(context, pairing, actor.part)) {
@@ -93,7 +93,7 @@ void start_snap(Context& context, WeaveEffects& effects, const Actor& actor, Hol
     hold.rotation = hold.pairing.other_moves ? context.pose(hold.part).rotation : hold.rotation;
     hold.snap_start = inverse(context.pose(ghost.staying)) * context.pose(ghost.moving);
     emit_snap(context, EventType::weave_snap_started, hold, Reason::none);
-    effects.free_for_snap(ghost.moving, actor);
+    effects.free_for_snap(ghost.moving, ghost.staying, actor);
 }
 
 void drive_snap(Context& context, const Actor& actor, Hold& hold) {

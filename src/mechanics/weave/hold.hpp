@@ -54,7 +54,7 @@ class WeaveEffects {
 public:
     virtual ~WeaveEffects() = default;
     /// A snap is about to move the part's cluster, so nothing may tie it down.
-    virtual void free_for_snap(PartId part, ActorId by) = 0;
+    virtual void free_for_snap(PartId part, PartId partner, ActorId by) = 0;
 };
 
 }  // namespace spinneret

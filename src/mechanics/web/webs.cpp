@@ -154,8 +154,15 @@ void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, st
     }
 }
 
-void Webs::tear_holding(PartId part, ActorId by) {
-    release_if(by, [&](const Web& web) { return ties_down(context_, web, part) ? Reason::torn : Reason::none; });
+void Webs::tear_holding(PartId part, PartId partner, ActorId by) {
+    const auto ends_on_part = [&](TieId tie) {
+        return tie && context_.assembly(context_.ties[tie].b.part) == context_.assembly(part);
+    };
+    release_if(by, [&](const Web& web) {
+        const bool between = ties_down(context_, web, partner) &&
+                             std::ranges::any_of(std::span(web.ties).first(web.tie_count), ends_on_part);
+        return between || ties_down(context_, web, part) ? Reason::torn : Reason::none;
+    });
 }
 
 void Webs::tear_at(PartId part, Vec3 point, ActorId by) {

@@ -45,9 +45,9 @@ public:
     bool release(WebId id);
     /// False if the character is in no web.
     bool struggle_in_web(PartId character);
-    /// Tears the webs that tie the part's assembly down.
-    void tear_holding(PartId part, ActorId by);
-    /// The same, and also any web that covers the point.
+    /// Tears the webs that tie the part's assembly down, or the partner's to it.
+    void tear_holding(PartId part, PartId partner, ActorId by);
+    /// Tears those that tie the part down, and any that covers the point.
     void tear_at(PartId part, Vec3 point, ActorId by);
 
     [[nodiscard]] std::size_t count() const { return webs_.size(); }

@@ -19,6 +19,18 @@ PropMove move_of(const JPH::Body& body, const Pose& start) {
             body.GetShape()->GetInnerRadius()};
 }
 
+/// Of two props that are stuck in each other, only the lighter would give way, and it may be up against the terrain.
+void share_the_way_out(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& contact,
+                       JPH::ContactSettings& settings) {
+    constexpr float stuck_depth = 0.08f, stuck_speed = 0.5f;
+    if (contact.mPenetrationDepth > stuck_depth &&
+        (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() < stuck_speed) {
+        const float ratio = mass_of(a) / mass_of(b);
+        settings.mInvMassScale1 = settings.mInvInertiaScale1 = std::max(ratio, 1.0f);
+        settings.mInvMassScale2 = settings.mInvInertiaScale2 = std::max(1 / ratio, 1.0f);
+    }
+}
+
 /// Calls `visit` with each contact that the body would have with terrain, if its centre of mass had this pose.
 template <class Visit>
 void for_contacts(const JoltAdapter& adapter, const JPH::Body& body, const Pose& center, Visit visit) {
@@ -76,6 +88,9 @@ void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const 
     // Nothing can stop a character's body, so it would stamp what it treads on into the ground.
     const float side = is_character(a) ? 1.0f : is_character(b) ? -1.0f : 0.0f;
     settings.mIsSensor = side * contact.mWorldSpaceNormal.GetY() < -0.3f;
+    if (contact.mPenetrationDepth > resting_depth && is_prop(a) && is_prop(b)) {
+        share_the_way_out(a, b, contact, settings);
+    }
     // A prop that was asleep moves in the same step as it is struck.
     watch(a);
     watch(b);

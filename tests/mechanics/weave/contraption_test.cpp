@@ -173,6 +173,16 @@ TEST(Contraption, AResetOrAFallReturnsItWholeWithoutWhatWasAdded) {
     }
 }
 
+TEST(Contraption, APartThatIsFreedFromInsideAnotherIsMovedOut) {
+    Play play(
+        ground() + prop("block", {2, 1, 2}, {3, 0.5f, 0}, 500) + prop("piston", {0.3f, 0.6f, 0.3f}, {3, 0.4f, 0}, 2),
+        links(joint("slider", "block", "piston", {3, 0.4f, 0}, about(up))));
+    ASSERT_EQ(play.mechanics().grab({}, play.part("piston")), Reason::none);
+    ASSERT_EQ(play.mechanics().uncombine({}), Reason::none);
+    EXPECT_GT(play.at("piston").y, 1.25f);
+    EXPECT_NEAR(play.wait(30).at("block").y, 0.5f, 0.02f);
+}
+
 TEST(Contraption, PartsWithTheSameHomeAreResetAboveEachOther) {
     Play play(ground() + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 0}));
     play.act(Action::Kind::teleport, "b", {6, 0.5f, 0});

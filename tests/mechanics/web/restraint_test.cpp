@@ -134,14 +134,22 @@ TEST(Web, KeepsHoldingAPartThatIsUncombined) {
 }
 
 TEST(Web, DoesNotTrapWhoeverStandsBetweenItsPreyAndTheWall) {
-    for (const float side : {-1.0f, 1.0f}) {
-        Play play(yard + wall + guard({5.5f, 0, 0}) + player({6.68f, 0, 0}, "p2") +
-                  box("left", {0.6f, 3, 1}, {6.7f, 1.5f, -0.85f}) + box("right", {0.6f, 3, 1}, {6.7f, 1.5f, 0.85f}));
-        shoot(play, {5.5f, 1.2f, 0.1f * side});
-        ASSERT_GT(web_of(play).ties, 0U);
-        play.seat(1).move({-1, 0}).wait(90);
-        EXPECT_LT(play.at("p2").x, 5);
-    }
+    Play play(yard + wall + guard({4.5f, 0, 0}) + player({6.6f, 0, 3}, "p2"));
+    play.aim({4.5f, 1.2f, 0}).press(Button::web);
+    play.act(Action::Kind::teleport, "p2", {6.65f, 0, 0}).until(EventType::web_locked);
+    ASSERT_GT(web_of(play).ties, 0U);
+    ASSERT_GT(play.at("p2").x, play.at("guard").x);
+    EXPECT_LT(play.seat(1).move({-1, 0}).wait(60).at("p2").x, 4);
+}
+
+TEST(Web, ThatTiesTheTwoSidesOfASnapTogetherIsTornByIt) {
+    Play play(yard + prop("board", {2, 0.2f, 2}, {3, 0.1f, 0}) + prop("lamp", {0.4f, 0.4f, 0.4f}, {3.3f, 0.4f, 0}, 5));
+    shoot(play, play.at("lamp"));
+    ASSERT_EQ(web_of(play).surface, play.part("board"));
+    ASSERT_GT(web_of(play).ties, 0U);
+    ASSERT_EQ(play.mechanics().grab(play.part("p1"), play.part("board")), Reason::none);
+    play.wait(1).press(Button::combine).until(EventType::weave_combined);
+    EXPECT_EQ(ending(play), Reason::torn);
 }
 
 TEST(Web, ThatLandsDuringASnapIsTornByIt) {
