@@ -144,6 +144,19 @@ BodyState footing_on(GameState& game, PartId ground) {
     return under;
 }
 
+/// A mover that touches something on both sides may go nowhere, even where the way is clear. This takes it that way.
+void slip_out(GameState& game, const Instance& instance, Vec3 wish) {
+    constexpr float probe = 0.1f, above_ground = 0.05f;
+    const Bodies& bodies = game.simulation->bodies();
+    const Vec3 feet = game.simulation->character(instance.part).feet;
+    const Pose from{game.pose(instance.part).position + up * above_ground};
+    const Hit side = bodies.sweep(instance.part, from, normalized(wish) * probe, {});
+    const Vec3 way = side ? without(wish, normalized(level(side.normal))) : wish;
+    if (length(way) > length(wish) / 2 && !bodies.sweep(instance.part, from, normalized(way) * probe, {})) {
+        game.simulation->place_character(instance.part, feet + capped(way * tick_seconds, probe));
+    }
+}
+
 /// Keeps a character with the ground's motion: its facing while it stands, and its `drift` for when it does not.
 void ride(Instance& instance, const CharacterControl& control, const BodyState& under, Vec3 ground, bool grounded) {
     if (control.driven) {
@@ -206,6 +219,11 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const float step_height = grounded ? std::min(tuning.step_height, entity.height / 3) : 0;
     game.simulation->move_character(
         instance.part, {instance.velocity, step_height, borne_by(game, instance, before, control.carrying)});
+
+    if (entity.role == Role::player && grounded && length(wish) > 0.1f &&
+        distance(game.simulation->character(instance.part).feet, before.feet) < 1e-4f) {
+        slip_out(game, instance, wish);
+    }
 
     // Speed that a ceiling or a perch has taken away is not kept for later.
     const CharacterPose after = game.simulation->character(instance.part);

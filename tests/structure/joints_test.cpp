@@ -129,6 +129,14 @@ TEST(Joints, MovingSceneryTearsOffWhatItWouldDragThroughTheTerrain) {
     }
 }
 
+TEST(Joints, ALightArmThatStrikesDeepTakesItsHeavyBaseBackOut) {
+    Play play(ground() + prop("base", {1, 0.3f, 1}, {0, 0.15f, 0}, 220) +
+                  prop("arm", {2, 0.15f, 0.5f}, {1, 0.7f, 0}, 12) + prop("stop", {1, 1, 1}, {2.35f, 0.9f, 0}, 6),
+              links(joint("hinge", "base", "arm", {0, 0.7f, 0}, about({0, 0, 1}) + R"(, "limits": [0, 0])") +
+                    joint("weld", "floor", "stop", {2.35f, 0.9f, 0})));
+    EXPECT_LT(play.wait(40).at("arm").x + 1, 1.85f + 0.05f);
+}
+
 TEST(Joints, ACartThatFallsFarOntoAMeshStaysOnIt) {
     const Cart cart({0, 15, 0}, "", 500);
     Play play(on_a_mesh(scene_of(ground() + cart.parts, links(cart.axles)), 20, 0.05f));

@@ -233,7 +233,24 @@ void Articulation::correct_positions() {
     }
 }
 
+/// A body that a deep contact has pushed since the last correction takes the rest with it, however light it is.
+void Articulation::note_pushes() {
+    constexpr float deep_push = 0.004f;
+    double total = 0;
+    for (const Body& body : bodies) {
+        total += body.dynamic ? 1 / std::max<double>(body.own.linear, 1e-12) : 0;
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        BodyWork& work = body_work_[i];
+        if (bodies[i].dynamic && work.left_at && distance(*work.left_at, bodies[i].pose.position) > deep_push) {
+            const double share = std::min(1.0, 1 / (total * work.weight[0]));
+            std::ranges::for_each(work.weight, [&](double& weight) { weight *= share; });
+        }
+    }
+}
+
 bool Articulation::solve_positions() {
+    note_pushes();
     float last = endless;
     for (int pass = 0; pass < 3; ++pass) {
         make_rows();
@@ -244,6 +261,9 @@ bool Articulation::solve_positions() {
         }
         correct_positions();
         last = error;
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        body_work_[i].left_at = bodies[i].pose.position;
     }
     return last != endless;
 }

@@ -94,6 +94,7 @@ private:
         Motion6 yield{};              ///< How it gives way with its joints, if it is a light one.
         Vec3 force;                   ///< Its weight, and what its joints did to it in the last step.
         Pose start;                   ///< Of the step.
+        std::optional<Vec3> left_at;  ///< By the last correction of positions.
     };
 
     struct JointWork {
@@ -129,6 +130,7 @@ private:
     double drive(std::size_t joint);
     [[nodiscard]] float worst_error() const;
     void correct_positions();
+    void note_pushes();
     bool hold_back(Terrain& terrain);
 
     float seconds_ = 0;
