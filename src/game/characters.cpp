@@ -1,5 +1,6 @@
 #include "game/characters.hpp"
 
+#include "game/make_room.hpp"
 #include "game/movers.hpp"
 
 namespace spinneret {
@@ -7,6 +8,8 @@ namespace {
 
 constexpr float gravity = -SimulationDef{}.gravity.y;
 constexpr float fastest_fall = 55;
+/// The vertical speed of a character that steep things hold up, with no ground under it. It may jump from there.
+constexpr float perched = -1;
 constexpr float turn_per_tick = 15;
 /// The walking speed that clips are made for, m/s.
 constexpr float clip_speed = 5;
@@ -144,19 +147,6 @@ BodyState footing_on(GameState& game, PartId ground) {
     return under;
 }
 
-/// A mover that touches something on both sides may go nowhere, even where the way is clear. This takes it that way.
-void slip_out(GameState& game, const Instance& instance, Vec3 wish) {
-    constexpr float probe = 0.1f, above_ground = 0.05f;
-    const Bodies& bodies = game.simulation->bodies();
-    const Vec3 feet = game.simulation->character(instance.part).feet;
-    const Pose from{game.pose(instance.part).position + up * above_ground};
-    const Hit side = bodies.sweep(instance.part, from, normalized(wish) * probe, {});
-    const Vec3 way = side ? without(wish, normalized(level(side.normal))) : wish;
-    if (length(way) > length(wish) / 2 && !bodies.sweep(instance.part, from, normalized(way) * probe, {})) {
-        game.simulation->place_character(instance.part, feet + capped(way * tick_seconds, probe));
-    }
-}
-
 /// Keeps a character with the ground's motion: its facing while it stands, and its `drift` for when it does not.
 void ride(Instance& instance, const CharacterControl& control, const BodyState& under, Vec3 ground, bool grounded) {
     if (control.driven) {
@@ -201,7 +191,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
         instance.velocity = control.velocity;
         instance.leaping = true;
         grounded = grounded && control.velocity.y <= 0;
-    } else if (!grounded) {
+    } else if (!grounded && !(instance.velocity.y == perched && intent.pressed(Button::jump))) {
         instance.velocity = airborne_velocity(tuning, entity, instance.velocity, instance.drift + wish);
     } else if (intent.pressed(Button::jump)) {
         // Less half a tick of gravity, which makes the stepped arc as high as the true one.
@@ -221,7 +211,8 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
         instance.part, {instance.velocity, step_height, borne_by(game, instance, before, control.carrying)});
 
     if (entity.role == Role::player && grounded && length(wish) > 0.1f &&
-        distance(game.simulation->character(instance.part).feet, before.feet) < 1e-4f) {
+        dot(game.simulation->character(instance.part).feet - before.feet, wish) <
+            0.05f * dot(wish, wish) * tick_seconds) {
         slip_out(game, instance, wish);
     }
 
@@ -229,7 +220,8 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const CharacterPose after = game.simulation->character(instance.part);
     const float climbed = (after.feet.y - before.feet.y) / tick_seconds;
     if (!grounded && std::abs(climbed) < std::abs(instance.velocity.y) - 1) {
-        instance.velocity.y = instance.velocity.y > 0 ? std::max(climbed, 0.0f) : std::min(climbed, 0.0f) - 1;
+        instance.velocity.y =
+            instance.velocity.y > 0 ? std::max(climbed, 0.0f) : perched + (climbed < -0.1f ? climbed : 0);
     }
 
     if (instance.player) {

@@ -82,6 +82,28 @@ void make_room_for(GameState& game, const Instance& newcomer) {
     }
 }
 
+void slip_out(GameState& game, const Instance& instance, Vec3 wish) {
+    // A character keeps further than `pinching` from what it walks into.
+    constexpr float pinching = 0.0195f, probe = 0.1f, above_ground = 0.05f;
+    const Pose from{game.pose(instance.part).position + up * above_ground};
+    const auto sweep = [&](Vec3 move) { return game.simulation->bodies().sweep(instance.part, from, move, {}); };
+    for (const Vec3 side : {unit_axes[0], -unit_axes[0], unit_axes[2], -unit_axes[2]}) {
+        const Hit one = sweep(side * (2 * pinching));
+        const Hit other = one ? sweep(normalized(level(one.normal)) * (2 * pinching)) : Hit{};
+        if (!other || one.distance + other.distance > 2 * pinching) {
+            continue;
+        }
+        for (const Vec3 normal : {one.normal, other.normal}) {
+            const Vec3 along = without(wish, normalized(level(normal)));
+            if (length(along) > length(wish) / 2 && !sweep(normalized(along) * probe)) {
+                const Vec3 feet = game.simulation->character(instance.part).feet;
+                game.simulation->place_character(instance.part, feet + capped(along * tick_seconds, probe));
+                return;
+            }
+        }
+    }
+}
+
 void free_players(GameState& game) {
     const FilterBy unyielding([&](PartId id) {
         const Role role = game.entity(*game.instance_of(id)).role;

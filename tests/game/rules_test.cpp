@@ -61,7 +61,8 @@ TEST(Plate, WeighsAPileAndHoldsItsDoorOpen) {
 TEST(Door, RestsOnWhatItWouldCrush) {
     const std::string scene =
         ground() + player({0, 0.1f, 4}) + player({0, 0, -4}, "p2") + door + plate + crate("a", {3, 0.5f, 0});
-    for (const auto& [name, height] : {std::pair{"a", 1.0f}, {"p2", 1.8f}}) {
+    // It leaves a player room to walk out of a dip.
+    for (const auto& [name, height] : {std::pair{"a", 1.0f}, {"p2", 1.8f + 0.15f}}) {
         Play play(scene);
         play.wait(70)
             .act(Action::Kind::teleport, name, {8, play.at(name).y, 0})
@@ -130,6 +131,22 @@ TEST(Game, TakesInAFragmentAndCanRewindPastIt) {
     EXPECT_EQ(play.game.hash(), hash);
     EXPECT_FALSE(Play(yard + crate("a", {})).game.restore(before)) << "that is another level";
     EXPECT_FALSE(play.game.restore(std::span(before).first(before.size() - 1)));
+}
+
+TEST(Rules, APlayerWhomSteepSlopesHoldUpCanJump) {
+    Play play(ground() + player({0, 3, 0}) + box("left", {0.1f, 3, 3}, {-0.5f, 2, 0}, turn({0, 0, 1}, 20)) +
+              box("right", {0.1f, 3, 3}, {0.5f, 2, 0}, turn({0, 0, 1}, -20)));
+    const float resting = play.wait(90).at("p1").y;
+    ASSERT_GT(resting, 1);
+    EXPECT_GT(play.press(Button::jump).wait(20).at("p1").y, resting + 0.8f);
+}
+
+TEST(Rules, APlayerWhoIsPinchedAgainstAWallCanWalkOut) {
+    for (const float gap : {0.595f, 0.605f, 0.615f, 0.63f}) {
+        Play play(ground() + player() + box("wall", {1, 3, 9}, {-0.5f - gap / 2, 1.5f, 0}) +
+                  box("corner", {2, 0.2f, 2}, {1.41421f + gap / 2, 1, 0}, turn(up, 45)));
+        EXPECT_LT(play.wait(10).move({0, 1}).wait(30).at("p1").z, -1) << gap;
+    }
 }
 
 }  // namespace

@@ -88,7 +88,8 @@ void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const 
     // Nothing can stop a character's body, so it would stamp what it treads on into the ground.
     const float side = is_character(a) ? 1.0f : is_character(b) ? -1.0f : 0.0f;
     settings.mIsSensor = side * contact.mWorldSpaceNormal.GetY() < -0.3f;
-    if (contact.mPenetrationDepth > resting_depth && is_prop(a) && is_prop(b)) {
+    const auto is_free = [&](const JPH::Body& body) { return is_prop(body) && !adapter_.joints.set.has(&body); };
+    if (contact.mPenetrationDepth > resting_depth && is_free(a) && is_free(b)) {
         share_the_way_out(a, b, contact, settings);
     }
     // A prop that was asleep moves in the same step as it is struck.

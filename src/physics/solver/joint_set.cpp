@@ -39,6 +39,11 @@ bool JointSet::are_joined(const void* a, const void* b) const {
     return !pairs_.empty() && std::ranges::binary_search(pairs_, std::minmax({key_of(a), key_of(b)}));
 }
 
+bool JointSet::has(const void* body) const {
+    return !slots_.empty() &&
+           std::ranges::binary_search(by_body_, key_of(body), {}, [](const auto& end) { return end.first; });
+}
+
 void JointSet::start_tick() {
     for (JointSlot& slot : slots_) {
         slot.seconds = 0;

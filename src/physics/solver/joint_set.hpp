@@ -34,6 +34,8 @@ public:
 
     /// Whether a joint keeps these two bodies from colliding. Several threads may ask once `gather` has been called.
     [[nodiscard]] bool are_joined(const void* a, const void* b) const;
+    /// Whether the dynamic body was in an articulation at the last `gather`.
+    [[nodiscard]] bool has(const void* body) const;
 
     /// Loads are averaged from here on.
     void start_tick();
