@@ -26,8 +26,8 @@ void share_the_way_out(const JPH::Body& a, const JPH::Body& b, const JPH::Contac
     if (contact.mPenetrationDepth > stuck_depth &&
         (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() < stuck_speed) {
         const float ratio = mass_of(a) / mass_of(b);
-        settings.mInvMassScale1 = settings.mInvInertiaScale1 = std::max(ratio, 1.0f);
-        settings.mInvMassScale2 = settings.mInvInertiaScale2 = std::max(1 / ratio, 1.0f);
+        settings.mInvMassScale1 = settings.mInvInertiaScale1 = std::min(ratio, 1.0f);
+        settings.mInvMassScale2 = settings.mInvInertiaScale2 = std::min(1 / ratio, 1.0f);
     }
 }
 
@@ -88,8 +88,9 @@ void TerrainGuard::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const 
     // Nothing can stop a character's body, so it would stamp what it treads on into the ground.
     const float side = is_character(a) ? 1.0f : is_character(b) ? -1.0f : 0.0f;
     settings.mIsSensor = side * contact.mWorldSpaceNormal.GetY() < -0.3f;
-    const auto is_free = [&](const JPH::Body& body) { return is_prop(body) && !adapter_.joints.set.has(&body); };
-    if (contact.mPenetrationDepth > resting_depth && is_free(a) && is_free(b)) {
+    // The joints' solver has its own way with the masses of its bodies.
+    if (contact.mPenetrationDepth > resting_depth && is_prop(a) && is_prop(b) &&
+        !adapter_.joints.set.has(mass_of(a) < mass_of(b) ? &a : &b)) {
         share_the_way_out(a, b, contact, settings);
     }
     // A prop that was asleep moves in the same step as it is struck.
