@@ -40,6 +40,19 @@ private:
         }
     }
 
+    /// A loose contraption has one holder, and an anchored one may have one for each cluster.
+    [[nodiscard]] PartId moved_by_hold(PartId part) const {
+        const PartId whole = mechanics_.contraption(part);
+        for (std::size_t i = 0; i < mechanics_.link_count(); ++i) {
+            const auto [a, b] = mechanics_.link_status(i).parts;
+            if ((mechanics_.contraption(a) == whole || mechanics_.contraption(b) == whole) &&
+                std::min(game_.bodies().body(a).mass, game_.bodies().body(b).mass) == 0) {
+                return mechanics_.cluster(part);
+            }
+        }
+        return whole;
+    }
+
     /// Each mechanic that began has ended once, or is still going.
     void check_players() {
         std::set<PartId> held;
@@ -58,8 +71,7 @@ private:
             };
             EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown || player.webbed ||
                         player.riding || std::ranges::any_of(game_.events(), ends));
-            EXPECT_TRUE(!player.hold || player.hold->anchored ||
-                        held.insert(mechanics_.contraption(player.hold->part)).second);
+            EXPECT_TRUE(!player.hold || player.hold->anchored || held.insert(moved_by_hold(player.hold->part)).second);
             locked_for_[seat] = claw || player.takedown || player.webbed ? locked_for_[seat] + 1 : 0;
             EXPECT_LT(locked_for_[seat], 400);
         }
@@ -140,10 +152,16 @@ int games_of(int usual_ticks) {
     return (ticks != nullptr ? std::stoi(ticks) : usual_ticks) / ticks_per_game;
 }
 
+/// SPINNERET_SOAK_SEED starts at a game that has failed.
+int first_seed() {
+    const char* seed = std::getenv("SPINNERET_SOAK_SEED");
+    return seed != nullptr ? std::stoi(seed) : 0;
+}
+
 TEST(Soak, TheArena) {
     Tally tally;
     const std::array scenes{arena(), arena(true)};
-    for (int seed = 0; seed < games_of(12000); ++seed) {
+    for (int seed = first_seed(); seed < first_seed() + games_of(12000); ++seed) {
         soak(scenes[seed % 2], seed, tally);
     }
     EXPECT_GT(tally.joints_made, 0);
@@ -167,7 +185,7 @@ TEST(Soak, EveryLevel) {
     const auto count = static_cast<int>(levels.size());
     const int games = std::max(games_of(0), count);
     Tally tally;
-    for (int seed = 0; seed < games; ++seed) {
+    for (int seed = first_seed(); seed < first_seed() + games; ++seed) {
         soak(levels[seed % count], seed, tally);
     }
     EXPECT_GE(tally.events[EventType::web_attached], games);
