@@ -64,7 +64,7 @@ Vec2 Canvas::lay_out(const Phrase& phrase, const Pen& pen, const Vec2* draw_at) 
         const float key_width = std::max(width(word.text, Font::key) + 2 * key_padding, key_height);
         const float advance = word.key ? key_width + key_gap : width(word.text, pen.font);
         const bool punctuation = !word.key && word.text.find_first_of(",.;:!?)") == 0;
-if (next.x > 0 && next.x + advance > pen.wrap && !punctuation) {
+        if (next.x > 0 && next.x + advance > pen.wrap && !punctuation) {
             next = {0, next.y + line};
         }
         if (draw_at != nullptr) {

@@ -153,7 +153,7 @@ std::optional<std::size_t> SceneBuilder::entity_at(const TaggedModel& level, int
 
 void SceneBuilder::add_level_joints(const TaggedModel& level) {
     std::vector<NodeJoint> joints = level.model()->joints;
-    std::ranges::stable_partition(joints, [](const NodeJoint& joint) { return !joint.only_drives; });
+    std::stable_partition(joints.begin(), joints.end(), [](const NodeJoint& joint) { return !joint.only_drives; });
     for (const NodeJoint& joint : joints) {
         const Field where = level.field(joint.node);
         std::optional<std::size_t> a = entity_at(level, joint.node), b = entity_at(level, joint.connected);
