@@ -160,6 +160,21 @@ void ride(Instance& instance, const CharacterControl& control, const BodyState& 
     }
 }
 
+/// Frees a player who has got nowhere. Speed that a ceiling or a perch has taken away is not kept for later.
+CharacterPose finish_move(GameState& game, Instance& instance, Vec3 from, Vec3 wish, bool grounded) {
+    if (game.entity(instance).role == Role::player && grounded && length(wish) > 0.1f &&
+        dot(game.simulation->character(instance.part).feet - from, wish) < 0.05f * dot(wish, wish) * tick_seconds) {
+        slip_out(game, instance, wish);
+    }
+    const CharacterPose after = game.simulation->character(instance.part);
+    const float climbed = (after.feet.y - from.y) / tick_seconds;
+    if (!grounded && std::abs(climbed) < std::abs(instance.velocity.y) - 1) {
+        instance.velocity.y =
+            instance.velocity.y > 0 ? std::max(climbed, 0.0f) : perched + (climbed < -0.1f ? climbed : 0);
+    }
+    return after;
+}
+
 }  // namespace
 
 void describe_character(GameState& game, const Instance& instance) {
@@ -210,19 +225,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     game.simulation->move_character(
         instance.part, {instance.velocity, step_height, borne_by(game, instance, before, control.carrying)});
 
-    if (entity.role == Role::player && grounded && length(wish) > 0.1f &&
-        dot(game.simulation->character(instance.part).feet - before.feet, wish) <
-            0.05f * dot(wish, wish) * tick_seconds) {
-        slip_out(game, instance, wish);
-    }
-
-    // Speed that a ceiling or a perch has taken away is not kept for later.
-    const CharacterPose after = game.simulation->character(instance.part);
-    const float climbed = (after.feet.y - before.feet.y) / tick_seconds;
-    if (!grounded && std::abs(climbed) < std::abs(instance.velocity.y) - 1) {
-        instance.velocity.y =
-            instance.velocity.y > 0 ? std::max(climbed, 0.0f) : perched + (climbed < -0.1f ? climbed : 0);
-    }
+    const CharacterPose after = finish_move(game, instance, before.feet, wish, grounded);
 
     if (instance.player) {
         instance.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(instance.clock, 1U) - 1;

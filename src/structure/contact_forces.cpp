@@ -33,17 +33,18 @@ ContactForces::ContactForces() {
 
 void ContactForces::share(std::span<Touch> touches, Vec3 center, const LinkLoad& needed) {
     constexpr int most_passes = 5;
+    const auto add_spring = [&](Vec3 /*way*/, const Six& effect, double stiffness) {
+        for (std::size_t i = 0; i < 36; ++i) {
+            system_(i / 6, i % 6) += i % 6 <= i / 6 ? stiffness * effect[i / 6] * effect[i % 6] : 0;
+        }
+    };
     bool pulls = true;
     for (int pass = 0; pulls && pass < most_passes; ++pass) {
         system_.clear();
         double total = 1e-9;
         for (const Touch& touch : touches) {
             total += touch.stiffness;
-            for_springs(touch, center, [&](Vec3 /*way*/, const Six& effect, double stiffness) {
-                for (std::size_t i = 0; i < 36; ++i) {
-                    system_(i / 6, i % 6) += i % 6 <= i / 6 ? stiffness * effect[i / 6] * effect[i % 6] : 0;
-                }
-            });
+            for_springs(touch, center, add_spring);
         }
         // A point or an edge cannot take every moment, and the rest is left over.
         for (std::size_t k = 0; k < 6; ++k) {

@@ -175,6 +175,7 @@ void Loads::find_burdens(std::span<const Touch> touches) {
     for (const Touch& touch : touches) {
         touch.normal.y < from_below ? consider(touch) : void();
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows inside the loop.
     for (std::size_t i = 0; i < burdens_.size(); ++i) {
         Burden& burden = burdens_[i];
         burden.motion = motion_of(burden.body);

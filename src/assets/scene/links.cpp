@@ -67,6 +67,16 @@ bool lend_drives(const SceneJoint& drives, SceneJoint& joint) {
     return from.motor_force > 0;
 }
 
+bool can_be_joined(Role a, Role b) {
+    return can_be_linked(a) && can_be_linked(b) && (a == Role::weaveable || b == Role::weaveable);
+}
+
+JointDef from_other_end(JointDef def) {
+    def.axis = -def.axis;
+    def.settings.kind == JointKind::line ? std::swap(def.at, def.to) : void();
+    return def;
+}
+
 }  // namespace
 
 void SceneBuilder::link(const Field& where, std::size_t a, std::size_t b, const JointDef& joint, bool is_placed) {
@@ -160,14 +170,12 @@ void SceneBuilder::add_level_joints(const TaggedModel& level) {
         JointDef def = placed(level, joint);
         if (!b) {
             std::swap(a, b);
-            def.axis = -def.axis;
-            def.settings.kind == JointKind::line ? std::swap(def.at, def.to) : void();
+            def = from_other_end(def);
         }
         const auto role_of = [&](std::optional<std::size_t> end) {
             return end ? scene_.entities[*end].role : Role::terrain;
         };
-        if (!b || a == b || !can_be_linked(role_of(a)) || !can_be_linked(role_of(b)) ||
-            (role_of(a) != Role::weaveable && role_of(b) != Role::weaveable) || joints_ >= file_limits::joints) {
+        if (!b || a == b || !can_be_joined(role_of(a), role_of(b)) || joints_ >= file_limits::joints) {
             warn(where, joints_ >= file_limits::joints
                             ? "its joint is skipped: there are too many"
                             : "its joint is skipped: it must join a weaveable to another, or to the scenery");

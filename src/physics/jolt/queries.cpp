@@ -104,6 +104,9 @@ Hit JoltPhysics::sweep(PartId part, const Pose& from, Vec3 move, const Filter& f
 
 float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) const {
     const Impl::Located found = impl_->locate(part);
+    if (found.body == nullptr) {
+        return 0;
+    }
     const auto depth_at = [&](const Pose& pose) {
         float deepest = 0;
         collide(impl_->system, solid_shape(*found.body), found.body_pose(pose), 0, Solids(*impl_, filter, found.body),
@@ -112,7 +115,7 @@ float JoltPhysics::overlap(PartId part, const Pose& at, const Filter& filter) co
                 });
         return deepest;
     };
-    const float depth = found.body != nullptr ? depth_at(at) : 0;
+    const float depth = depth_at(at);
     return depth > doubtful_depth && depth_at(nudged(at)) < depth / 2 ? depth_at(nudged(at)) : depth;
 }
 
