@@ -1,5 +1,6 @@
 #include "physics/jolt/simulation.hpp"
 
+#include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
 
 #include "bench.hpp"
@@ -79,18 +80,25 @@ Times time_clusters(bool borrowed) {
     const Stage combined(scene);
     JoltPhysics host(*combined.system);
     join_each(host, *combined.game, block, borrowed ? field.count() : 0);
-    const auto play = [&](int ticks) {
+    JPH::TempAllocatorImpl scratch(64 << 20);
+    JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
+    auto& mechanics = const_cast<Mechanics&>(combined.game->mechanics());
+    // A host steps Jolt itself, without what the library's own world does around a step.
+    const auto play_as_host = [&](int ticks) {
         for (int tick = 0; tick < ticks; ++tick) {
             host.catch_up();
+            mechanics.before_physics({});
             host.before_step();
-            combined.wait(1);
+            combined.system->Update(tick_seconds, 1, &scratch, &jobs);
             host.catch_up();
+            mechanics.after_physics();
         }
     };
-    for (const Stage* stage : {&jointed, &combined}) {
-        stage->keep_awake();
-        stage->wait(30);
-    }
+    const auto play = [&](int ticks) { borrowed ? play_as_host(ticks) : combined.wait(ticks); };
+    jointed.keep_awake();
+    jointed.wait(30);
+    combined.keep_awake();
+    play(30);
     require(combined.system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == (borrowed ? 32 * 33 : 32),
             "32 clusters are awake");
     // Several ticks in a row, or each of ours would start from the caches that the baseline has just emptied.
