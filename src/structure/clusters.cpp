@@ -168,7 +168,9 @@ bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Tes
     erase_links(structure, test);
     any_rigid ? rejoin(structure, part) : void();
     any_joint ? find_contraptions(structure) : void();
-    last_joint.a&& reason != Reason::removed ? move_apart(structure, last_joint) : void();
+    if (last_joint.a && reason != Reason::removed) {
+        move_apart(structure, last_joint);
+    }
     return true;
 }
 

@@ -94,6 +94,10 @@ bool is_valid(const JointDef& def) {
            normalized(def.axis) != Vec3{};
 }
 
+float gap_at(const Structure& structure, const PartJoint& joint) {
+    return length(misfit_of(joint, structure.pose(joint.a), structure.pose(joint.b)).gap);
+}
+
 Result join_as_they_stand(Structure& structure, Link parts, const JointDef& def) {
     if (const Status status = check_ends(structure, parts); status != Status::ok || !is_valid(def)) {
         return {status != Status::ok ? status : Status::invalid};

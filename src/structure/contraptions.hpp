@@ -8,6 +8,8 @@ namespace spinneret {
 /// Does what `Mechanics::join` says.
 Result join_as_they_stand(Structure& structure, Link parts, const JointDef& def);
 bool is_valid(const JointDef& def);
+/// How far its two sides are apart, in a way that the joint does not allow, m.
+float gap_at(const Structure& structure, const PartJoint& joint);
 
 /// Welds a loose contraption to `ground`, which may be null for the world. There must be room for a link and a joint.
 void freeze(Structure& structure, PartId part, PartId ground);

@@ -1,7 +1,7 @@
 #include "mechanics/breaking/breaking.hpp"
 
 #include "structure/clusters.hpp"
-#include "structure/joints.hpp"
+#include "structure/contraptions.hpp"
 
 namespace spinneret {
 namespace {
@@ -15,18 +15,6 @@ constexpr float torn_gap = 0.05f;
 
 bool is_breakable_weld(const JointRecord& record) {
     return record.joint.settings.strength > 0 && record.joint.settings.kind == JointKind::weld;
-}
-
-/// How far its two sides are apart, in a way that the joint does not allow.
-float gap_at(const JointDef& joint) {
-    const JointSettings& settings = joint.settings;
-    const Vec3 gap = joint.to - joint.at;
-    switch (settings.kind) {
-        case JointKind::line: return length(gap) - settings.most;
-        case JointKind::slider:
-            return distance(gap, joint.axis * std::clamp(dot(gap, joint.axis), settings.least, settings.most));
-        default: return length(gap);
-    }
 }
 
 }  // namespace
@@ -97,7 +85,7 @@ bool Breaking::is_torn_off(const JointRecord& record) const {
         const PartJoint& joint = other.joint;
         return joint.b && !other.rigid &&
                context_.contraption(context_.weaveable_end(joint.b, joint.a)) == context_.contraption(part) &&
-               gap_at(describe(joint, context_.pose(joint.a), context_.pose(joint.b))) > torn_gap;
+               gap_at(context_, joint) > torn_gap;
     };
     return (is_moving_scenery(record.joint.a) || is_moving_scenery(record.joint.b)) &&
            std::ranges::any_of(context_.joints, is_torn);
