@@ -97,6 +97,12 @@ Json web_of(const WebView& web) {
     return json;
 }
 
+Json line_of(const LineView& line) {
+    return {{"points", list_of(line.points(), [](Vec3 point) { return point; })},
+            {"length", line.length},
+            {"tension", line.tension}};
+}
+
 Json strand_of(const std::vector<Pose>& joints) {
     return {{"joints", list_of(joints, [](const Pose& joint) { return joint.position; })}};
 }
@@ -117,6 +123,7 @@ void format_trace_line(const Game& game, const View& view, std::string& line) {
                       {"entities", std::move(entities)},
                       {"events", list_of(view.events, [&](const Event& event) { return event_of(game, event); })},
                       {"webs", list_of(view.webs, web_of)},
+                      {"lines", list_of(view.lines, line_of)},
                       {"strands", list_of(view.strands, strand_of)},
                       {"camera", {{"position", view.camera.position}, {"target", view.camera.target}}}});
     line += '\n';

@@ -64,6 +64,7 @@ public:
     [[nodiscard]] bool has_joints() const override { return true; }
     void set_joint(std::size_t slot, const PartJoint& joint) override;
     void clear_joint(std::size_t slot) override;
+    bool set_bends(std::size_t slot, std::span<const Anchor> bends) override;
     [[nodiscard]] LinkLoad joint_load(std::size_t slot) const override;
     [[nodiscard]] BodyState part_body(PartId part) const override;
     std::size_t find_contacts(PartId part, float margin, std::span<PartContact> out) const override;

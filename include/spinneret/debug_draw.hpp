@@ -15,7 +15,8 @@ enum class DebugLayer : std::uint32_t {
     characters,  ///< From feet to head as the host gave them, and the heading.
     holds,       ///< From the actor to the held part and on to its goal, and the ghost's pair.
     claws,
-    webs,  ///< The lattice of joints.
+    webs,   ///< The lattice of joints.
+    lines,  ///< Each span, and the edge under each bend.
 };
 
 class DebugDraw {

@@ -60,7 +60,7 @@ enum class EventType : std::uint32_t {
     race_won,
     weave_thrown,        ///< Follows the `weave_released` of a release with a velocity.
     claw_refused,        ///< Only of commands; the button gives `ability_refused`.
-    enemy_knocked_down,  ///< `part` is the enemy, and `other` the prop that hit it.
+    enemy_knocked_down,  ///< `part` is the enemy, and `other` the prop that hit it, if one did.
     events_dropped,      ///< The last of a tick that had too many. `value` is how many were left out.
     physics_overflowed,  ///< In a `World`, a step had no room for some contacts. Things may pass through each other.
     link_broken,         ///< Between `part` and `other`, at `pose`. Their `weave_uncombined` follows.
@@ -68,6 +68,11 @@ enum class EventType : std::uint32_t {
     power_on,
     power_off,
     power_refused,
+    line_attached,  ///< `part` is what was hit. In all `line_` events of one line, `value` is its id.
+    line_missed,
+    line_fastened,  ///< The actor's end has been tied to `other`, at `pose`.
+    line_released,  ///< Once for each line, held or tied, however it ends.
+    line_refused,
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.
@@ -113,11 +118,13 @@ enum class Reason : std::uint32_t {
     escaped,
     knocked_down,
     no_character,
-    idle,  ///< There is no cast, possession or web to end.
+    idle,  ///< There is no cast, possession, web or line to end.
     overloaded,
     no_joints,  ///< The physics back end has none.
     no_motor,
     frozen,
+    cut,      ///< By an actor, or by something that closed on the line.
+    tangled,  ///< The line has too many bends.
 };
 
 struct Event {

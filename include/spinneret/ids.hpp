@@ -27,6 +27,9 @@ using WeaveableType = Id<struct WeaveableTypeTag>;
 /// Names one web for as long as it lasts. Never reused.
 using WebId = Id<struct WebTag>;
 
+/// Names one line for as long as it lasts, held or tied. Never reused.
+using LineId = Id<struct LineTag>;
+
 /// What an ability slot holds. A game numbers its own abilities from `first_custom_ability`.
 using AbilityId = Id<struct AbilityTag>;
 inline constexpr AbilityId claw_ability{1};

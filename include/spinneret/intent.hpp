@@ -26,12 +26,14 @@ enum class Button : std::uint32_t {
     grab = 1U << 12U,  ///< Pick up a collectible, or put it down.
     web = 1U << 13U,
     takedown = 1U << 14U,
-    jump = 1U << 15U,     ///< For the host's character. It also ends the steering of a contraption.
+    jump = 1U << 15U,     ///< For the host's character. It also leaves a vehicle's steering, or a swing.
     further = 1U << 16U,  ///< With a crosshair, steps what is held away from the eye.
     nearer = 1U << 17U,
     throw_held = 1U << 18U,  ///< Named "throw" in scripts.
     freeze = 1U << 19U,
     power = 1U << 20U,
+    line = 1U << 21U,    ///< Shoot a line, or let go of it.
+    fasten = 1U << 22U,  ///< Tie the end of that line to something. Without one, cut a tied line.
 };
 
 enum class Steering : std::uint32_t {
@@ -51,6 +53,7 @@ struct Intent {
     /// The buttons that are down, for a host that does not detect presses itself. One that was not down in the last
     /// tick is pressed. `raise`, `lower`, `further` and `nearer` repeat, and see `WeaveTuning::hold_to_weave`.
     std::uint32_t held = 0;
+    float reel = 0;  ///< From -1, which lets a line out, to 1, which takes it in.
 
     constexpr void press(Button button) { buttons |= static_cast<std::uint32_t>(button); }
     [[nodiscard]] constexpr bool pressed(Button button) const {

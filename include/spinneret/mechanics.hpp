@@ -1,4 +1,4 @@
-// Weave, the claw, webs and takedowns, on a physics world that the game owns.
+// Weave, the claw, lines, webs and takedowns, on a physics world that the game owns.
 #pragma once
 
 #include <cstddef>
@@ -26,6 +26,7 @@ struct Limits {
     std::uint32_t pickups = 256;
     std::uint32_t webs = 64;
     std::uint32_t joints = 4096;  ///< The links that are not plain welds.
+    std::uint32_t lines = 128;    ///< Besides those that players hold. A tied one is also a link and a joint.
 };
 
 /// The interfaces are borrowed, and must outlive the mechanics.
@@ -59,7 +60,7 @@ struct Result {
 
 struct Surface {
     bool no_weave = false;  ///< The pointer passes through it, and it cannot be grabbed.
-    bool no_claw = false;   ///< The claw bounces off.
+    bool no_claw = false;   ///< The claw and lines bounce off.
 };
 
 struct EnemyDef {
@@ -150,6 +151,8 @@ public:
     /// limits or a negative setting. A contraption has at most 512 joints. To give many welds a strength, `link` them
     /// all first: that is much faster.
     Result join(Link parts, const JointDef& joint);
+    /// Ties two things together, as `fasten` or a `join` with a line does. The new line is the last of `line_at`.
+    Result tie_line(const LineDef& def);
     /// Of the part's whole contraption, with each joint in its starting pose. Joints to the scenery are left out.
     [[nodiscard]] Blueprint blueprint(PartId part) const;
     /// Moves uncombined weaveables, one for each of the blueprint's parts, into its shape at `frame`, and links them.
@@ -184,8 +187,8 @@ public:
     /// Switches the motors and thrust of the part's contraption. A character who stands on a vehicle, and switches it
     /// on, steers it until it is off.
     Result power(PartId actor, PartId part, bool on);
-    /// Where such a rider heads from now on: a level vector of length up to 1, or zero for straight on. A player's
-    /// walking stick does this in every tick.
+    /// Where such a rider, or the holder of a line, heads from now on: a level vector of length up to 1, or zero for
+    /// straight on. A player's walking stick does this in every tick.
     Result steer(PartId actor, Vec3 direction);
     /// Casts a claw toward `target`, with no need of the ability. It starts at `from`; by default a character's chest,
     /// or the position of the actor's part. An actor that is no character can only fetch.
@@ -204,6 +207,15 @@ public:
     Result struggle(PartId character);
     /// Only a character can.
     Result start_takedown(PartId actor, PartId victim);
+    /// Only a character can, from its chest, and it holds one line at a time. A miss is refused with its reason.
+    Result shoot_line(PartId actor, Vec3 target);
+    /// From -1, which lets its line out, to 1, which takes it in, from now on. A player's intent does this in every
+    /// tick.
+    Result reel(PartId actor, float rate);
+    /// Ties the end that the actor holds to the first thing on the way to `target`.
+    Result fasten(PartId actor, Vec3 target);
+    /// Lets go of a held line, or cuts a tied one.
+    Result release_line(LineId line);
 
     // The tick.
 
@@ -226,8 +238,8 @@ public:
     [[nodiscard]] PlayerStatus player(PlayerId player) const;
     /// The same for any actor. Only a player has a target and an ability.
     [[nodiscard]] PlayerStatus status_of(PartId actor) const;
-    /// For `weave`, `combine`, `ability`, `grab`, `possess`, `web`, `takedown`, `freeze` and `power`, along the last
-    /// tick's aim.
+    /// For `weave`, `combine`, `ability`, `grab`, `possess`, `web`, `takedown`, `freeze`, `power`, `line` and
+    /// `fasten`, along the last tick's aim.
     [[nodiscard]] Preview preview(PlayerId player, Button button) const;
     /// The nearest two free snap points of one kind, one of them on the held cluster, up to `reach` apart. Unlike the
     /// hold's ghost, it may not be a combine that can be done: it shows the player where to go.
@@ -255,6 +267,9 @@ public:
     [[nodiscard]] WebStatus web_at(std::size_t index) const;
     /// What a web's joints can land on: give it to `Sheet::update`.
     [[nodiscard]] const Filter& web_filter() const;
+    /// Oldest first.
+    [[nodiscard]] std::size_t line_count() const;
+    [[nodiscard]] LineStatus line_at(std::size_t index) const;
     void draw(DebugDraw& draw) const;
 
     /// Shared by all, and not part of a snapshot.
@@ -278,8 +293,8 @@ public:
     Status restore(std::span<const std::byte> snapshot);
     [[nodiscard]] std::uint64_t hash() const;
 
-    // Saved games: links, webs and their ties, slots, pickups and reset poses, in a format that later releases read.
-    // Both calls return the cause of a failure, and otherwise an empty string.
+    // Saved games: links, lines, webs and their ties, slots, pickups and reset poses, in a format that later releases
+    // read. Both calls return the cause of a failure, and otherwise an empty string.
 
     [[nodiscard]] std::string save_game(const PartNames& names, std::vector<std::byte>& bytes) const;
     /// Add the parts first, knock down the enemies that were down, and give the bodies their saved poses afterwards.

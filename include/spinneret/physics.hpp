@@ -16,7 +16,7 @@
 namespace spinneret {
 
 /// The mechanic that a query is for. `aim` is for what lies under a pointer or a crosshair.
-enum class Purpose : std::uint32_t { other, aim, weave, claw, carry, possession, web, takedown };
+enum class Purpose : std::uint32_t { other, aim, weave, claw, carry, possession, web, takedown, line };
 
 struct Asker {
     PartId actor;  ///< As in `Event::actor`. Null if the query is nobody's.
@@ -200,6 +200,12 @@ public:
     virtual std::size_t find_contacts(PartId /*part*/, float /*margin*/, std::span<PartContact> /*out*/) const {
         return 0;
     }
+
+    /// Optional. Makes the line in `slot` run from `a` through these points to `b`, and slide over them: its whole
+    /// length is limited, and it pulls on every part that it touches. A null part is the world. The bends last until
+    /// they are set again or the joint is cleared. False if the back end cannot do this, and then tied lines stay
+    /// straight.
+    virtual bool set_bends(std::size_t /*slot*/, std::span<const Anchor> /*bends*/) { return false; }
 };
 
 /// For knocking enemies down. An enemy's limbs are parts that follow its animation until this is called, and

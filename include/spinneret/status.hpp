@@ -62,7 +62,7 @@ struct ClawPreview {
 struct Preview {
     Reason refusal = Reason::none;
     PartId part;  ///< What it would be done to, or be refused for. May be null.
-    Vec3 point;   ///< Where a web or the claw would stop; otherwise where `part` is.
+    Vec3 point;   ///< Where a web, a line or the claw would stop; otherwise where `part` is.
 };
 
 struct TakedownStatus {
@@ -88,6 +88,9 @@ struct PlayerStatus {
     Vec3 chest;     ///< Where its casts start.
     WebId webbed;   ///< The web that it is struggling in, or null.
     PartId riding;  ///< A part of the contraption that it is steering, or null.
+    LineId line;    ///< The line that it holds, or null.
+    /// It is in the air on that line. When that ends, the character should keep its velocity until it lands.
+    bool swinging = false;
 };
 
 struct LinkStatus {
@@ -96,6 +99,22 @@ struct LinkStatus {
     float strain = 0;      ///< Its load, as a share of its strength.
     bool running = false;  ///< Its motor is on.
     bool frozen = false;   ///< It is the weld that holds a frozen contraption up.
+};
+
+struct LineStatus {
+    static constexpr std::size_t max_points = 66;
+
+    LineId id;
+    PartId actor;       ///< Who shot it, as in `Event::actor`.
+    bool held = false;  ///< The actor has its first end, and `parts.a` is null.
+    Link parts;         ///< What its ends are tied to.
+    float length = 0;   ///< m.
+    float tension = 0;  ///< N.
+    std::uint32_t point_count = 0;
+    std::array<Vec3, max_points> storage{};
+
+    /// From the first end to the second, by way of its bends. `LineCurveJob` adds the sag.
+    [[nodiscard]] std::span<const Vec3> points() const { return {storage.data(), point_count}; }
 };
 
 struct WebStatus {

@@ -109,6 +109,20 @@
     X(takedown, float, release_time, 1.6f, 0.1f, 3, "s", "When the victim is thrown and webbed") \
     X(takedown, float, duration, 2.8f, 0.1f, 3, "s", "When the player has control again") \
     X(takedown, float, throw_speed, 2.5f, 0, 15, "m/s", "How hard the victim is thrown")
+
+#define SPINNERET_LINE_TUNABLES(X) \
+    X(line, float, range, 30, 0, 100, "m", "How far a line is shot, and the most that is let out; 0 for no lines") \
+    X(line, float, gravity, 9.81f, 0, 100, "m/s^2", "How fast someone falls during a swing") \
+    X(line, float, steering, 5, 0, 50, "m/s^2", "How hard the walking stick steers a swing") \
+    X(line, float, jump_speed, 4, 0, 20, "m/s", "The upward speed that a jump off the line adds") \
+    X(line, float, reel_speed, 6, 0, 40, "m/s", "How fast a line is reeled in or out") \
+    X(line, float, reel_force, 3000, 0, 1000000, "N", "The most force with which it is reeled in") \
+    X(line, float, grip, 1500, 0, 1000000, "N", "The level pull that someone who stands can hold without sliding") \
+    X(line, float, strength, 0, 0, 100000000, "N", "The tension at which a line that was shot parts; 0 for never") \
+    X(line, float, trip_force, 400, 0, 1000000, "N", "The tension in a tied line that pulls a standing enemy over") \
+    X(line, bool, assist, true, 0, 1, "", "Whether a pointer or a crosshair on the void picks an anchor, as a stick does") \
+    X(line, float, aim_assist, 10, 0, 45, "deg", "How far from the stick's heading a thing to haul may lie") \
+    X(line, float, resolution, 0.02f, 0.005f, 0.5f, "m", "The thinnest post that a moving line is sure to catch on; less costs more rays")
 // clang-format on
 
 namespace spinneret {
@@ -129,6 +143,9 @@ struct WebTuning {
 struct TakedownTuning {
     SPINNERET_TAKEDOWN_TUNABLES(SPINNERET_FIELD)
 };
+struct LineTuning {
+    SPINNERET_LINE_TUNABLES(SPINNERET_FIELD)
+};
 #undef SPINNERET_FIELD
 
 struct Tuning {
@@ -137,6 +154,7 @@ struct Tuning {
     ClawTuning claw;
     WebTuning web;
     TakedownTuning takedown;
+    LineTuning line;
 };
 
 /// Describes one field of `Tuning`, for files, panels and docs. The texts end in a zero byte.

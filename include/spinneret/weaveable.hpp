@@ -83,6 +83,17 @@ struct JointDef {
     Vec3 to;  ///< A line runs from `at` on the first part to here on the second. Unlimited, it is as long as that.
 };
 
+/// A line between two things.
+struct LineDef {
+    static constexpr std::size_t max_over = 8;
+
+    Link parts;                               ///< Any two but players and familiars. A null `a` is the world.
+    Vec3 at, to;                              ///< On the first and on the second.
+    float length = JointSettings::unlimited;  ///< Unlimited, it is as taut as it can be.
+    float strength = 0;                       ///< N; 0 for a line that never parts.
+    std::span<const Vec3> over;  ///< Points in the open that it is laid through, as above a beam, and then drawn taut.
+};
+
 /// The two sides of a combine.
 struct SnapPair {
     static constexpr std::uint32_t any_point = ~0U;

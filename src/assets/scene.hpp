@@ -122,6 +122,7 @@ struct ScriptLine {
     bool ends_eye = false;  ///< The line has `"eye": null`.
     std::optional<Vec2> stick, move;
     std::optional<float> camera_yaw;
+    std::optional<float> reel;
     std::uint32_t buttons = 0;
     std::vector<Action> actions;
 };
@@ -146,6 +147,7 @@ struct SceneJoint {
     std::optional<std::size_t> a;  ///< An index into the entities; none for the world.
     std::size_t b = 0;
     JointDef def;
+    std::vector<Vec3> over;  ///< Of a line.
 };
 
 struct Scene {

@@ -17,8 +17,9 @@ constexpr auto event_names = std::to_array<std::string_view>({
     "plate.released",       "checkpoint.reached", "goal.reached",       "race.scored",       "race.won",
     "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",    "physics.overflowed",
     "link.broken",          "weave.frozen",       "power.on",           "power.off",         "power.refused",
+    "line.attached",        "line.missed",        "line.fastened",      "line.released",     "line.refused",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::power_refused) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::line_refused) + 1);
 
 struct ReasonText {
     std::string_view name, description;
@@ -47,7 +48,7 @@ constexpr std::array reason_texts{
     ReasonText{"nothing_to_undo", "Nothing to undo"},
     ReasonText{"undone", "Undone"},
     ReasonText{"no_ability", "No ability: find a pickup"},
-    ReasonText{"no_claw", "The claw cannot grip that"},
+    ReasonText{"no_claw", "Nothing can grip that"},
     ReasonText{"stolen", "Stolen"},
     ReasonText{"expired", "The web wore out"},
     ReasonText{"torn", "The web tore"},
@@ -71,8 +72,10 @@ constexpr std::array reason_texts{
     ReasonText{"no_joints", "Joints cannot be made here"},
     ReasonText{"no_motor", "Nothing there to power"},
     ReasonText{"frozen", "Frozen in place"},
+    ReasonText{"cut", "The line was cut"},
+    ReasonText{"tangled", "The line is too tangled"},
 };
-static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::frozen) + 1);
+static_assert(reason_texts.size() == static_cast<std::size_t>(Reason::tangled) + 1);
 
 const ReasonText& text_of(Reason reason) {
     const auto index = static_cast<std::size_t>(reason);

@@ -7,10 +7,10 @@
 namespace spinneret {
 namespace {
 
-constexpr std::array<std::string_view, 21> button_names{
-    "weave",    "raise",     "lower",   "turn_left", "turn_right", "tilt_forward", "tilt_back",
-    "combine",  "uncombine", "undo",    "possess",   "ability",    "grab",         "web",
-    "takedown", "jump",      "further", "nearer",    "throw",      "freeze",       "power"};
+constexpr std::array<std::string_view, 23> button_names{
+    "weave",     "raise",  "lower",   "turn_left", "turn_right", "tilt_forward", "tilt_back", "combine",
+    "uncombine", "undo",   "possess", "ability",   "grab",       "web",          "takedown",  "jump",
+    "further",   "nearer", "throw",   "freeze",    "power",      "line",         "fasten"};
 
 float within(float value, float most) { return std::isfinite(value) ? std::clamp(value, -most, most) : 0; }
 
@@ -32,6 +32,7 @@ Intent clamped(Intent intent) {
     }
     intent.steering = intent.steering <= Steering::crosshair ? intent.steering : Steering::stick;
     intent.view_yaw = within(intent.view_yaw, furthest);
+    intent.reel = within(intent.reel, 1);
     intent.buttons &= (1U << button_names.size()) - 1;
     intent.held &= (1U << button_names.size()) - 1;
     return intent;

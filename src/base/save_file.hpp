@@ -35,6 +35,7 @@ public:
     }
 
     [[nodiscard]] bool is_reading() const { return reading_; }
+    [[nodiscard]] std::uint32_t version() const { return version_; }
     /// The first one, or empty.
     [[nodiscard]] const std::string& problem() const { return problem_; }
     void require(bool holds, std::string_view problem = "it is damaged") {

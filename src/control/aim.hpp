@@ -51,13 +51,16 @@ const CharacterRecord* aimed_character(const Context& context, const Actor& acto
 std::optional<Vec3> assisted_target(const Context& context, const Actor& actor, const Filter& filter, float reach,
                                     float degrees);
 
+/// Whether the aim names a point, and not just a heading.
+inline bool has_aim_point(const Actor& actor) { return actor.aim.steering != Steering::stick; }
+
 inline Vec3 direction_to(const Actor& actor, Vec3 point) { return normalized(point - actor.origin, actor.aim.heading); }
 
 /// The way that a cast goes from the actor's origin. If the aim has no pitch of its own, `find_target` is asked for
 /// the best point in the vertical fan along the heading.
 template <class Find>
 Vec3 cast_direction(const Actor& actor, Find find_target) {
-    const std::optional<Vec3> target = actor.aim.steering == Steering::stick ? find_target() : actor.aim.point;
+    const std::optional<Vec3> target = has_aim_point(actor) ? actor.aim.point : find_target();
     return direction_to(actor, target.value_or(actor.origin));
 }
 

@@ -39,6 +39,14 @@ Vec3 airborne_velocity(const CharacterTuning& tuning, const Entity& entity, Vec3
     return steered + up * std::max(velocity.y - gravity * tick_seconds, -terminal);
 }
 
+/// The stick turns a flight and brakes it, but only adds speed up to a walk's.
+Vec3 flung_velocity(const CharacterTuning& tuning, Vec3 velocity, Vec3 wish) {
+    constexpr float control = 0.3f;
+    const Vec3 steered = level(velocity) + wish * (control * tuning.air_control * tick_seconds / tuning.walk_speed);
+    return capped(steered, std::max(length(level(velocity)), tuning.walk_speed)) +
+           up * std::max(velocity.y - gravity * tick_seconds, -fastest_fall);
+}
+
 Motion motion_of(const GameState& game, const Instance& instance, const CharacterControl& control, bool grounded,
                  float pace) {
     const PlayerStatus status = instance.player ? game.mechanics->player(instance.player) : PlayerStatus{};
@@ -172,6 +180,10 @@ CharacterPose finish_move(GameState& game, Instance& instance, Vec3 from, Vec3 w
         instance.velocity.y =
             instance.velocity.y > 0 ? std::max(climbed, 0.0f) : perched + (climbed < -0.1f ? climbed : 0);
     }
+    if (const Vec3 moved = level(after.feet - from) / tick_seconds;
+        instance.flung && length(moved) < length(level(instance.velocity)) - 0.5f) {
+        instance.velocity = moved + up * instance.velocity.y;
+    }
     return after;
 }
 
@@ -202,12 +214,17 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     instance.leaping = instance.leaping && instance.velocity.y > std::max(ground.y, 0.0f);
     bool grounded = before.ground && !instance.leaping;
     ride(instance, control, under, ground, grounded);
+    instance.flung = control.driven
+                         ? game.mechanics->status_of(instance.part).swinging || (instance.flung && !control.locked)
+                         : instance.flung && !grounded;
     if (control.driven) {
         instance.velocity = control.velocity;
         instance.leaping = true;
         grounded = grounded && control.velocity.y <= 0;
     } else if (!grounded && !(instance.velocity.y == perched && intent.pressed(Button::jump))) {
-        instance.velocity = airborne_velocity(tuning, entity, instance.velocity, instance.drift + wish);
+        instance.velocity = instance.flung
+                                ? flung_velocity(tuning, instance.velocity, wish)
+                                : airborne_velocity(tuning, entity, instance.velocity, instance.drift + wish);
     } else if (intent.pressed(Button::jump)) {
         // Less half a tick of gravity, which makes the stepped arc as high as the true one.
         instance.velocity =

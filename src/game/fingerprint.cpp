@@ -73,6 +73,7 @@ std::uint64_t fingerprint_of(const Scene& scene) {
     }
     for (const SceneJoint& joint : scene.joints) {
         add(hasher, std::uint64_t{joint.a ? *joint.a + 1 : 0}, std::uint64_t{joint.b}, joint.def);
+        hasher.values(std::span(joint.over));
     }
     return hasher.result();
 }

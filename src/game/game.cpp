@@ -61,6 +61,15 @@ std::uint32_t dynamic_bodies(const Scene& scene) {
     return std::min(count, SimulationDef{}.max_parts);
 }
 
+std::uint32_t lines_in(const Scene& scene) {
+    const auto is_line = [](const JointDef& joint) { return joint.settings.kind == JointKind::line; };
+    auto count = std::ranges::count_if(scene.joints, is_line, &SceneJoint::def);
+    for (const Build& build : scene.builds) {
+        count += std::ranges::count_if(build.blueprint.joints, is_line);
+    }
+    return static_cast<std::uint32_t>(count);
+}
+
 /// What a snapshot needs of the game that it is restored into.
 struct Header {
     std::uint64_t fingerprint = 0, definitions = 0, engine = 0;
@@ -87,6 +96,7 @@ GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& opti
       found(instances.capacity()) {
     Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
     limits.webs = std::max(limits.webs, static_cast<std::uint32_t>(clamped(scene->tuning).web.capacity));
+    limits.lines += lines_in(*scene);
     mechanics = Mechanics::create({.queries = &simulation->queries(),
                                    .bodies = &simulation->bodies(),
                                    .links = &simulation->links(),

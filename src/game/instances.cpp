@@ -185,11 +185,12 @@ void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset
         return Link{part(pair.first), part(pair.second)};
     });
     require(game.mechanics->link(links));
-    for (const auto& [a, b, def] : scene.joints) {
-        require(
-            game.mechanics
-                ->join({a ? part(*a) : PartId{}, part(b)}, {def.settings, def.at + offset, def.axis, def.to + offset})
-                .status);
+    for (SceneJoint joint : scene.joints) {
+        const Link parts{joint.a ? part(*joint.a) : PartId{}, part(joint.b)};
+        const JointDef def{joint.def.settings, joint.def.at + offset, joint.def.axis, joint.def.to + offset};
+        std::ranges::for_each(joint.over, [&](Vec3& point) { point += offset; });
+        const LineDef line{parts, def.at, def.to, def.settings.most, def.settings.strength, joint.over};
+        require((joint.over.empty() ? game.mechanics->join(parts, def) : game.mechanics->tie_line(line)).status);
     }
 }
 

@@ -22,10 +22,10 @@ void write_path(std::string& text, const fs::path& path) {
 }
 
 void write_intent(std::string& text, std::size_t seat, const Intent& intent) {
-    fmt::format_to(std::back_inserter(text), "intent {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}\n", seat,
+    fmt::format_to(std::back_inserter(text), "intent {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}\n", seat,
                    intent.move.x, intent.move.y, intent.stick.x, intent.stick.y, intent.aim.x, intent.aim.y,
                    intent.aim.z, recording_format::steering_words[static_cast<std::size_t>(clamped(intent).steering)],
-                   intent.view_yaw, intent.buttons, intent.eye.x, intent.eye.y, intent.eye.z, intent.held);
+                   intent.view_yaw, intent.buttons, intent.eye.x, intent.eye.y, intent.eye.z, intent.held, intent.reel);
 }
 
 void write_action(std::string& text, const Action& action) {

@@ -9,8 +9,8 @@
 namespace spinneret::recording_format {
 
 inline constexpr std::string_view magic = "spinneret-recording";
-/// Version 2 added the eye and the held buttons to an intent.
-inline constexpr unsigned version = 2;
+/// Version 2 added the eye and the held buttons to an intent, and version 3 the reel.
+inline constexpr unsigned version = 3;
 
 inline constexpr std::uintmax_t most_bytes = 512U << 20U;
 inline constexpr std::size_t most_ticks = std::size_t{24} * 60 * 60 * 60;

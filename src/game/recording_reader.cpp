@@ -155,6 +155,7 @@ private:
             intent.eye = vec3();
             intent.held = number<std::uint32_t>();
         }
+        intent.reel = version_ >= 3 ? number<float>() : 0;
         tick_.intents.emplace_back(seat, intent);
     }
 

@@ -12,7 +12,7 @@ namespace spinneret {
 namespace {
 
 constexpr std::string_view tag = "Spinneret saved game\n";
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t version = 2;
 constexpr std::size_t largest_file = 64U << 20U;
 
 struct SavedBody {
@@ -40,6 +40,7 @@ void transfer(SaveFile& file, SavedLevel& level) {
         Instance& own = entity.instance;
         file(own.definition, own.exists, own.ragdoll, own.active, own.filled, own.clock, own.home, own.respawn);
         file(own.velocity, own.facing, own.drift, own.leaping, entity.feet);
+        file.version() >= 2 ? file(own.flung) : void();
         file.list(entity.bodies, [&](SavedBody& body) { file(body.pose, body.velocity, body.spin); });
     });
     file(level.mechanics);
@@ -113,7 +114,8 @@ bool revive(GameState& game, std::size_t index, const SavedEntity& entity) {
                 saved.home,       saved.respawn,
                 saved.velocity,   saved.facing,
                 saved.drift,      {},
-                saved.leaping};
+                saved.leaping,    0,
+                saved.flung};
     return true;
 }
 

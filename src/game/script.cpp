@@ -7,7 +7,8 @@ namespace spinneret {
 namespace {
 
 bool touches_intent(const ScriptLine& line) {
-    return line.aim || line.eye || line.ends_eye || line.stick || line.move || line.camera_yaw || line.buttons != 0;
+    return line.aim || line.eye || line.ends_eye || line.stick || line.move || line.camera_yaw || line.reel ||
+           line.buttons != 0;
 }
 
 /// `has_eye` lasts from line to line, also while a stick steers.
@@ -24,6 +25,7 @@ void apply(const ScriptLine& line, Intent& intent, bool& has_eye) {
     }
     intent.move = line.move.value_or(intent.move);
     intent.view_yaw = line.camera_yaw.value_or(intent.view_yaw);
+    intent.reel = line.reel.value_or(intent.reel);
     intent.buttons |= line.buttons;
 }
 

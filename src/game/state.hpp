@@ -39,6 +39,7 @@ struct Instance {
     Animation animation;
     Flag leaping;            ///< Rising from a jump, a knock or a pull, and not just carried up.
     std::uint32_t held = 0;  ///< The buttons that were held down in the last tick.
+    Flag flung;              ///< It has been swinging, and keeps its speed until it lands.
 };
 #pragma GCC diagnostic pop
 

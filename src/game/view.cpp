@@ -100,6 +100,10 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
             add_strands(game, player, hands, view);
         }
     }
+    view.lines.resize(mechanics.line_count());
+    for (std::size_t i = 0; i < view.lines.size(); ++i) {
+        static_cast<LineStatus&>(view.lines[i]) = mechanics.line_at(i);
+    }
     capture_webs(game, options, view);
 
     const PlayerId own{static_cast<std::uint32_t>(options.seat + 1)};

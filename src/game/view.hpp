@@ -46,6 +46,10 @@ struct WebView {
     std::vector<BlanketRay> rays;  ///< If they were asked for.
 };
 
+struct LineView : LineStatus {
+    std::vector<Vec3> curve;  ///< As it is drawn, from a holder's hand.
+};
+
 /// What the buttons would do to the thing under the crosshair.
 struct Outcomes {
     Preview web{Reason::no_target}, takedown{Reason::no_target}, possess{Reason::no_target};
@@ -57,6 +61,7 @@ struct View {
     std::vector<PlayerView> players;  ///< By seat.
     std::vector<WebView> webs;
     std::vector<JointView> joints;
+    std::vector<LineView> lines;
     std::vector<std::vector<Pose>> strands;  ///< Each from the hand to the victim.
     std::vector<Event> events;
     CameraView camera;

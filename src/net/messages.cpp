@@ -54,12 +54,13 @@ void for_each_field(Intent& intent, const Intent& before, Visit visit) {
     visit(intent.buttons, before.buttons, 32U);
     visit(intent.eye, before.eye, 64U);
     visit(intent.held, before.held, 128U);
+    visit(intent.reel, before.reel, 256U);
 }
 
 /// Only the fields whose bits differ from `before`.
 template <class Archive>
 void transfer(Archive& archive, Intent& intent, const Intent& before) {
-    std::uint8_t changed = 0;
+    std::uint16_t changed = 0;
     for_each_field(intent, before, [&](const auto& field, const auto& old, unsigned bit) {
         using Bits = std::array<std::byte, sizeof field>;
         changed |= std::bit_cast<Bits>(field) != std::bit_cast<Bits>(old) ? bit : 0U;

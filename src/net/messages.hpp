@@ -14,7 +14,7 @@ namespace spinneret::net {
 
 /// Raise it with any change below. The first byte of each message, the `protocol` at the front of `Challenge` and
 /// `Hello`, and all of `Bye` never change, so that any two builds can tell each other that they differ.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 inline constexpr std::size_t most_seats = 8;
 /// Bytes. It holds the most inputs that a guest sends at once.

@@ -8,6 +8,11 @@ PartId Registry::contraption(PartId id) const {
     return part == nullptr ? id : part->contraption ? part->contraption : part->leader;
 }
 
+PartId Registry::tied_whole(PartId id) const {
+    const PartRecord* part = find(id);
+    return part != nullptr && part->tied ? part->tied : contraption(id);
+}
+
 Mount Registry::mount(PartId id) const {
     const PartRecord* part = find(id);
     return part != nullptr ? part->mount : Mount::loose;

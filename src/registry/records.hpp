@@ -30,9 +30,12 @@ struct PartRecord {
     Pose local;  ///< In the cluster's frame.
     Pose home;   ///< Where a reset returns it.
 
+    // Below the public API a contraption ends at its lines: what they tie to it is held, powered and steered apart.
     PartId contraption;   ///< The lowest leader in its contraption; null if that has no joint.
     PartId next_cluster;  ///< Of a leader: the next one in its contraption.
     Mount mount = Mount::loose;
+    PartId
+        tied;  ///< The lowest leader of all that joints and lines connect it to; null if there is no line among them.
 };
 
 /// Who does something: a character, or whatever else the host names.

@@ -91,6 +91,8 @@ public:
 
     [[nodiscard]] PartId contraption(PartId id) const;
     [[nodiscard]] Mount mount(PartId id) const;
+    /// The same across lines, which is what the public API calls a contraption.
+    [[nodiscard]] PartId tied_whole(PartId id) const;
     /// Visits the leader of each of its clusters.
     template <class Visit>
     void for_clusters(PartId id, Visit visit) const {

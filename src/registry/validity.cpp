@@ -37,7 +37,8 @@ bool Registry::is_valid() const {
     const auto valid_part = [&](const PartRecord& part) {
         const bool names_a_character = part.kind >= PartKind::player && part.leader == part.id;
         const auto is_weaveable_or_null = [&](PartId id) { return !id || kind(id) == PartKind::weaveable; };
-        const bool joints_fit = is_weaveable_or_null(part.contraption) && is_weaveable_or_null(part.next_cluster) &&
+        const bool joints_fit = is_weaveable_or_null(part.contraption) && is_weaveable_or_null(part.tied) &&
+                                is_weaveable_or_null(part.next_cluster) &&
                                 (!part.next_cluster || part.next_cluster > part.id);
         return part.id && part.kind <= PartKind::limb && joints_fit &&
                (!names_a_character || character(part.id) != nullptr);

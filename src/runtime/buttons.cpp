@@ -1,5 +1,6 @@
 #include "runtime/buttons.hpp"
 
+#include "mechanics/line/line_aim.hpp"
 #include "runtime/commands.hpp"
 
 namespace spinneret {
@@ -107,6 +108,27 @@ void press_power(Runtime& runtime, const Actor& player, const Intent& intent) {
         command::power(runtime, player, target, !power.is_on(target.part));
     }
     power.steer(player.part, stick_to_world(intent.move, intent.view_yaw));
+}
+
+void press_line(Runtime& runtime, const Actor& player, const Intent& intent) {
+    Lines& lines = runtime.lines;
+    const Context& context = runtime.context;
+    const Grip* grip = lines.grip_of(player.part);
+    // While it possesses a familiar, the sticks and the jump are the familiar's.
+    const bool present = !runtime.possession.familiar_of(player.part);
+    if (intent.pressed(Button::line) && grip != nullptr) {
+        lines.let_go(player.part, 0);
+    } else if (intent.pressed(Button::line)) {
+        command::shoot_line(runtime, player, shot_direction_for_line(context, player));
+    } else if (intent.pressed(Button::fasten) && grip != nullptr) {
+        command::fasten(runtime, player, fasten_direction(context, player, *context.lines.find(grip->line)));
+    } else if (intent.pressed(Button::fasten)) {
+        command::cut_line(runtime, player, aimed_line(context, player).first);
+    } else if (intent.pressed(Button::jump) && present) {
+        lines.jump(player);
+    }
+    lines.reel(player.part, present ? intent.reel : 0);
+    lines.steer(player.part, present ? stick_to_world(intent.move, intent.view_yaw) : Vec3{});
 }
 
 void press_web(Runtime& runtime, const Actor& player, const Intent& intent) {

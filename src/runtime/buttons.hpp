@@ -15,6 +15,7 @@ void press_carry(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_weave(Runtime& runtime, const Actor& player, const Intent& intent);
 /// Also gives a rider's walking stick to the vehicle.
 void press_power(Runtime& runtime, const Actor& player, const Intent& intent);
+void press_line(Runtime& runtime, const Actor& player, const Intent& intent);
 void press_web(Runtime& runtime, const Actor& player, const Intent& intent);
 
 }  // namespace spinneret

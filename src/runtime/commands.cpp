@@ -11,6 +11,7 @@ Purpose purpose_of(EventType refused) {
         case EventType::weave_refused: return Purpose::weave;
         case EventType::carry_refused: return Purpose::carry;
         case EventType::possess_refused: return Purpose::possession;
+        case EventType::line_refused: return Purpose::line;
         case EventType::web_refused: return Purpose::web;
         case EventType::takedown_refused: return Purpose::takedown;
         default: return Purpose::claw;
@@ -40,6 +41,10 @@ Verdict held_by(const Runtime& runtime, const Actor& actor) {
 }
 
 Reason needs_character(const Actor& actor) { return actor.body != nullptr ? Reason::none : Reason::no_character; }
+
+Reason needs_line(const Runtime& runtime, const Actor& actor) {
+    return runtime.lines.grip_of(actor.part) != nullptr ? runtime.occupied(actor) : Reason::idle;
+}
 
 }  // namespace
 
@@ -89,9 +94,11 @@ Reason power(Runtime& runtime, const Actor& actor, Verdict target, bool on) {
 }
 
 Reason steer(Runtime& runtime, const Actor& actor, Vec3 direction) {
-    const Reason refusal = runtime.power.ride_of(actor.part) != nullptr ? Reason::none : Reason::idle;
+    const bool steers = runtime.power.ride_of(actor.part) != nullptr || runtime.lines.grip_of(actor.part) != nullptr;
+    const Reason refusal = steers ? Reason::none : Reason::idle;
     return attempt(runtime, actor, EventType::power_refused, {refusal}, [&] {
         runtime.power.steer(actor.part, direction);
+        runtime.lines.steer(actor.part, direction);
         return Verdict{};
     });
 }
@@ -157,6 +164,39 @@ Reason end_possession(Runtime& runtime, const Actor& actor) {
     const Reason refusal = runtime.possession.familiar_of(actor.part) ? Reason::none : Reason::idle;
     return attempt(runtime, actor, EventType::possess_refused, {refusal}, [&] {
         runtime.possession.end(actor, Reason::let_go);
+        return Verdict{};
+    });
+}
+
+Reason shoot_line(Runtime& runtime, const Actor& actor, Vec3 direction) {
+    const Reason unable = runtime.lines.grip_of(actor.part) != nullptr                ? Reason::busy
+                          : !actor.player && !runtime.context.lines.has_shared_room() ? Reason::over_capacity
+                                                                                      : Reason::none;
+    Reason miss = Reason::none;
+    const Reason refusal = attempt(runtime, actor, EventType::line_refused,
+                                   {first_of(needs_character(actor), runtime.occupied(actor), unable)}, [&] {
+                                       miss = runtime.lines.shoot(actor, direction);
+                                       return Verdict{};
+                                   });
+    return first_of(refusal, miss);
+}
+
+Reason reel(Runtime& runtime, const Actor& actor, float rate) {
+    return attempt(runtime, actor, EventType::line_refused, {needs_line(runtime, actor)}, [&] {
+        runtime.lines.reel(actor.part, rate);
+        return Verdict{};
+    });
+}
+
+Reason fasten(Runtime& runtime, const Actor& actor, Vec3 direction) {
+    return attempt(runtime, actor, EventType::line_refused, {needs_line(runtime, actor)},
+                   [&] { return runtime.lines.fasten(actor, direction); });
+}
+
+Reason cut_line(Runtime& runtime, const Actor& actor, const Line* line) {
+    const Reason refusal = line != nullptr ? runtime.lines.cut_refusal(actor, *line) : Reason::no_target;
+    return attempt(runtime, actor, EventType::line_refused, {first_of(runtime.occupied(actor), refusal)}, [&] {
+        runtime.lines.end(line->id, actor, Reason::cut);
         return Verdict{};
     });
 }

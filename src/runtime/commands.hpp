@@ -31,6 +31,12 @@ Reason put_down(Runtime& runtime, const Actor& actor);
 Reason possess(Runtime& runtime, const Actor& actor, PartId familiar);
 Reason end_possession(Runtime& runtime, const Actor& actor);
 
+Reason shoot_line(Runtime& runtime, const Actor& actor, Vec3 direction);
+Reason reel(Runtime& runtime, const Actor& actor, float rate);
+Reason fasten(Runtime& runtime, const Actor& actor, Vec3 direction);
+/// `line` is null if there is none to cut.
+Reason cut_line(Runtime& runtime, const Actor& actor, const Line* line);
+
 Reason shoot_web(Runtime& runtime, const Actor& actor, Vec3 from, Vec3 direction);
 Reason struggle(Runtime& runtime, const Actor& actor);
 

@@ -32,6 +32,9 @@ void draw_links(const Runtime& runtime, Pen line) {
             continue;
         }
         const PartJoint& joint = context.joints[link.joint - 1].joint;
+        if (is_rope(joint.settings)) {
+            continue;
+        }
         const JointDef now = describe(joint, context.pose(joint.a), context.pose(joint.b));
         line(now.at - now.axis * 0.3f, now.at + now.axis * 0.3f);
         line(now.at, now.to);
@@ -95,12 +98,24 @@ void draw_webs(const Runtime& runtime, Pen line) {
     }
 }
 
+void draw_lines(const Runtime& runtime, Pen line) {
+    for (const Line& own : runtime.context.lines) {
+        const std::span<const RouteNode> nodes = own.route.nodes();
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            line(nodes[i - 1].at, nodes[i].at);
+            if (const Vec3 edge = runtime.context.pose(nodes[i].part).rotation * nodes[i].edge; edge != Vec3{}) {
+                line(nodes[i].at - edge * 0.15f, nodes[i].at + edge * 0.15f);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void Mechanics::draw(DebugDraw& draw) const {
     constexpr std::array by_layer{draw_snap_points, draw_links, draw_ties, draw_characters,
-                                  draw_holds,       draw_claws, draw_webs};
-    static_assert(by_layer.size() == static_cast<std::size_t>(DebugLayer::webs) + 1);
+                                  draw_holds,       draw_claws, draw_webs, draw_lines};
+    static_assert(by_layer.size() == static_cast<std::size_t>(DebugLayer::lines) + 1);
     for (std::uint32_t index = 0; index < by_layer.size(); ++index) {
         if (const DebugLayer layer{index}; draw.wants(layer)) {
             by_layer[index](*impl_, {draw, layer});

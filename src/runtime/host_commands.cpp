@@ -115,6 +115,29 @@ Result Mechanics::shoot_web(PartId actor, Vec3 target, std::optional<Vec3> from)
     });
 }
 
+Result Mechanics::shoot_line(PartId actor, Vec3 target) {
+    return aimed(*impl_, actor, target, {}, [&](const Actor& shooter, Vec3 /*start*/, Vec3 direction) {
+        return command::shoot_line(*impl_, shooter, direction);
+    });
+}
+
+Result Mechanics::reel(PartId actor, float rate) {
+    return std::isfinite(rate) ? result_of(command::reel(*impl_, impl_->context.actor(actor), rate))
+                               : Result{Status::invalid};
+}
+
+Result Mechanics::fasten(PartId actor, Vec3 target) {
+    return aimed(*impl_, actor, target, {}, [&](const Actor& holder, Vec3 /*start*/, Vec3 direction) {
+        return command::fasten(*impl_, holder, direction);
+    });
+}
+
+Result Mechanics::release_line(LineId line) {
+    const Line* found = impl_->context.lines.find(line);
+    const bool held = found != nullptr && found->joint == 0;
+    return {impl_->lines.end(line, {}, held ? Reason::let_go : Reason::cut) ? Status::ok : Status::unknown};
+}
+
 Result Mechanics::release_web(WebId web) { return {impl_->webs.release(web) ? Status::ok : Status::unknown}; }
 
 Result Mechanics::struggle(PartId character) {

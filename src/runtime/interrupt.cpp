@@ -3,6 +3,7 @@
 #include "structure/clusters.hpp"
 #include "structure/contraptions.hpp"
 #include "structure/joints.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 namespace {
@@ -49,21 +50,53 @@ Vec3 clear_lift(const Context& context, PartId whole, std::span<const PartId> pa
     return {};
 }
 
+/// Ends the lines that actors have tied to the part's contraption, or to what the level has tied to that,
+///  which are no part of how it started.
+void untie(Context& context, PartId part, Reason reason) {
+    const auto end_those = [&](auto whole_of) {
+        for (std::size_t i = context.lines.size(); i-- > 0;) {
+            Line& line = context.lines[i];
+            const auto is_on_it = [&](std::size_t side) {
+                return whole_of(line.route.end(side).part) == whole_of(part);
+            };
+            if (line.joint != 0 && line.shot && (is_on_it(0) || is_on_it(1))) {
+                end_line(context, line, {}, reason);
+            }
+        }
+    };
+    // Its own first, so that what they led to keeps its other lines.
+    end_those([&](PartId id) { return context.contraption(id); });
+    end_those([&](PartId id) { return context.tied_whole(id); });
+}
+
+/// After these parts, which are sorted, have gone home: their lines are laid as at first, or end if they do not reach.
+void lay_again(Context& context, std::span<const PartId> parts, Reason reason) {
+    const auto has_moved = [&](const RouteNode& end) { return std::ranges::binary_search(parts, end.part); };
+    for (std::size_t i = context.lines.size(); i-- > 0;) {
+        if (Line& line = context.lines[i];
+            line.joint != 0 && (has_moved(line.route.end(0)) || has_moved(line.route.end(1)))) {
+            lay(context, line);
+            stretch_of(context, line) > 0.1f ? end_line(context, line, {}, reason) : void();
+        }
+    }
+}
+
 void send_contraption_home(Runtime& runtime, PartId any, Reason reason) {
     Context& context = runtime.context;
-    interrupt(runtime, any, reason, Involved::Scope::cluster);
     Table<PartId>& parts = context.scratch.stack;
     parts.clear();
-    for_parts_of(context, any, [&](const PartRecord& part) { parts.push(part.id); });
+    for_tied_parts(context, any, [&](const PartRecord& part) { parts.push(part.id); });
     std::ranges::sort(parts);
     for (const PartId part : parts) {
         interrupt(runtime, part, reason, Involved::Scope::part);
         runtime.power.stop_thrust(part);
+        if (context.contraption(part) == part) {
+            for_joints(context, part, [](JointRecord& record) {
+                record.running = record.joint.settings.motor_on != 0 && record.joint.settings.motor_force > 0;
+            });
+        }
     }
-    for_joints(context, any, [](JointRecord& record) {
-        record.running = record.joint.settings.motor_on != 0 && record.joint.settings.motor_force > 0;
-    });
-    keep_links_of_home(context, any, reason);
+    keep_links_of_home(context, parts, reason);
 
     for (const PartId whole : parts) {
         if (context.contraption(whole) != whole) {
@@ -80,9 +113,10 @@ void send_contraption_home(Runtime& runtime, PartId any, Reason reason) {
         const PartJoint joint = context.joints[slot].joint;
         const PartId own = context.weaveable_end(joint.a, joint.b), other = own == joint.a ? joint.b : joint.a;
         if (other && context.kind(other) != PartKind::weaveable && std::ranges::binary_search(parts, own)) {
-            bring_along(context, other);
+            bring_along(context, other, true);
         }
     }
+    lay_again(context, parts, reason);
     for (const PartId part : parts) {
         context.emit({}, EventType::weave_reset, part, reason);
         context.call_hooks(part, [&](WeaveHooks& hooks) { hooks.on_reset(part); });
@@ -135,6 +169,9 @@ void forget(Runtime& runtime, PartId part, Reason reason) {
     for (LinkRecord& link : context.links) {
         link.undoable = link.undoable && link.maker != context.name_of(part);
     }
+    for (Line& line : context.lines) {
+        line.actor = line.actor.part == context.name_of(part) ? ActorId{} : line.actor;
+    }
     runtime.abilities.forget(part);
     runtime.power.stop_thrust(part);
     context.erase(part);
@@ -143,7 +180,8 @@ void forget(Runtime& runtime, PartId part, Reason reason) {
 void send_home(Runtime& runtime, PartId part, Reason reason) {
     Context& context = runtime.context;
     thaw(context, part);
-    if (context.find(part)->contraption) {
+    untie(context, part, reason);
+    if (context.find(part)->contraption || context.find(part)->tied) {
         send_contraption_home(runtime, part, reason);
         return;
     }
@@ -182,7 +220,7 @@ void recover_fallen(Runtime& runtime) {
         if (!fallen.accepts(id) || !(certain || is_falling_away(context, id))) {
             continue;
         }
-        if (context.find(id)->contraption) {
+        if (context.find(id)->contraption || context.find(id)->tied) {
             send_home(runtime, id, Reason::fell);
         } else {
             // The whole cluster goes, since the rest of it is about to follow.

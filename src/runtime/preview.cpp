@@ -1,5 +1,6 @@
 // What a button would do, from the same rules that decide it when it is pressed.
 #include "mechanics/claw/claw_aim.hpp"
+#include "mechanics/line/line_aim.hpp"
 #include "runtime/runtime.hpp"
 
 namespace spinneret {
@@ -10,6 +11,8 @@ Purpose purpose_of(Button button) {
         case Button::ability: return Purpose::claw;
         case Button::grab: return Purpose::carry;
         case Button::possess: return Purpose::possession;
+        case Button::line:
+        case Button::fasten: return Purpose::line;
         case Button::web: return Purpose::web;
         case Button::takedown: return Purpose::takedown;
         default: return Purpose::weave;
@@ -33,6 +36,27 @@ Preview preview_ability(const Runtime& runtime, const Actor& player) {
     }
     const ClawPreview cast = preview_claw(runtime.context, player);
     return {Reason::none, runtime.context.name_of(cast.part), cast.point};
+}
+
+Preview preview_line(const Runtime& runtime, const Actor& player, Button button) {
+    const Context& context = runtime.context;
+    const Grip* grip = runtime.lines.grip_of(player.part);
+    const Line* held = grip != nullptr ? context.lines.find(grip->line) : nullptr;
+    if (held != nullptr && button == Button::line) {
+        return {Reason::none, context.name_of(held->route.end(1).part), held->route.end(1).at};
+    }
+    if (const Reason occupied = runtime.occupied(player); occupied != Reason::none) {
+        return {occupied, {}, player.origin};
+    }
+    if (held != nullptr) {
+        return runtime.lines.preview_fasten(player, fasten_direction(context, player, *held));
+    }
+    if (button == Button::line) {
+        return runtime.lines.preview_shot(player, shot_direction_for_line(context, player));
+    }
+    const auto [line, point] = aimed_line(context, player);
+    return line != nullptr ? Preview{runtime.lines.cut_refusal(player, *line), {}, point}
+                           : Preview{Reason::no_target, {}, player.origin};
 }
 
 Verdict verdict_on(const Runtime& runtime, const Actor& player, Button button) {
@@ -71,6 +95,9 @@ Preview Mechanics::preview(PlayerId player, Button button) const {
     const Asking asking(context, actor.part, purpose_of(button));
     if (button == Button::web || button == Button::ability) {
         return button == Button::web ? preview_web(*impl_, actor) : preview_ability(*impl_, actor);
+    }
+    if (button == Button::line || button == Button::fasten) {
+        return preview_line(*impl_, actor, button);
     }
     const Verdict verdict = verdict_on(*impl_, actor, button);
     return {verdict.refusal, verdict.part, verdict.part ? context.pose(verdict.part).position : actor.origin};

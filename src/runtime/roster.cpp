@@ -3,13 +3,14 @@
 #include "structure/blueprints.hpp"
 #include "structure/clusters.hpp"
 #include "structure/contraptions.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 
 std::string_view Mechanics::problem_with(const MechanicsDef& def) {
     const Limits& limits = def.limits;
     constexpr std::uint32_t many = 1U << 20U;
-    const std::array<std::pair<bool, std::string_view>, 10> rules{{
+    const std::array<std::pair<bool, std::string_view>, 11> rules{{
         {def.queries != nullptr, "queries is null"},
         {def.bodies != nullptr, "bodies is null"},
         {def.tick_seconds >= 0.001f && def.tick_seconds <= longest_tick, "the tick must be from 0.001 to 0.1 s long"},
@@ -18,6 +19,7 @@ std::string_view Mechanics::problem_with(const MechanicsDef& def) {
         {limits.parts > 0 && limits.parts <= many, "the limit of parts must be from 1 to 2^20"},
         {limits.links <= many, "the limit of links must be at most 2^20"},
         {limits.joints <= many, "the limit of joints must be at most 2^20"},
+        {limits.lines <= 1U << 16U, "the limit of lines must be at most 2^16"},
         {limits.pickups <= many, "the limit of pickups must be at most 2^20"},
         {limits.webs > 0 && limits.webs <= 1024, "the limit of webs must be from 1 to 1024"},
     }};
@@ -167,6 +169,8 @@ Result Mechanics::join(Link parts, const JointDef& joint) {
     impl_->weave.settle_holders();
     return result;
 }
+
+Result Mechanics::tie_line(const LineDef& def) { return spinneret::tie_line(impl_->context, def); }
 
 Blueprint Mechanics::blueprint(PartId part) const { return blueprint_of(impl_->context, part); }
 

@@ -15,6 +15,7 @@ Runtime::Runtime(const MechanicsDef& def)
       possession(context),
       webs(context, *this, limits),
       power(context, limits),
+      lines(context, *this, limits),
       breaking(context, limits),
       held_buttons(limits.players),
       intents(limits.players),
@@ -58,6 +59,8 @@ void Runtime::stop(PartId actor, Reason reason) {
 }
 
 void Runtime::caught(PartId character) { stop(character, Reason::webbed); }
+
+void Runtime::hangs_from_hold(PartId actor) { weave.release(actor, Reason::riding); }
 
 void Runtime::free_for_snap(PartId part, PartId partner, ActorId by) { webs.tear_holding(part, partner, by); }
 

@@ -4,6 +4,7 @@
 #include "mechanics/breaking/breaking.hpp"
 #include "mechanics/carry/carry.hpp"
 #include "mechanics/claw/claw.hpp"
+#include "mechanics/line/line.hpp"
 #include "mechanics/possession/possession.hpp"
 #include "mechanics/power/power.hpp"
 #include "mechanics/takedown/takedown.hpp"
@@ -20,7 +21,7 @@ constexpr Reason first_of(Reason first, Reason second, Reason third = Reason::no
     return first != Reason::none ? first : second != Reason::none ? second : third;
 }
 
-class Runtime : WeaveEffects, ClawEffects, TakedownEffects, WebEffects {
+class Runtime : WeaveEffects, ClawEffects, TakedownEffects, WebEffects, LineEffects {
 public:
     explicit Runtime(const MechanicsDef& def);
 
@@ -35,6 +36,7 @@ public:
     Possession possession;
     Webs webs;
     Power power;
+    Lines lines;
     Breaking breaking;
 
     Table<HeldButtons> held_buttons;  ///< By seat.
@@ -58,6 +60,7 @@ public:
         visit(abilities);
         visit(webs);
         visit(power);
+        visit(lines);
     }
 
     /// Why the actor cannot begin anything just now, or `none`.
@@ -82,6 +85,7 @@ private:
     void gripped(PartId part, Vec3 point, bool fetching, ActorId by) override;
     void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) override;
     void caught(PartId character) override;
+    void hangs_from_hold(PartId actor) override;
 };
 
 struct Mechanics::Impl final : Runtime {

@@ -6,6 +6,7 @@
 #include "runtime/interrupt.hpp"
 #include "structure/clusters.hpp"
 #include "structure/joints.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 namespace {
@@ -27,6 +28,24 @@ SavedGame::SavedWeb take_web(const Runtime& runtime, std::size_t index) {
             joint.part = {};
             joint.place = inverse(saved.blanket.frame) * joint.pose;
         }
+    }
+    return saved;
+}
+
+SavedGame::SavedLine take_line(const Runtime& runtime, const SavedGame& game, const Line& line) {
+    const Context& context = runtime.context;
+    SavedGame::SavedLine saved{line,
+                               {},
+                               {line.over.begin(), line.over.begin() + line.over_count},
+                               {line.route.nodes().begin(), line.route.nodes().end()}};
+    if (line.joint == 0) {
+        saved.grip = *runtime.lines.grip_of(line.actor.part);
+    } else {
+        saved.line.joint = 1 + static_cast<std::uint32_t>(std::ranges::find(game.joints, line.id, &JointRecord::line) -
+                                                          game.joints.begin());
+    }
+    for (RouteNode& bend : std::span(saved.nodes).subspan(1, saved.nodes.size() - 2)) {
+        bend = context.queries.pose(bend.part) ? bend : RouteNode{.at = bend.at};
     }
     return saved;
 }
@@ -67,6 +86,9 @@ SavedGame take(const Runtime& runtime) {
     for (std::size_t index = 0; index < runtime.webs.count(); ++index) {
         game.webs.push_back(take_web(runtime, index));
     }
+    for (const Line& line : context.lines) {
+        game.lines.push_back(take_line(runtime, game, line));
+    }
     return game;
 }
 
@@ -90,6 +112,7 @@ public:
         }
         check_clusters(game);
         check_joints(game);
+        check_lines(game);
         for (const SavedGame::SavedWeb& saved : game.webs) {
             file_.require(saved.ties.size() <= ties_per_web);
             expect(runtime_.webs.fits(saved.web), saved.web.target, "is not what its web was shot at");
@@ -121,15 +144,38 @@ private:
             const PartId own = context_.weaveable_end(joint.a, joint.b);
             file_.require(link.joint == count && joint.b && is_valid(joint.settings) &&
                           std::minmax(joint.a, joint.b) == std::minmax(link.a, link.b));
-            expect(context_.kind(own) == PartKind::weaveable, own, "is no weaveable");
+            const bool rope = is_rope(joint.settings);
+            expect(rope || context_.kind(own) == PartKind::weaveable, own, "is no weaveable");
             for (const PartId end : {joint.a, joint.b}) {
-                expect(context_.kind(end) <= PartKind::weaveable && (!end || context_.queries.pose(end)), end,
+                expect((rope || context_.kind(end) <= PartKind::weaveable) && (!end || context_.queries.pose(end)), end,
                        "cannot have a joint");
             }
         }
         for (const PartId part : game.thrusting) {
             expect(context_.kind(part) == PartKind::weaveable, part, "is no weaveable");
         }
+    }
+
+    void check_lines(const SavedGame& game) {
+        auto shared = static_cast<std::size_t>(std::ranges::count_if(
+            game.joints, [](const JointRecord& record) { return is_rope(record.joint.settings); }));
+        std::map<std::pair<std::uint32_t, PartId>, int> uses;
+        for (const SavedGame::SavedLine& saved : game.lines) {
+            const Line& line = saved.line;
+            const PartId a = saved.nodes.front().part, b = saved.nodes.back().part;
+            file_.require(++uses[{line.joint, line.joint == 0 ? line.actor.part : PartId{}}] == 1);
+            if (line.joint == 0) {
+                expect(context_.character(line.actor.part) != nullptr, line.actor.part, "cannot hold a line");
+                expect_body(b);
+                file_.require(!a && line.course == Line::Course::wrapping);
+                shared += context_.kind(line.actor.part) == PartKind::player ? 0 : 1;
+            } else {
+                const PartJoint joint =
+                    line.joint <= game.joints.size() ? game.joints[line.joint - 1].joint : PartJoint{};
+                file_.require(is_rope(joint.settings) && joint.a == a && joint.b == b);
+            }
+        }
+        file_.require(shared <= runtime_.limits.lines, "it has more lines than the limits allow");
     }
 
     [[nodiscard]] bool is_rigid(const SavedGame& game, const LinkRecord& link) const {
@@ -169,6 +215,9 @@ void clear(Runtime& runtime) {
     while (runtime.webs.count() > 0) {
         runtime.webs.release(runtime.webs.at(0).id);
     }
+    while (!context.lines.empty()) {
+        runtime.lines.end(context.lines[0].id, {}, Reason::reset);
+    }
     while (!context.claims().empty()) {
         const Claim claim = context.claims()[0];
         runtime.stop(claim.actor.part, Reason::reset);
@@ -183,6 +232,24 @@ void clear(Runtime& runtime) {
     for (const PickupRecord& pickup : runtime.abilities.pickups()) {
         runtime.abilities.put_back(pickup.id);
     }
+}
+
+/// The joints are in their slots already, in their order.
+void put_line(Runtime& runtime, const SavedGame::SavedLine& saved) {
+    Context& context = runtime.context;
+    const bool held = saved.line.joint == 0;
+    Line& line = held ? context.lines.add({}) : *context.lines.find(context.joints[saved.line.joint - 1].line);
+    const LineId id = line.id;
+    line = saved.line;
+    line.id = id;
+    line.actor = context.actor(line.actor.part);
+    line.over_count = static_cast<std::uint32_t>(saved.over.size());
+    line.route.count = static_cast<std::uint32_t>(saved.nodes.size());
+    std::ranges::copy(saved.over, line.over.begin());
+    std::ranges::copy(saved.nodes, line.route.storage.begin());
+    held ? runtime.lines.put_back(
+               {.actor = line.actor, .line = id, .hanging = saved.grip.hanging, .velocity = saved.grip.velocity})
+         : send_bends(context, line);
 }
 
 /// False if the back end had no room for a cluster.
@@ -211,6 +278,9 @@ bool put_in(Runtime& runtime, const SavedGame& game) {
         whole = assemble(context, cluster.members, cluster.frame) && whole;
     }
     find_contraptions(context);
+    for (const SavedGame::SavedLine& saved : game.lines) {
+        put_line(runtime, saved);
+    }
     for (const SavedGame::SavedWeb& saved : game.webs) {
         runtime.webs.put_back(saved.web, saved.blanket, saved.ties);
     }

@@ -29,6 +29,13 @@ struct SavedGame {
         std::vector<Tie> ties;
     };
 
+    struct SavedLine {
+        Line line;  ///< Its `joint` counts among `joints`.
+        Grip grip;  ///< Of one that is held.
+        std::vector<Vec3> over;
+        std::vector<RouteNode> nodes;
+    };
+
     std::vector<Home> homes;
     std::vector<Cluster> clusters;
     std::vector<LinkRecord> links;
@@ -37,10 +44,11 @@ struct SavedGame {
     std::vector<SavedWeb> webs;
     std::vector<JointRecord> joints;  ///< One for each link that has one, in their order.
     std::vector<PartId> thrusting;
+    std::vector<SavedLine> lines;  ///< Since version 2. A rope among `joints` that has none is laid afresh.
 };
 
 inline constexpr std::string_view saved_game_tag = "SPNM";
-inline constexpr std::uint32_t saved_game_version = 1;
+inline constexpr std::uint32_t saved_game_version = 2;
 
 /// Reads or writes it, with each part by its name.
 void transfer(SaveFile& file, SavedGame& game, const PartNames& names);

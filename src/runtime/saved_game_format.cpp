@@ -39,6 +39,9 @@ public:
                 file_(tie.a.local, tie.b.local, tie.length);
             });
         });
+        if (file_.version() >= 2) {
+            file_.list(game.lines, [&](SavedGame::SavedLine& saved) { line(saved); });
+        }
     }
 
 private:
@@ -77,6 +80,21 @@ private:
               settings.spring_frequency, settings.spring_damping, settings.spring_rest, settings.strength,
               settings.motor_on, settings.collide);
         file_(record.running, record.frozen);
+    }
+
+    void line(SavedGame::SavedLine& saved) {
+        Line& line = saved.line;
+        actor(line.actor.part);
+        file_(line.shot, line.joint, line.course, line.length, line.route.buried[0], line.route.buried[1]);
+        file_(saved.grip.hanging, saved.grip.velocity);
+        file_.list(saved.over, [&](Vec3& point) { file_(point); });
+        file_.list(saved.nodes, [&](RouteNode& node) {
+            part(node.part);
+            file_(node.local, node.edge, node.out, node.at);
+        });
+        file_.require(line.course <= Line::Course::wrapping && line.length >= 0 &&
+                      saved.over.size() <= line.over.size() && saved.nodes.size() >= 2 &&
+                      saved.nodes.size() <= line.route.storage.size());
     }
 
     void web(Web& web) {

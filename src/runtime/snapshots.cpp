@@ -7,14 +7,14 @@ namespace {
 /// What a snapshot needs of the mechanics that it is restored into.
 struct Header {
     std::uint32_t types = 0;
-    std::array<std::uint32_t, 7> limits{};
+    std::array<std::uint32_t, 8> limits{};
 };
 
 Header header_of(const Runtime& runtime) {
     const Limits& limits = runtime.limits;
-    return {
-        static_cast<std::uint32_t>(runtime.context.types.size()),
-        {limits.players, limits.characters, limits.parts, limits.links, limits.pickups, limits.webs, limits.joints}};
+    return {static_cast<std::uint32_t>(runtime.context.types.size()),
+            {limits.players, limits.characters, limits.parts, limits.links, limits.pickups, limits.webs, limits.joints,
+             limits.lines}};
 }
 
 bool is_valid(Runtime& runtime) {

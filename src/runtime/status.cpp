@@ -89,6 +89,10 @@ PlayerStatus Mechanics::status_of(PartId actor) const {
     if (const Ride* ride = runtime.power.ride_of(body)) {
         status.riding = ride->part;
     }
+    if (const Grip* grip = runtime.lines.grip_of(body)) {
+        status.line = grip->line;
+        status.swinging = grip->hanging;
+    }
     if (const Cast* cast = runtime.claws.cast_of(body)) {
         status.claw = cast->phase;
         status.claw_head = runtime.claws.head_of(*cast);
@@ -151,11 +155,21 @@ LinkStatus Mechanics::link_status(std::size_t index) const {
             record.frozen};
 }
 
-PartId Mechanics::contraption(PartId part) const { return cluster(part) ? impl_->context.contraption(part) : PartId{}; }
+PartId Mechanics::contraption(PartId part) const { return cluster(part) ? impl_->context.tied_whole(part) : PartId{}; }
 
 PartId Mechanics::next_in_contraption(PartId part) const {
-    const PartId next = next_in_cluster(part);
-    return next || !cluster(part) ? next : impl_->context.find(cluster(part))->next_cluster;
+    const Context& context = impl_->context;
+    if (const PartId next = next_in_cluster(part); next || !cluster(part)) {
+        return next;
+    }
+    const PartRecord& leader = *context.find(cluster(part));
+    if (leader.next_cluster || !leader.tied) {
+        return leader.next_cluster;
+    }
+    const PartRecord* next = context.parts.find_if([&, own = context.contraption(part)](const PartRecord& other) {
+        return other.id > own && other.tied == leader.tied && context.contraption(other.id) == other.id;
+    });
+    return next != nullptr ? next->id : PartId{};
 }
 
 bool Mechanics::is_powered(PartId part) const { return cluster(part) && impl_->power.is_on(part); }
@@ -169,6 +183,20 @@ std::size_t Mechanics::web_count() const { return impl_->webs.count(); }
 
 WebStatus Mechanics::web_at(std::size_t index) const {
     return index < web_count() ? impl_->webs.status(index) : WebStatus{};
+}
+
+std::size_t Mechanics::line_count() const { return impl_->context.lines.size(); }
+
+LineStatus Mechanics::line_at(std::size_t index) const {
+    static_assert(LineStatus::max_points == Route::max_bends + 2);
+    if (index >= line_count()) {
+        return {};
+    }
+    const Line& line = impl_->context.lines[index];
+    LineStatus status{line.id,     line.actor.part, line.joint == 0, {line.route.end(0).part, line.route.end(1).part},
+                      line.length, line.tension,    line.route.count};
+    std::ranges::transform(line.route.nodes(), status.storage.begin(), &RouteNode::at);
+    return status;
 }
 
 const Filter& Mechanics::web_filter() const { return impl_->webs; }

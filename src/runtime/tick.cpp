@@ -121,6 +121,11 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
             knock_down_struck_enemies(context);
         }
     }
+    {
+        const Measured measured(runtime.profiler, Section::claw);
+        for_players(runtime, Purpose::line, press_line);
+        update(runtime.lines);
+    }
     for (CharacterRecord& character : context.characters) {
         character.turning = running ? Vec3{} : character.turning;
     }
@@ -139,6 +144,10 @@ std::span<const Event> Mechanics::after_physics() {
     Context& context = runtime.context;
     forget_vanished(runtime);
     if (context.dt > 0) {
+        {
+            const Measured measured(runtime.profiler, Section::claw);
+            runtime.lines.after_physics();
+        }
         {
             const Measured measured(runtime.profiler, Section::weave);
             runtime.breaking.after_physics();

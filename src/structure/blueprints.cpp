@@ -20,14 +20,14 @@ std::map<PartId, Pose> frames_at_rest(const Structure& structure, PartId part) {
         }
     };
     for (std::size_t known = 0; std::exchange(known, frames.size()) != frames.size();) {
-        for_joints(structure, part, [&](const JointRecord& record) {
+        for (const JointRecord& record : structure.joints) {
             const PartJoint& joint = record.joint;
             const Pose b_from_a = joint.settings.kind == JointKind::line
                                       ? inverse(structure.pose(joint.a)) * structure.pose(joint.b)
                                       : joint.on_a * inverse(joint.on_b);
             follow(joint.a, joint.b, b_from_a);
             follow(joint.b, joint.a, inverse(b_from_a));
-        });
+        }
     }
     return frames;
 }
@@ -45,7 +45,7 @@ Status check(const Structure& structure, const Blueprint& blueprint, std::span<c
         if (structure.kind(part) != PartKind::weaveable) {
             return Status::unknown;
         }
-        if (assembly_size(structure, part) > 1 || structure.find(part)->contraption ||
+        if (assembly_size(structure, part) > 1 || structure.find(part)->contraption || structure.find(part)->tied ||
             std::ranges::count(parts, part) > 1) {
             return Status::invalid;
         }
@@ -73,7 +73,7 @@ Blueprint blueprint_of(const Structure& structure, PartId part) {
     }
     std::map<PartId, Pose> frames = frames_at_rest(structure, part);
     std::map<PartId, std::uint32_t> indices;
-    for_parts_of(structure, part, [&](const PartRecord& member) {
+    for_tied_parts(structure, part, [&](const PartRecord& member) {
         indices[member.id] = static_cast<std::uint32_t>(blueprint.parts.size());
         const Pose& frame = frames[member.leader];
         blueprint.parts.push_back({member.id, frame == Pose{} ? member.local : frame * member.local});

@@ -1,6 +1,7 @@
 #include "structure/clusters.hpp"
 #include "structure/contraptions.hpp"
 #include "structure/joints.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 namespace {
@@ -133,7 +134,18 @@ void rejoin(Structure& structure, PartId any) {
     put_together(structure, frame);
 }
 
-void announce_unlinked(Structure& structure, PartId part, PartId other, ActorId by, Reason reason) {
+/// The events name `near` first if they can.
+void announce_unlinked(Structure& structure, const LinkRecord& link, PartId near, ActorId by, Reason reason) {
+    const JointRecord record = link.joint != 0 ? structure.joints[link.joint - 1] : JointRecord{};
+    if (const Line* line = structure.lines.find(record.line)) {
+        emit_line(structure, EventType::line_released, *line, by, reason == Reason::none ? Reason::cut : reason);
+    }
+    const PartId part =
+        link.b == near ? structure.weaveable_end(link.b, link.a) : structure.weaveable_end(link.a, link.b);
+    const PartId other = part == link.a ? link.b : link.a;
+    if (record.frozen || (record.line && structure.kind(part) != PartKind::weaveable)) {
+        return;
+    }
     structure.emit(by, {EventType::weave_uncombined, reason, {}, part, other, structure.pose(part)});
     structure.call_hooks(part, [&](WeaveHooks& hooks) { hooks.on_uncombine(part, other); });
     structure.call_hooks(other, [&](WeaveHooks& hooks) { hooks.on_uncombine(other, part); });
@@ -158,12 +170,8 @@ bool unlink_if(Structure& structure, PartId part, ActorId by, Reason reason, Tes
         }
         any_rigid = any_rigid || link.rigid;
         any_joint = any_joint || link.joint != 0;
-        last_joint = link.rigid ? last_joint : Link{link.a, link.b};
-        const PartId first =
-            link.b == part ? structure.weaveable_end(link.b, link.a) : structure.weaveable_end(link.a, link.b);
-        if (link.joint == 0 || !structure.joints[link.joint - 1].frozen) {
-            announce_unlinked(structure, first, first == link.a ? link.b : link.a, by, reason);
-        }
+        last_joint = link.rigid || structure.joints[link.joint - 1].line ? last_joint : Link{link.a, link.b};
+        announce_unlinked(structure, link, part, by, reason);
     }
     erase_links(structure, test);
     any_rigid ? rejoin(structure, part) : void();
@@ -251,7 +259,8 @@ PartJoint joint_of(const Structure& structure, const Pairing& pairing) {
 bool merge(Structure& structure, const Pairing& pairing, PartId maker) {
     PartJoint joint = joint_of(structure, pairing);
     if (room_for(structure, 1) != Status::ok ||
-        joint_refusal(structure, is_plain(joint.settings) ? 0 : 1) != Reason::none) {
+        joint_refusal(structure, is_plain(joint.settings) ? 0 : 1) != Reason::none ||
+        (is_rope(joint.settings) && !structure.lines.has_shared_room())) {
         return false;
     }
     const PartRecord moving = *structure.find(pairing.other_moves ? pairing.other : pairing.held);
@@ -299,10 +308,10 @@ void unlink(Structure& structure, LinkRecord link, ActorId by, Reason reason) {
     });
 }
 
-void unlink_joint(Structure& structure, std::size_t slot, Reason reason) {
+void unlink_joint(Structure& structure, std::size_t slot, Reason reason, ActorId by) {
     if (const LinkRecord* owner =
             structure.links.find_if([&](const LinkRecord& link) { return link.joint == slot + 1; })) {
-        unlink(structure, *owner, {}, reason);
+        unlink(structure, *owner, by, reason);
     }
 }
 
@@ -346,7 +355,7 @@ Vec3 meeting_point(const Structure& structure, const LinkRecord& link) {
 
 bool point_is_free(const Structure& structure, PartId part, std::uint32_t point) {
     const PartRecord& record = *structure.find(part);
-    if (record.leader == part && !record.next && !record.contraption) {
+    if (record.leader == part && !record.next && !record.contraption && !record.tied) {
         return true;
     }
     return std::ranges::none_of(structure.links, [&](const LinkRecord& link) {

@@ -20,7 +20,7 @@ void dissolve(Structure& structure, PartId part, Reason reason);
 /// Takes away one link, with its event.
 void unlink(Structure& structure, LinkRecord link, ActorId by, Reason reason);
 /// The same for the link that owns a slot of the joints.
-void unlink_joint(Structure& structure, std::size_t slot, Reason reason);
+void unlink_joint(Structure& structure, std::size_t slot, Reason reason, ActorId by = {});
 
 /// Makes clusters of uncombined weaveables whose links are in the table already. False if there is no room.
 bool assemble(Structure& structure, std::span<const Member> members, const Pose& frame);

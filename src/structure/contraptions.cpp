@@ -2,6 +2,7 @@
 
 #include "structure/clusters.hpp"
 #include "structure/joints.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 namespace {
@@ -81,8 +82,8 @@ bool fits_home(const Structure& structure, const LinkRecord& link) {
         return !misfit_of({{}, {}, inverse(a->local), inverse(b->local)}, a->home, b->home).exceeds(metres, degrees);
     }
     const JointRecord& record = structure.joints[link.joint - 1];
-    // The scenery has no home: a platform may be anywhere by now.
-    return structure.kind(link.a) != structure.kind(link.b)
+    // The scenery has no home: a platform may be anywhere by now. A line is judged when it has been laid again.
+    return structure.kind(link.a) != structure.kind(link.b) || record.line
                ? !record.frozen
                : !misfit_of(record.joint, a->home, b->home).exceeds(metres, degrees);
 }
@@ -101,6 +102,9 @@ float gap_at(const Structure& structure, const PartJoint& joint) {
 Result join_as_they_stand(Structure& structure, Link parts, const JointDef& def) {
     if (const Status status = check_ends(structure, parts); status != Status::ok || !is_valid(def)) {
         return {status != Status::ok ? status : Status::invalid};
+    }
+    if (is_rope(def.settings)) {
+        return tie_line(structure, {parts, def.at, def.to, def.settings.most, def.settings.strength});
     }
     const bool rigid = def.settings.kind == JointKind::weld && structure.kind(parts.a) == structure.kind(parts.b);
     if (rigid && is_plain(def.settings)) {
@@ -141,7 +145,7 @@ void thaw(Structure& structure, PartId part) {
     }
 }
 
-void bring_along(Structure& structure, PartId part) {
+void bring_along(Structure& structure, PartId part, bool keep_lines) {
     Table<PartId>& placed = structure.scratch.clusters;
     placed.clear();
     placed.push(structure.leader(part));
@@ -150,7 +154,7 @@ void bring_along(Structure& structure, PartId part) {
             const PartJoint joint = structure.joints[slot].joint;
             const bool from_first = structure.leader(joint.a) == placed[next];
             const PartId other = structure.leader(from_first ? joint.b : joint.a);
-            if (!joint.b || (!from_first && structure.leader(joint.b) != placed[next]) ||
+            if (!joint.b || structure.joints[slot].line || (!from_first && structure.leader(joint.b) != placed[next]) ||
                 std::ranges::count(placed, other) > 0) {
                 continue;
             }
@@ -159,6 +163,16 @@ void bring_along(Structure& structure, PartId part) {
             } else if (structure.kind(other) == PartKind::weaveable) {
                 placed.push(other);
             }
+        }
+    }
+    const auto has_moved = [&](PartId end) { return end && std::ranges::count(placed, structure.leader(end)) > 0; };
+    for (std::size_t i = keep_lines ? 0 : structure.lines.size(); i-- > 0;) {
+        Line& line = structure.lines[i];
+        const bool first = has_moved(line.route.end(0).part), second = has_moved(line.route.end(1).part);
+        if (line.joint != 0 && first != second) {
+            end_line(structure, line, {}, Reason::teleported);
+        } else if (line.joint != 0 && first) {
+            line.course = Line::Course::unlaid;
         }
     }
 }
@@ -192,13 +206,9 @@ void move_apart(Structure& structure, Link parts) {
     }
 }
 
-void keep_links_of_home(Structure& structure, PartId part, Reason reason) {
-    Table<PartId>& members = structure.scratch.clusters;
-    members.clear();
-    for_parts_of(structure, part, [&](const PartRecord& member) { members.push(member.id); });
-    std::ranges::sort(members);
+void keep_links_of_home(Structure& structure, std::span<const PartId> parts, Reason reason) {
     const auto must_go = [&](const LinkRecord& link) {
-        return std::ranges::binary_search(members, structure.weaveable_end(link.a, link.b)) &&
+        return std::ranges::binary_search(parts, structure.weaveable_end(link.a, link.b)) &&
                !fits_home(structure, link);
     };
     while (const LinkRecord* link = structure.links.find_if(must_go)) {

@@ -1,5 +1,7 @@
 #include "structure/joints.hpp"
 
+#include <tuple>
+
 namespace spinneret {
 namespace {
 
@@ -50,6 +52,31 @@ void mark_ends(Structure& structure, const JointRecord& record) {
 /// A weld to the scenery fixes one cluster, and a freeze all.
 Mount passed_on(Mount mount) { return mount == Mount::welded ? Mount::jointed : mount; }
 
+/// Call it when the contraptions are known.
+void find_tied(Structure& structure) {
+    const auto root = [&](PartId id) { return root_of(structure, index_of(structure, structure.contraption(id))); };
+    const auto for_ropes = [&](auto visit) {
+        for (const JointRecord& record : structure.joints) {
+            record.line ? visit(record.joint.a, record.joint.b) : void();
+        }
+    };
+    const auto is_weaveable = [&](PartId id) { return structure.kind(id) == PartKind::weaveable; };
+    for_ropes([&](PartId a, PartId b) {
+        if (is_weaveable(a) && is_weaveable(b)) {
+            const std::uint32_t first = root(a), second = root(b);
+            structure.scratch.roots[std::max(first, second)] = std::min(first, second);
+        }
+    });
+    for_ropes([&](PartId a, PartId b) {
+        if (const PartId end = structure.weaveable_end(a, b); is_weaveable(end)) {
+            structure.parts[root(end)].tied = structure.parts[root(end)].id;
+        }
+    });
+    for (PartRecord& part : structure.parts) {
+        part.tied = structure.parts[root(part.id)].tied;
+    }
+}
+
 }  // namespace
 
 Reason joint_refusal(const Structure& structure, std::size_t more) {
@@ -95,6 +122,16 @@ LinkRecord add_joint(Structure& structure, const JointRecord& record) {
     const bool rigid = joint.settings.kind == JointKind::weld && structure.kind(joint.a) == structure.kind(joint.b);
     *place = {joint, rigid, record.running && joint.settings.motor_force > 0, record.frozen};
     const auto slot = static_cast<std::uint32_t>(place - structure.joints.begin());
+    if (is_rope(joint.settings)) {
+        Line& line = record.line ? *structure.lines.find(record.line) : structure.lines.add({});
+        line.joint = slot + 1;
+        line.length = joint.settings.most;
+        for (const auto& [side, part, local] :
+             {std::tuple(0, joint.a, joint.on_a.position), {1, joint.b, joint.on_b.position}}) {
+            line.route.end(side) = {part, local, {}, {}, structure.pose(part) * local};
+        }
+        place->line = line.id;
+    }
     tell_back_end(structure, slot);
     return {.a = joint.a, .b = joint.b, .joint = slot + 1, .rigid = rigid};
 }
@@ -107,10 +144,22 @@ void remove_joint(Structure& structure, const LinkRecord& link) {
     if (!link.rigid) {
         structure.joiner->clear_joint(link.joint - 1);
     }
+    if (Line* line = structure.lines.find(joints[link.joint - 1].line)) {
+        structure.lines.erase(line);
+    }
     joints[link.joint - 1] = {};
     while (!joints.empty() && !joints[joints.size() - 1].joint.b) {
         joints.resize(joints.size() - 1);
     }
+}
+
+void change_joint(Structure& structure, std::size_t slot, const PartJoint& joint) {
+    LinkRecord& link = *structure.links.find_if([&](const LinkRecord& other) { return other.joint == slot + 1; });
+    if (std::minmax(link.a, link.b) != std::minmax(joint.a, joint.b)) {
+        link = {joint.a, joint.b, no_point, no_point, link.undoable, link.maker, link.joint, link.rigid};
+    }
+    structure.joints[slot].joint = joint;
+    tell_back_end(structure, slot);
 }
 
 void drive_joint(Structure& structure, std::size_t slot, float speed, float force, bool stiff) {
@@ -135,7 +184,7 @@ void shift_joints(Structure& structure, Vec3 move) {
 void find_contraptions(Structure& structure) {
     Table<PartRecord>& parts = structure.parts;
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
-        parts[i].contraption = parts[i].next_cluster = {};
+        parts[i].contraption = parts[i].next_cluster = parts[i].tied = {};
         parts[i].mount = Mount::loose;
         structure.scratch.roots[i] = i;
     }
@@ -143,7 +192,7 @@ void find_contraptions(Structure& structure) {
         return;
     }
     for (const JointRecord& record : structure.joints) {
-        if (record.joint.b && !record.rigid) {
+        if (record.joint.b && !record.rigid && !record.line) {
             mark_ends(structure, record);
         }
     }
@@ -160,6 +209,9 @@ void find_contraptions(Structure& structure) {
             part.contraption = leader.contraption;
             part.mount = std::max(leader.mount, passed_on(structure.find(leader.contraption)->mount));
         }
+    }
+    if (!structure.lines.empty()) {
+        find_tied(structure);
     }
 }
 

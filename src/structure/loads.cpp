@@ -4,6 +4,7 @@
 
 #include "structure/clusters.hpp"
 #include "structure/inertia.hpp"
+#include "structure/lines.hpp"
 
 namespace spinneret {
 namespace {
@@ -114,10 +115,20 @@ void Loads::for_outer_loads(PartId body, Visit visit) const {
     for (std::size_t slot = 0; slot < structure_.joints.size(); ++slot) {
         const PartJoint& joint = structure_.joints[slot].joint;
         const bool second = joint.b && body_of(joint.b) == body;
-        if (joint.settings.kind != JointKind::weld && second != (body_of(joint.a) == body)) {
+        if (joint.settings.kind != JointKind::weld && !structure_.joints[slot].line &&
+            second != (body_of(joint.a) == body)) {
             const LinkLoad load = structure_.joiner->joint_load(slot);
             visit(second ? joint.b : joint.a, structure_.pose(joint.b) * joint.on_b.position,
                   second ? load : opposite(load));
+        }
+    }
+    // The pull of a held line on a body that gives way is in that body's change of velocity already.
+    const bool gives_way = structure_.dynamic(body) && structure_.mount(body) < Mount::welded;
+    for (const Line& line : structure_.lines) {
+        for (std::size_t i = 0; line.tension > 0 && (line.joint != 0 || !gives_way) && i < line.route.count; ++i) {
+            if (const RouteNode& node = line.route.storage[i]; node.part && body_of(node.part) == body) {
+                visit(node.part, node.at, LinkLoad{pull_at(line.route, i) * line.tension});
+            }
         }
     }
 }

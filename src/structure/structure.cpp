@@ -18,6 +18,7 @@ Structure::Structure(const MechanicsDef& def)
       joiner(def.links),
       links(def.limits.links),
       joints(has_joints() ? def.limits.joints : 0),
+      lines(def.limits),
       ties(def.links, ties_per_web * def.limits.webs),
       hooks_(def.hooks) {}
 
@@ -74,14 +75,25 @@ bool Structure::is_valid() const {
     // The indices of a link's snap points are only ever compared.
     const auto valid_link = [&](const LinkRecord& link) {
         const bool has_joint = link.joint > 0 && link.joint <= joints.size() && joints[link.joint - 1].joint.b;
-        return link.a != link.b && kind(weaveable_end(link.a, link.b)) == PartKind::weaveable &&
+        return link.a != link.b &&
+               (kind(weaveable_end(link.a, link.b)) == PartKind::weaveable ||
+                (has_joint && joints[link.joint - 1].line)) &&
                (link.joint == 0 ? link.rigid : Flag(has_joint)) && (!link.rigid || leader(link.b) == leader(link.a));
     };
     const auto valid_joint = [&](const JointRecord& record) {
+        if (const Line* line = lines.find(record.line); record.line) {
+            return line != nullptr && line->joint == &record - joints.begin() + 1;
+        }
         return !record.joint.b || kind(weaveable_end(record.joint.a, record.joint.b)) == PartKind::weaveable;
     };
+    const auto valid_line = [&](const Line& line) {
+        return line.course <= Line::Course::wrapping && is_valid(line.actor) &&
+               (line.joint == 0 ||
+                (links.find_if([&](const LinkRecord& link) { return link.joint == line.joint; }) != nullptr &&
+                 line.joint <= joints.size() && joints[line.joint - 1].line == line.id));
+    };
     return Registry::is_valid() && std::ranges::all_of(parts, valid_part) && std::ranges::all_of(links, valid_link) &&
-           std::ranges::all_of(joints, valid_joint);
+           std::ranges::all_of(joints, valid_joint) && std::ranges::all_of(lines, valid_line);
 }
 
 }  // namespace spinneret

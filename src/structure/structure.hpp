@@ -1,7 +1,8 @@
-// The registry, with what joins parts to each other: snap points, links, joints and ties.
+// The registry, with what joins parts to each other: snap points, links, joints, lines and ties.
 #pragma once
 
 #include "registry/registry.hpp"
+#include "structure/line_table.hpp"
 #include "structure/ties.hpp"
 
 namespace spinneret {
@@ -39,6 +40,7 @@ struct JointRecord {
     float strain = 0;            ///< Its load as a share of its strength.
     float shock = 0;             ///< Its strain in the last tick, if a sudden stop began then.
     Flag shaken;                 ///< There was a sudden stop in the last tick.
+    LineId line;                 ///< Null unless it is a rope.
 };
 
 /// Two snap points, and how their parts would be joined.
@@ -59,6 +61,7 @@ public:
     std::vector<TypeRecord> types;
     Table<LinkRecord> links;    ///< Oldest first.
     Table<JointRecord> joints;  ///< By slot.
+    LineTable lines;            ///< Oldest first.
     TiePool ties;
 
     /// Null if a snap point, a joint or the thrust is not valid.
@@ -73,7 +76,7 @@ public:
     }
 
     [[nodiscard]] bool has_joints() const { return joiner != nullptr && joiner->has_joints(); }
-    /// Of a link's two ends, one that is a weaveable.
+    /// Of a link's two ends, one that is a weaveable. Only a line may have none.
     [[nodiscard]] PartId weaveable_end(PartId a, PartId b) const { return kind(a) == PartKind::weaveable ? a : b; }
 
     /// Calls the part's own hooks and the host's.
@@ -101,6 +104,7 @@ public:
         Registry::archive(archive);
         links.archive(archive);
         joints.archive(archive);
+        lines.archive(archive);
         ties.archive(archive);
     }
 

@@ -103,9 +103,10 @@ JointSettings read_joint_settings(const Field& keys) {
     return settings;
 }
 
-JointDef read_joint(const Field& keys, Vec3 first, Vec3 second) {
+JointDef read_joint(const Field& keys, Vec3 first, Vec3 second, const Words& further) {
     Words allowed = joint_keys();
     allowed.insert(allowed.end(), {"parts", "at", "axis", "to"});
+    allowed.insert(allowed.end(), further.begin(), further.end());
     keys.allow_only(allowed);
     JointDef joint{read_joint_settings(keys)};
     const JointKind kind = joint.settings.kind;
@@ -119,6 +120,19 @@ JointDef read_joint(const Field& keys, Vec3 first, Vec3 second) {
         keys["axis"].must_be("a direction");
     }
     return joint;
+}
+
+std::vector<Vec3> read_over(const Field& over, JointKind kind) {
+    only_for(over, kind, {JointKind::line});
+    const bool single = over && over.size() > 0 && !over.at(0).is(Value::Kind::list);
+    std::vector<Vec3> points;
+    for (const Field& point : single ? std::vector{over} : over.items()) {
+        points.push_back(read_point(point));
+    }
+    if (points.size() > LineDef::max_over) {
+        over.must_be("at most " + std::to_string(LineDef::max_over) + " points");
+    }
+    return points;
 }
 
 }  // namespace spinneret

@@ -14,6 +14,8 @@ const Words& joint_keys();
 JointSettings read_joint_settings(const Field& keys);
 
 /// Of a link that is an object. `first` and `second` are where its two parts are. A weld without "at" is left at zero.
-JointDef read_joint(const Field& keys, Vec3 first, Vec3 second);
+JointDef read_joint(const Field& keys, Vec3 first, Vec3 second, const Words& further = {});
+/// One point, or a list of them.
+std::vector<Vec3> read_over(const Field& over, JointKind kind);
 
 }  // namespace spinneret

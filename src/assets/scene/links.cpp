@@ -113,9 +113,13 @@ void SceneBuilder::add_links(const Field& links) {
         }
         const std::size_t a = names_.find(pair.at(0)), b = names_.find(pair.at(1));
         const JointDef joint =
-            is_object ? read_joint(item, scene_.entities[a].pose.position, scene_.entities[b].pose.position)
+            is_object ? read_joint(item, scene_.entities[a].pose.position, scene_.entities[b].pose.position, {"over"})
                       : JointDef{};
         link(item, a, b, joint, is_object && (item["at"] || joint.settings.kind != JointKind::weld));
+        if (is_object && item["over"]) {
+            const std::vector<Vec3> over = read_over(item["over"], joint.settings.kind);
+            scene_.joints.back().over = over;
+        }
     }
 }
 

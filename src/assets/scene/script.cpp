@@ -70,7 +70,7 @@ std::vector<Action> read_actions(const Field& line, const Names& names, const Sc
 ScriptLine read_line(const Field& field, const Names& names, const Scene& scene,
                      const std::vector<std::size_t>& players) {
     static const Words keys{"tick",  "player",   "aim",   "stick", "move",  "camera_yaw", "press", "remove",
-                            "reset", "teleport", "spawn", "to",    "knock", "velocity",   "eye"};
+                            "reset", "teleport", "spawn", "to",    "knock", "velocity",   "eye",   "reel"};
     field.allow_only(keys);
     ScriptLine line;
     line.tick = static_cast<std::uint32_t>(field["tick"].whole_or(0));
@@ -93,8 +93,11 @@ ScriptLine read_line(const Field& field, const Names& names, const Scene& scene,
     if (field["camera_yaw"]) {
         line.camera_yaw = field["camera_yaw"].within(-1e6f, 1e6f);
     }
+    if (field["reel"]) {
+        line.reel = field["reel"].within(-1, 1);
+    }
     line.buttons = read_buttons(field["press"]);
-    if (players.empty() && (line.stick || line.move || line.aim || line.eye || line.buttons != 0)) {
+    if (players.empty() && (line.stick || line.move || line.aim || line.eye || line.reel || line.buttons != 0)) {
         field.fail("this line is for a player, and the scene has no entity with the role \"player\"");
     }
     line.actions = read_actions(field, names, scene);

@@ -74,7 +74,7 @@ void Breaking::judge(PartId cluster) {
 /// Whatever its strength, a link gives way when moving scenery drags its contraption against what cannot move.
 bool Breaking::is_torn_off(const JointRecord& record) const {
     const PartId part = context_.weaveable_end(record.joint.b, record.joint.a);
-    if (!record.joint.b || record.rigid || context_.mount(part) == Mount::loose) {
+    if (!record.joint.b || record.rigid || record.line || context_.mount(part) == Mount::loose) {
         return false;
     }
     const auto is_moving_scenery = [&](PartId end) {
@@ -83,7 +83,7 @@ bool Breaking::is_torn_off(const JointRecord& record) const {
     };
     const auto is_torn = [&](const JointRecord& other) {
         const PartJoint& joint = other.joint;
-        return joint.b && !other.rigid &&
+        return joint.b && !other.rigid && !other.line &&
                context_.contraption(context_.weaveable_end(joint.b, joint.a)) == context_.contraption(part) &&
                gap_at(context_, joint) > torn_gap;
     };
@@ -111,8 +111,8 @@ void Breaking::after_physics() {
         context_.emit({}, {EventType::link_broken,
                            Reason::overloaded,
                            {},
-                           part,
-                           part == joint.b ? joint.a : joint.b,
+                           context_.name_of(part),
+                           context_.name_of(part == joint.b ? joint.a : joint.b),
                            context_.pose(joint.b) * joint.on_b});
         unlink_joint(context_, slot, Reason::overloaded);
     }

@@ -160,7 +160,7 @@ void Power::before_physics() {
             const PartId part = context_.weaveable_end(joint.a, joint.b);
             drive_joint(context_, slot, motor_speed(context_, joint, course_of(part)), joint.settings.motor_force,
                         false);
-        } else if (joint.settings.kind != JointKind::weld) {
+        } else if (joint.settings.kind != JointKind::weld && !record.line) {
             const PartId part = context_.weaveable_end(joint.a, joint.b);
             const Mount mount = context_.mount(part);
             const bool stiff =

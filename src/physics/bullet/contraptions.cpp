@@ -47,6 +47,14 @@ void BulletPhysics::set_joint(std::size_t slot, const PartJoint& joint) {
 void BulletPhysics::clear_joint(std::size_t slot) { set_joint(slot, {}); }
 LinkLoad BulletPhysics::joint_load(std::size_t slot) const { return impl_->joint_solver.set.at(slot).load; }
 
+bool BulletPhysics::set_bends(std::size_t slot, std::span<const Anchor> bends) {
+    if (impl_->joint_solver.set.set_bends(slot, bends)) {
+        // This wakes its ends.
+        set_joint(slot, impl_->joint_solver.set.at(slot).joint);
+    }
+    return true;
+}
+
 BodyState BulletPhysics::part_body(PartId part) const {
     const Impl::Part* found = impl_->find(part);
     if (found == nullptr) {

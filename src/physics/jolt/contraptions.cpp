@@ -82,6 +82,14 @@ void JoltPhysics::set_joint(std::size_t slot, const PartJoint& joint) { impl_->s
 void JoltPhysics::clear_joint(std::size_t slot) { impl_->set_joint(slot, {}); }
 LinkLoad JoltPhysics::joint_load(std::size_t slot) const { return impl_->joints.set.at(slot).load; }
 
+bool JoltPhysics::set_bends(std::size_t slot, std::span<const Anchor> bends) {
+    if (impl_->joints.set.set_bends(slot, bends)) {
+        // This wakes its ends.
+        impl_->set_joint(slot, impl_->joints.set.at(slot).joint);
+    }
+    return true;
+}
+
 BodyState JoltPhysics::part_body(PartId part) const {
     const std::optional<Pose> at = pose(part);
     if (!at) {

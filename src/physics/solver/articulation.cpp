@@ -41,11 +41,13 @@ Motion6 Articulation::motion_of(Vec3 velocity, const Body& body) {
 }
 
 double Articulation::speed_along(std::size_t joint, const JointRow& row) const {
-    const Motion6 &a = body_work_[joints[joint].ends[0]].motion, &b = body_work_[joints[joint].ends[1]].motion;
     double speed = 0;
-    for (std::size_t k = 0; k < 6; ++k) {
-        speed += row.motion[0][k] * a[k] + row.motion[1][k] * b[k];
-    }
+    for_spans(joint, row, [&](const auto& ends, const JointRow& span) {
+        const Motion6 &a = body_work_[ends[0]].motion, &b = body_work_[ends[1]].motion;
+        for (std::size_t k = 0; k < 6; ++k) {
+            speed += span.motion[0][k] * a[k] + span.motion[1][k] * b[k];
+        }
+    });
     return speed;
 }
 

@@ -43,10 +43,18 @@ public:
         InverseMass shown;
     };
 
-    struct Joint {
-        JointSlot* slot = nullptr;
+    /// A straight piece of a bent line, between two bodies.
+    struct Span {
         std::array<std::size_t, 2> ends{};  ///< Indices into `bodies`.
         std::array<Pose, 2> frames;         ///< On those bodies' poses.
+    };
+
+    struct Joint {
+        JointSlot* slot = nullptr;
+        std::array<std::size_t, 2> ends{};  ///< As in `Span`. Of a bent line, they are its last span's.
+        std::array<Pose, 2> frames;
+        std::size_t first_span = 0, end_span = 0;  ///< The range of a bent line's other spans.
+        float lying = 0;                           ///< The length between bends that are on the same body, m.
     };
 
     class Terrain {
@@ -58,6 +66,7 @@ public:
 
     std::vector<Body> bodies;
     std::vector<Joint> joints;
+    std::vector<Span> spans;
 
     /// Whether a motor is turning, so that the bodies must not sleep.
     [[nodiscard]] bool is_driven() const;
@@ -106,6 +115,15 @@ private:
 
     static Motion6 motion_of(Vec3 velocity, const Body& body);
 
+    /// Visits the ends and the row of each span that a joint's free row is the sum of. Only a bent line has several.
+    template <class Visit>
+    void for_spans(std::size_t joint, const JointRow& own, Visit visit) const {
+        visit(joints[joint].ends, own);
+        for (std::size_t s = joints[joint].first_span; s < joints[joint].end_span; ++s) {
+            visit(spans[s].ends, span_rows_[s]);
+        }
+    }
+
     void make_rows();
     /// Numbers the unknowns, children first.
     void arrange();
@@ -137,6 +155,7 @@ private:
     bool has_loops_ = false;
     std::vector<BodyWork> body_work_;
     std::vector<JointWork> joint_work_;
+    std::vector<JointRow> span_rows_;
     Skyline system_;
     std::vector<double> work_, responses_;
     std::vector<double> total_;  ///< The sum of the solutions. Those of fixed rows are impulses, negated.

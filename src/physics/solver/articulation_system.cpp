@@ -16,9 +16,20 @@ constexpr double joint_size = 0.25;
 }  // namespace
 
 void Articulation::make_rows() {
+    span_rows_.resize(spans.size());
     for (std::size_t j = 0; j < joints.size(); ++j) {
-        const auto& [slot, ends, frames] = joints[j];
-        joint_work_[j].rows = rows_of(slot->joint, {bodies[ends[0]].pose, bodies[ends[1]].pose}, frames);
+        const Joint& joint = joints[j];
+        const auto rows_for = [&](const auto& span) {
+            return rows_of(joint.slot->joint, {bodies[span.ends[0]].pose, bodies[span.ends[1]].pose}, span.frames);
+        };
+        JointRows& rows = joint_work_[j].rows = rows_for(joint);
+        if (rows.free) {
+            rows.free->position += joint.lying;
+            for (std::size_t s = joint.first_span; s < joint.end_span; ++s) {
+                span_rows_[s] = rows_for(spans[s]).free.value_or(JointRow{});
+                rows.free->position += span_rows_[s].position;
+            }
+        }
         joint_work_[j].response = nowhere;
         joint_work_[j].impulse = 0;
     }
@@ -45,7 +56,14 @@ void Articulation::arrange() {
     const auto grounded = std::ranges::find_if(joints, is_grounded);
     const Joint& root = grounded != joints.end() ? *grounded : joints[0];
     std::size_t count = 0;
-    number_subtree(bodies[root.ends[0]].dynamic ? root.ends[0] : root.ends[1], count);
+    const auto number = [&](std::size_t body) {
+        bodies[body].dynamic&& body_work_[body].index == nowhere ? number_subtree(body, count) : void();
+    };
+    std::ranges::for_each(root.ends, number);
+    // A line over a beam connects bodies that have no joint between them.
+    for (std::size_t body = 0; body < bodies.size(); ++body) {
+        number(body);
+    }
 
     has_loops_ = false;
     for (std::size_t j = 0; j < joints.size(); ++j) {
@@ -99,9 +117,15 @@ double Articulation::steady(bool from_trial) {
     for (std::size_t j = 0; j < joints.size(); ++j) {
         const float force =
             from_trial ? length(impulse_of(j, work_).force) / seconds_ : length(joints[j].slot->load.force);
-        for (std::size_t i = 0; i < 6; ++i) {
-            const Vec3 arm = joints[j].frames[i / 3].position;
-            body_work_[joints[j].ends[i / 3]].stiffness[3 + i % 3] += force * length(cross(arm, unit_axes[i % 3]));
+        const auto stiffen = [&](const auto& span) {
+            for (std::size_t i = 0; i < 6; ++i) {
+                const Vec3 arm = span.frames[i / 3].position;
+                body_work_[span.ends[i / 3]].stiffness[3 + i % 3] += force * length(cross(arm, unit_axes[i % 3]));
+            }
+        };
+        stiffen(joints[j]);
+        for (std::size_t s = joints[j].first_span; s < joints[j].end_span; ++s) {
+            stiffen(spans[s]);
         }
     }
     double most = 1;
@@ -189,6 +213,10 @@ double Articulation::carried_mass() {
     for (const Joint& joint : joints) {
         body_work_[joint.ends[0]].force -= joint.slot->load.force;
         body_work_[joint.ends[1]].force += joint.slot->load.force;
+        for (std::size_t s = joint.first_span; s < joint.end_span; ++s) {
+            body_work_[spans[s].ends[0]].force -= span_rows_[s].linear * joint.slot->effort;
+            body_work_[spans[s].ends[1]].force += span_rows_[s].linear * joint.slot->effort;
+        }
     }
     double force = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -214,14 +242,16 @@ void Articulation::find_response(std::size_t joint) {
     work.response = responses_.size();
     responses_.resize(work.response + work_.size());
     const std::span<double> response = std::span(responses_).subspan(work.response);
-    const auto for_entries = [&, &motion = work.rows.free->motion](auto visit) {
-        for (std::size_t i = 0; i < 12; ++i) {
-            if (const std::size_t body = body_work_[joints[joint].ends[i / 6]].index; body != nowhere) {
-                visit(response[body + i % 6], motion[i / 6][i % 6]);
+    const auto for_entries = [&, &own = *work.rows.free](auto visit) {
+        for_spans(joint, own, [&](const auto& ends, const JointRow& row) {
+            for (std::size_t i = 0; i < 12; ++i) {
+                if (const std::size_t body = body_work_[ends[i / 6]].index; body != nowhere) {
+                    visit(response[body + i % 6], row.motion[i / 6][i % 6]);
+                }
             }
-        }
+        });
     };
-    for_entries([](double& entry, double motion) { entry = motion; });
+    for_entries([](double& entry, double motion) { entry += motion; });
     system_.solve(response);
     work.inverse_mass = 0;
     for_entries([&](double entry, double motion) { work.inverse_mass += entry * motion; });
@@ -231,9 +261,10 @@ void Articulation::prepare(float seconds) {
     seconds_ = seconds;
     body_work_.assign(bodies.size(), {});
     joint_work_.assign(joints.size(), {});
-    for (auto& [slot, ends, frames] : joints) {
-        if (slot->joint.stiff != 0) {
-            frames[0] = locked_frame(slot->joint.settings.kind, {bodies[ends[0]].pose, bodies[ends[1]].pose}, frames);
+    for (Joint& joint : joints) {
+        if (const PartJoint& own = joint.slot->joint; own.stiff != 0) {
+            joint.frames[0] =
+                locked_frame(own.settings.kind, {bodies[joint.ends[0]].pose, bodies[joint.ends[1]].pose}, joint.frames);
         }
     }
     make_rows();

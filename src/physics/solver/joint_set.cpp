@@ -9,15 +9,26 @@ std::uintptr_t key_of(const void* body) { return reinterpret_cast<std::uintptr_t
 
 void JointSet::set(std::size_t slot, const PartJoint& joint) {
     slots_.resize(std::max(slots_.size(), slot + 1));
+    bends_.resize(std::max(bends_.size(), slots_.size()));
     JointSlot& own = slots_[slot];
     if (own.joint.a != joint.a || own.joint.b != joint.b || own.joint.settings.collide != joint.settings.collide) {
         own = {};
+        bends_[slot].clear();
         pairs_known_ = false;
     }
     own.joint = joint;
     while (!slots_.empty() && !slots_.back().joint.b) {
         slots_.pop_back();
     }
+}
+
+bool JointSet::set_bends(std::size_t slot, std::span<const Anchor> bends) {
+    if (at(slot).joint.settings.kind != JointKind::line) {
+        return false;
+    }
+    const bool moved = !std::ranges::equal(bends_[slot], bends, {}, &Anchor::part, &Anchor::part);
+    bends_[slot].assign(bends.begin(), bends.end());
+    return moved;
 }
 
 void JointSet::list_pairs() const {
@@ -50,25 +61,73 @@ void JointSet::start_tick() {
     }
 }
 
+/// Adds none if an end has gone, or there is nothing to move.
+void JointSet::add_spans(std::size_t slot) {
+    const PartJoint& joint = slots_[slot].joint;
+    const auto end_at = [&](PartId part, const Pose& frame) {
+        JointEnd end = part ? finder_.end_of(part) : JointEnd{};
+        end.local = end.local * frame;
+        return end;
+    };
+    JointEnd last = end_at(joint.a, joint.on_a);
+    const JointEnd b = end_at(joint.b, joint.on_b);
+    if (b.body == nullptr || (joint.a && last.body == nullptr)) {
+        return;
+    }
+    const std::size_t first = ends_.size();
+    float lying = 0;
+    const auto go_to = [&](const JointEnd& next) {
+        if (next.body == last.body) {
+            lying += distance(last.local.position, next.local.position);
+        } else {
+            // They all belong with the first.
+            ends_.push_back({last, slot, ends_.size(), first});
+            ends_.push_back({next, slot, ends_.size(), first});
+        }
+        last = next;
+    };
+    for (const Anchor& bend : bends_[slot]) {
+        if (const JointEnd end = end_at(bend.part, {bend.local}); end.body != nullptr || !bend.part) {
+            go_to(end);
+        }
+    }
+    go_to(b);
+    if (std::ranges::none_of(std::span(ends_).subspan(first), &End::dynamic)) {
+        ends_.resize(first);
+    } else {
+        ends_.back().lying = lying;
+    }
+}
+
 void JointSet::find_ends() {
     ends_.clear();
     by_body_.clear();
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-        const PartJoint& joint = slots_[slot].joint;
-        const JointEnd a = joint.a ? finder_.end_of(joint.a) : JointEnd{};
-        const JointEnd b = joint.b ? finder_.end_of(joint.b) : JointEnd{};
-        if (b.body == nullptr || (joint.a && a.body == nullptr) || a.body == b.body || !(a.dynamic || b.dynamic)) {
-            slots_[slot].load = {};
-            continue;
-        }
-        // The second end belongs with the first.
         const std::size_t first = ends_.size();
-        for (const JointEnd& end : {a, b}) {
-            if (end.dynamic) {
-                by_body_.emplace_back(key_of(end.body), ends_.size());
-            }
-            ends_.push_back({end, slot, ends_.size(), first});
+        add_spans(slot);
+        if (ends_.size() == first) {
+            slots_[slot].load = {};
         }
+    }
+    for (std::size_t i = 0; i < ends_.size(); ++i) {
+        if (ends_[i].dynamic) {
+            by_body_.emplace_back(key_of(ends_[i].body), i);
+        }
+    }
+}
+
+/// Adds the span or the joint that ends at `ends_[second]`.
+void JointSet::add_to(Articulation& whole, std::size_t second) {
+    const End &a = ends_[second - 1], &b = ends_[second];
+    if (second + 1 < ends_.size() && ends_[second + 1].slot == b.slot) {
+        whole.spans.push_back({{a.index, b.index}, {a.local, b.local}});
+    } else {
+        whole.joints.push_back({&slots_[b.slot],
+                                {a.index, b.index},
+                                {a.local, b.local},
+                                whole.joints.empty() ? 0 : whole.joints.back().end_span,
+                                whole.spans.size(),
+                                b.lying});
     }
 }
 
@@ -100,6 +159,7 @@ std::span<Articulation> JointSet::gather() {
             articulations_.resize(std::max(articulations_.size(), count));
             articulations_[count - 1].bodies.clear();
             articulations_[count - 1].joints.clear();
+            articulations_[count - 1].spans.clear();
         }
         Articulation& whole = articulations_[group - 1];
         End& end = ends_[i];
@@ -108,10 +168,7 @@ std::span<Articulation> JointSet::gather() {
             whole.bodies.push_back({end.body, end.dynamic});
         }
         if (i % 2 == 1) {
-            JointSlot& slot = slots_[end.slot];
-            whole.joints.push_back({&slot,
-                                    {ends_[i - 1].index, end.index},
-                                    {ends_[i - 1].local * slot.joint.on_a, end.local * slot.joint.on_b}});
+            add_to(whole, i);
         }
     }
     return std::span(articulations_).first(count);
@@ -121,6 +178,11 @@ void JointSet::save(SnapshotWriter& out) const {
     const auto count = static_cast<std::uint32_t>(slots_.size());
     out.value(count);
     out.values(std::span(slots_));
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        const auto bends = static_cast<std::uint32_t>(bends_[slot].size());
+        out.value(bends);
+        out.values(std::span(bends_[slot]));
+    }
 }
 
 void JointSet::restore(SnapshotReader& in) {
@@ -129,6 +191,13 @@ void JointSet::restore(SnapshotReader& in) {
     in.require(count <= in.rest().size() / sizeof(JointSlot));
     slots_.resize(in.failed() ? 0 : count);
     in.values(std::span(slots_));
+    bends_.resize(std::max(bends_.size(), slots_.size()));
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        in.value(count);
+        in.require(count <= in.rest().size() / sizeof(Anchor));
+        bends_[slot].resize(in.failed() ? 0 : count);
+        in.values(std::span(bends_[slot]));
+    }
     pairs_known_ = false;
 }
 

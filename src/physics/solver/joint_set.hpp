@@ -29,6 +29,8 @@ public:
     [[nodiscard]] JointSlot at(std::size_t slot) const { return slot < slots_.size() ? slots_[slot] : JointSlot{}; }
     /// A joint without parts frees the slot.
     void set(std::size_t slot, const PartJoint& joint);
+    /// Does nothing unless the slot has a line. True if the bends are on other parts than before.
+    bool set_bends(std::size_t slot, std::span<const Anchor> bends);
     /// Call it when parts have changed their bodies.
     void forget_bodies() { pairs_known_ = false; }
 
@@ -46,22 +48,27 @@ public:
     void restore(SnapshotReader& in);
 
 private:
+    /// Each joint has two, and a bent line two for each span. `local` is the joint's frame.
     struct End : JointEnd {
         std::size_t slot = 0;
         std::size_t same = 0;   ///< The first end on the same dynamic body.
         std::size_t root = 0;   ///< For union-find.
         std::size_t group = 0;  ///< Of a root: its articulation, plus one.
         std::size_t index = 0;  ///< Of its body there.
+        float lying = 0;        ///< Of a line's last: see `Articulation::Joint`.
     };
     using Pair = std::pair<std::uintptr_t, std::uintptr_t>;
 
+    void add_spans(std::size_t slot);
+    void add_to(Articulation& whole, std::size_t second);
     void find_ends();
     std::size_t root_of(std::size_t end);
     void list_pairs() const;
 
     const Finder& finder_;
     std::vector<JointSlot> slots_;
-    mutable std::vector<Pair> pairs_;  ///< Sorted.
+    std::vector<std::vector<Anchor>> bends_;  ///< By slot. It is never shorter than `slots_`.
+    mutable std::vector<Pair> pairs_;         ///< Sorted.
     mutable bool pairs_known_ = false;
 
     // Work space.
