@@ -151,7 +151,9 @@ public:
     /// limits or a negative setting. A contraption has at most 512 joints. To give many welds a strength, `link` them
     /// all first: that is much faster.
     Result join(Link parts, const JointDef& joint);
-    /// Ties two things together, as `fasten` or a `join` with a line does. The new line is the last of `line_at`.
+    /// Ties two things together, as `fasten` or a `join` with a line does. The new line is the last of `line_at`. With
+    /// `over`, it is refused as `blocked` if the way through those points is not open, or `out_of_reach` if it is too
+    /// short.
     Result tie_line(const LineDef& def);
     /// Of the part's whole contraption, with each joint in its starting pose. Joints to the scenery are left out.
     [[nodiscard]] Blueprint blueprint(PartId part) const;

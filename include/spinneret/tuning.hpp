@@ -118,7 +118,7 @@
     X(line, float, reel_speed, 6, 0, 40, "m/s", "How fast a line is reeled in or out") \
     X(line, float, reel_force, 3000, 0, 1000000, "N", "The most force with which it is reeled in") \
     X(line, float, grip, 1500, 0, 1000000, "N", "The level pull that someone who stands can hold without sliding") \
-    X(line, float, strength, 0, 0, 100000000, "N", "The tension at which a line that was shot parts; 0 for never") \
+    X(line, float, strength, 0, 0, 1000000, "N", "The tension at which a line that was shot parts; 0 for never") \
     X(line, float, trip_force, 400, 0, 1000000, "N", "The tension in a tied line that pulls a standing enemy over") \
     X(line, bool, assist, true, 0, 1, "", "Whether a pointer or a crosshair on the void picks an anchor, as a stick does") \
     X(line, float, aim_assist, 10, 0, 45, "deg", "How far from the stick's heading a thing to haul may lie") \

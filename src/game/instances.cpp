@@ -190,7 +190,15 @@ void link_up(GameState& game, const Scene& scene, std::size_t first, Vec3 offset
         const JointDef def{joint.def.settings, joint.def.at + offset, joint.def.axis, joint.def.to + offset};
         std::ranges::for_each(joint.over, [&](Vec3& point) { point += offset; });
         const LineDef line{parts, def.at, def.to, def.settings.most, def.settings.strength, joint.over};
-        require((joint.over.empty() ? game.mechanics->join(parts, def) : game.mechanics->tie_line(line)).status);
+        const Result result = joint.over.empty() ? game.mechanics->join(parts, def) : game.mechanics->tie_line(line);
+        if (result.reason == Reason::blocked || result.reason == Reason::out_of_reach) {
+            throw InputError(
+                scene.file, "links",
+                fmt::format(R"(the line to "{}" cannot be laid "over" its points: {})", scene.entities[joint.b].name,
+                            result.reason == Reason::blocked ? "something is in the way between them"
+                                                             : R"(its "length" is too short)"));
+        }
+        require(result.status);
     }
 }
 

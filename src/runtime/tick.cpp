@@ -145,14 +145,14 @@ std::span<const Event> Mechanics::after_physics() {
     forget_vanished(runtime);
     if (context.dt > 0) {
         {
-            const Measured measured(runtime.profiler, Section::claw);
-            runtime.lines.after_physics();
-        }
-        {
             const Measured measured(runtime.profiler, Section::weave);
             runtime.breaking.after_physics();
             recover_fallen(runtime);
             runtime.weave.after_physics();
+        }
+        {
+            const Measured measured(runtime.profiler, Section::claw);
+            runtime.lines.after_physics();
         }
         const Measured measured(runtime.profiler, Section::web);
         runtime.pulls.clear();

@@ -90,15 +90,19 @@ Result tie_line(Structure& structure, const LineDef& def) {
     if (const Reason refusal = tie_refusal(structure, true); refusal != Reason::none) {
         return refusal == Reason::no_joints ? Result{Status::refused, refusal} : Result{Status::full};
     }
-    structure.links.push(add_joint(structure, {joint_between(structure, def.parts, joint)}));
-    find_contraptions(structure);
+    const LinkRecord link = add_joint(structure, {joint_between(structure, def.parts, joint)});
     Line& line = structure.lines[structure.lines.size() - 1];
     std::ranges::copy(def.over, line.over.begin());
     line.over_count = static_cast<std::uint32_t>(def.over.size());
     // Without a length, one that goes over something is as long as its way.
     const bool measured = def.length >= JointSettings::unlimited && !def.over.empty();
     line.length = measured ? JointSettings::unlimited : line.length;
-    lay(structure, line);
+    if (const Reason trouble = lay(structure, line); trouble != Reason::none && !def.over.empty()) {
+        remove_joint(structure, link);
+        return {Status::refused, trouble};
+    }
+    structure.links.push(link);
+    find_contraptions(structure);
     if (measured) {
         line.length = 0;
         line.length = stretch_of(structure, line);
@@ -129,19 +133,26 @@ RouteNode knot_at(const Structure& structure, const Hit& hit) {
     return {hit.part, inverse(part.pose) * at, {}, {}, at};
 }
 
-void lay(Structure& structure, Line& line) {
+Reason lay(Structure& structure, Line& line) {
     line.course = Line::Course::wrapping;
     line.overstretched = {};
     start_route(structure, line, std::span(line.over).first(line.over_count));
     Router router = router_for(structure, line);
-    const bool direct = line.over_count == 0 && router.is_clear();
-    if (!structure.joiner->set_bends(line.joint - 1, {}) ||
-        (!direct && (router.tighten() != Reason::none || router.slipped != std::array{false, false} ||
-                     stretch_of(structure, line) > shallow + 0.01f * line.length))) {
+    const bool clear = router.is_clear();
+    Reason trouble = structure.joiner->set_bends(line.joint - 1, {}) ? Reason::none : Reason::no_joints;
+    if (trouble == Reason::none && (line.over_count > 0 || !clear)) {
+        const bool laid = (clear || line.over_count == 0) && router.tighten() == Reason::none &&
+                          router.slipped == std::array{false, false};
+        trouble = !laid                                                         ? Reason::blocked
+                  : stretch_of(structure, line) > shallow + 0.01f * line.length ? Reason::out_of_reach
+                                                                                : Reason::none;
+    }
+    if (trouble != Reason::none) {
         line.course = Line::Course::straight;
         start_route(structure, line, {});
     }
     send_bends(structure, line);
+    return trouble;
 }
 
 Reason follow(Structure& structure, Line& line, float dt) {
@@ -159,12 +170,11 @@ Reason follow(Structure& structure, Line& line, float dt) {
     const auto place = [&](const RouteNode& end) { return world_point(structure, {end.part, end.local}); };
     const Vec3 first = line.joint != 0 ? place(route.end(0)) : structure.character(line.actor.part)->state.chest;
     const bool was_bent = route.count > 2;
-    const float slack = std::max(-stretch_of(structure, line), 0.0f);
+
     Router router = router_for(structure, line);
     const Reason trouble = router.follow({first, place(route.end(1))}, dt);
     if (router.slipped[0] || router.slipped[1]) {
-        // The knot takes up or gives the difference, so that nothing jumps.
-        line.length = std::min(line.length, route.length() + slack);
+        // The new knot must not jerk the line.
         line.length = std::max(line.length, route.length());
         line.joint != 0 ? update_joint(structure, line, router.slipped) : void();
     }

@@ -16,8 +16,9 @@ void tie_off(Structure& structure, Line& line, float strength);
 /// A knot at the point that was hit. On a limb or a collectible, which lines pass through, it is at the centre.
 RouteNode knot_at(const Structure& structure, const Hit& hit);
 
-/// Finds a tied line's route afresh. One that does not fit its length stays straight, until nothing is in its way.
-void lay(Structure& structure, Line& line);
+/// Finds a tied line's route afresh. If there is none within its length it says why, and the line is straight until
+/// nothing is in its way.
+Reason lay(Structure& structure, Line& line);
 /// Brings the route up to date, `dt` after it last was. Returns why the line cannot go on, or `none`.
 Reason follow(Structure& structure, Line& line, float dt);
 /// Gives the back end the bends of a tied line.

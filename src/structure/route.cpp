@@ -65,6 +65,10 @@ Reason Router::follow(const std::array<Vec3, 2>& ends, float dt) {
     find_movers(dt);
     sweep(dt);
     drop_idle_bends();
+    constexpr std::uint32_t crowded = 3 * Route::max_bends / 4;
+    for (bool merged = true; merged && route_.count > crowded;) {
+        merged = merge_bends();
+    }
     return doubtful_ ? repair() : Reason::none;
 }
 

@@ -16,7 +16,7 @@ struct RouteNode {
     PartId part;  ///< Null for an end on the world, and for a bend that lies on nothing and is about to go.
     Vec3 local;
     Vec3 edge;  ///< Unit: a bend slides along it, and the line turns right-handed about it. Zero for an end.
-    Vec3 out;   ///< Unit, away from the surface.
+    Vec3 out;   ///< From the surface to the bend.
     Vec3 at;    ///< In the world.
 };
 
@@ -106,11 +106,18 @@ private:
     // route_sliding.cpp
     void slide();
     void settle_on_edge(std::size_t index);
+    /// Makes one bend of the two that it changes least. False if no two can be merged.
+    bool merge_bends();
 
     // route_repair.cpp
     Reason repair();
+    bool mend_lightly(std::size_t first);
     bool detour(std::size_t first, float least, float most);
+    /// How many nodes from this end on are at its prop, if span `first` is blocked there; otherwise 0.
+    [[nodiscard]] std::size_t pinched_at(std::size_t first, std::size_t side) const;
+    void move_knot(std::size_t side, std::size_t nodes, const Hit& hit);
     bool slip(std::size_t first, std::size_t side);
+    bool uncover(std::size_t first, std::size_t side);
     [[nodiscard]] bool is_deep(const Span& span) const;
 
     const Registry& registry_;

@@ -70,10 +70,11 @@ RouteNode Router::bend_at(const Span& grazing, const Span& deep, Vec3 back, cons
     if (side == Vec3{}) {
         return {};
     }
-    const Vec3 away = thin ? side * sense : normalized(between);
+    const Vec3 away =
+        (thin ? side * sense : normalized(between)) * (line_clearance / std::max(length(between) / 2, 0.7f));
     // The face that the span meets more squarely is hit nearer to the edge.
     const Vec3 point = -dot(in.normal, way) >= dot(out.normal, way) - 1e-3f ? in.point : out.point;
-    const Vec3 at = point + away * (line_clearance / std::max(length(between) / 2, 0.7f));
+    const Vec3 at = point + away;
     const Pose inward = inverse(registry_.pose(in.part));
     return {in.part, inward * at, inward.rotation * (normalized(edge) * sense), inward.rotation * away, at};
 }

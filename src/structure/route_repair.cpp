@@ -76,35 +76,84 @@ bool Router::detour(std::size_t first, float least, float most) {
     return false;
 }
 
+std::size_t Router::pinched_at(std::size_t first, std::size_t side) const {
+    const PartId part = route_.end(side).part;
+    if (registry_.kind(part) != PartKind::weaveable || route_.buried[side]) {
+        return 0;
+    }
+    const Placed prop = registry_.place(part);
+    const auto gap = [&](Vec3 point) { return distance(prop.nearest(point), point); };
+    std::size_t count = 1;
+    for (; count + 1 < route_.count; ++count) {
+        const RouteNode& bend = nodes_[side == 0 ? count : route_.count - 1 - count];
+        if (registry_.leader(bend.part) != registry_.leader(part) && gap(bend.at) > short_detour / 2) {
+            break;
+        }
+    }
+    const Span blocked = span(first);
+    const Hit trouble = side == 0 ? cast(blocked.b, blocked.a) : cast(blocked.a, blocked.b);
+    const bool near = gap(trouble.point) <= short_detour || registry_.leader(trouble.part) == registry_.leader(part);
+    return near && (side == 0 ? first : route_.count - 2 - first) < count ? count : 0;
+}
+
+/// The new knot replaces that many nodes.
+void Router::move_knot(std::size_t side, std::size_t nodes, const Hit& hit) {
+    const Vec3 at = hit.point + hit.normal * line_clearance;
+    route_.end(side) = {hit.part, inverse(registry_.pose(hit.part)) * at, {}, {}, at};
+    side == 0 ? erase(1, nodes) : erase(route_.count - nodes, route_.count - 1);
+    slipped[side] = true;
+}
+
 /// A prop may roll onto its own knot, or be combined over it. The knot then moves to the side that the line comes from.
 bool Router::slip(std::size_t first, std::size_t side) {
-    RouteNode& knot = route_.end(side);
-    if (registry_.kind(knot.part) != PartKind::weaveable || route_.buried[side]) {
+    const std::size_t count = pinched_at(first, side);
+    if (count == 0) {
         return false;
     }
-    const auto from_knot = [&](std::size_t steps) { return side == 0 ? steps : route_.count - 1 - steps; };
-    const auto is_own = [&](PartId part) { return part && registry_.leader(part) == registry_.leader(knot.part); };
-    std::size_t steps = 1;
-    while (steps + 1 < route_.count && (is_own(nodes_[from_knot(steps)].part) || !nodes_[from_knot(steps)].part)) {
-        ++steps;
-    }
-    if ((side == 0 ? first : route_.count - 2 - first) >= steps) {
-        return false;
-    }
-    const Vec3 outside = nodes_[from_knot(steps)].at;
+    const RouteNode knot = route_.end(side);
+    const Vec3 outside = nodes_[side == 0 ? count : route_.count - 1 - count].at;
     const Placed prop = registry_.place(knot.part);
-    for (const Vec3 toward :
-         {knot.at, lerp(knot.at, prop.middle(), 0.3f), prop.middle(), prop.middle() + up * (0.8f * prop.extent(up))}) {
+    const Vec3 middle = prop.middle();
+    for (const Vec3 toward : {knot.at, lerp(knot.at, middle, 0.3f), middle, middle + up * (0.8f * prop.extent(up))}) {
         const Hit hit = cast(outside, toward + normalized(toward - outside) * (2 * line_clearance));
-        const Vec3 at = hit.point + hit.normal * line_clearance;
-        if (is_own(hit.part) && hit.distance > 0 && !cast(outside, at)) {
-            knot = {hit.part, inverse(registry_.pose(hit.part)) * at, {}, {}, at};
-            side == 0 ? erase(1, steps) : erase(from_knot(steps) + 1, route_.count - 1);
-            slipped[side] = true;
+        if (registry_.leader(hit.part) == registry_.leader(knot.part) && hit.distance > 0 &&
+            !cast(outside, hit.point + hit.normal * line_clearance)) {
+            move_knot(side, count, hit);
             return true;
         }
     }
     return false;
+}
+
+/// If the line cannot see the prop at all, the knot moves to the nearest side of it that is in the open.
+bool Router::uncover(std::size_t first, std::size_t side) {
+    const std::size_t count = slipped[side] ? 0 : pinched_at(first, side);
+    if (count == 0) {
+        return false;
+    }
+    const RouteNode knot = route_.end(side);
+    const Placed prop = registry_.place(knot.part);
+    const Vec3 inside = lerp(knot.at, prop.middle(), 0.4f);
+    const FilterBy own([&](PartId id) { return registry_.leader(id) == registry_.leader(knot.part); });
+    Hit best;
+    for (const Vec3 way : {up, unit_axes[0], -unit_axes[0], unit_axes[2], -unit_axes[2], -up}) {
+        const Hit hit = cast(inside + way * (2 * prop.extent(way) + short_detour), inside, own);
+        const bool open =
+            hit.distance > 0 && !cast(hit.point + hit.normal * short_detour, hit.point + hit.normal * line_clearance);
+        best = open && (!best || distance(hit.point, knot.at) < distance(best.point, knot.at) - line_clearance) ? hit
+                                                                                                                : best;
+    }
+    best ? move_knot(side, count, best) : void();
+    return static_cast<bool>(best);
+}
+
+/// Under a prop that is tumbling along, a detour would only be pinched again.
+bool Router::mend_lightly(std::size_t first) {
+    const auto slips = [&](bool loose) {
+        const auto is_loose = [&](std::size_t side) { return registry_.loose_mass(route_.end(side).part) > 0; };
+        return (is_loose(0) == loose && slip(first, 0)) || (is_loose(1) == loose && slip(first, 1));
+    };
+    return slips(true) || detour(first, 2 * line_clearance, short_detour) || slips(false);
 }
 
 Reason Router::repair() {
@@ -112,10 +161,10 @@ Reason Router::repair() {
     for (std::size_t i = 0; i + 1 < route_.count;) {
         const bool blocked = static_cast<bool>(cast(nodes_[i].at, nodes_[i + 1].at));
         const bool may = blocked && repairs_left > 0;
-        const bool mended = may && (detour(i, 2 * line_clearance, short_detour) || slip(i, 0) || slip(i, 1));
+        const bool mended = may && mend_lightly(i);
         if (!mended && !(blocked && is_deep(span(i)))) {
             ++i;
-        } else if (mended || (may && detour(i, 1.5f * short_detour, long_detour))) {
+        } else if (mended || (may && (detour(i, 1.5f * short_detour, long_detour) || uncover(i, 0) || uncover(i, 1)))) {
             --repairs_left;
             i = 0;
         } else {

@@ -1,4 +1,4 @@
-// Slides a line's bends along their edges, to where it is shortest.
+// Slides a line's bends along their edges to where it is shortest, and merges them where they crowd.
 #include "structure/route.hpp"
 
 namespace spinneret {
@@ -42,7 +42,7 @@ std::array<float, most_nodes> shortest_way(std::span<const RouteNode> nodes, std
 void Router::settle_on_edge(std::size_t index) {
     RouteNode& bend = nodes_[index];
     const Quat turn = registry_.pose(bend.part).rotation;
-    const Hit under = cast(bend.at, bend.at - turn * bend.out * (3 * line_clearance));
+    const Hit under = cast(bend.at, bend.at - turn * bend.out * 2.5f);
     if (!under || under.distance == 0) {
         bend = {.at = bend.at};
         return;
@@ -52,6 +52,33 @@ void Router::settle_on_edge(std::size_t index) {
         bend = {under.part, {}, inward.rotation * (turn * bend.edge), inward.rotation * (turn * bend.out), bend.at};
     }
     bend.local = inward * bend.at;
+}
+
+/// Round something smooth a line has many slight bends. Two become one where their outer spans meet.
+bool Router::merge_bends() {
+    constexpr float furthest_out = 0.06f;
+    std::size_t best = 0;
+    RouteNode merged;
+    float least = furthest_out;
+    for (std::size_t i = 1; i + 2 < route_.count; ++i) {
+        const RouteNode &a = nodes_[i], &b = nodes_[i + 1];
+        const Vec3 in = normalized(a.at - nodes_[i - 1].at), out = normalized(nodes_[i + 2].at - b.at);
+        const Vec3 middle = lerp(a.at, b.at, 0.5f),
+                   at = middle + (in - out) * (distance(a.at, b.at) / (2 * length(in + out) + 1e-6f));
+        const float lift = distance(at, middle) + std::max(length(a.out), length(b.out));
+        if (a.part && a.part == b.part && dot(in, out) > 0 && dot(a.edge, b.edge) > 0.9f && lift < least) {
+            least = lift;
+            best = i;
+            merged = {a.part, {}, normalized(a.edge + b.edge), normalized(a.out + b.out) * lift, at};
+        }
+    }
+    if (best == 0 || cast(nodes_[best - 1].at, merged.at) || cast(merged.at, nodes_[best + 2].at)) {
+        return false;
+    }
+    merged.local = inverse(registry_.pose(merged.part)) * merged.at;
+    nodes_[best] = merged;
+    erase(best + 1, best + 2);
+    return true;
 }
 
 void Router::slide() {

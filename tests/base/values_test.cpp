@@ -32,7 +32,7 @@ TEST(Intent, IsClampedOnceAndForAll) {
     const Intent wild =
         clamped({{3, 4}, {NAN, 0.5f}, {INFINITY, 1e30f, 2}, Steering{7}, NAN, ~0U, {NAN, -1e30f, 1}, ~0U});
     EXPECT_EQ(wild,
-              (Intent{{0.6f, 0.8f}, {0, 0.5f}, {0, 1e6f, 2}, Steering::stick, 0, 0x1FFFFF, {0, -1e6f, 1}, 0x1FFFFF}));
+              (Intent{{0.6f, 0.8f}, {0, 0.5f}, {0, 1e6f, 2}, Steering::stick, 0, 0x7FFFFF, {0, -1e6f, 1}, 0x7FFFFF}));
     EXPECT_EQ(clamped(wild), wild);
     EXPECT_CLOSE(stick_to_world({0, 1}, 90), (Vec3{-1, 0, 0}), 1e-6f);
     EXPECT_EQ(button_named(name(Button::tilt_back)), Button::tilt_back);

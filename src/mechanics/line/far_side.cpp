@@ -79,11 +79,13 @@ FarSide::FarSide(const Context& context, const Line& line) {
     }
 }
 
-void FarSide::pull(Context& context, float impulse) const {
+void FarSide::pull(Context& context, float impulse, float damping) const {
     for (const Load& load : std::span(loads_).first(count_)) {
         const BodyState body = context.bodies.body(load.part);
         const Vec3 whole = load.force * impulse, own = capped(whole, body.mass * sharpest_tug * context.dt);
-        context.bodies.set_velocity(load.part, body.velocity + own / body.mass, body.spin + load.turning * impulse);
+        context.bodies.set_velocity(
+            load.part, body.velocity - without(body.velocity, normalized(whole)) * damping + own / body.mass,
+            body.spin * (1 - damping) + load.turning * impulse);
         if (own != whole) {
             add_velocity(context, load.part, (whole - own) / load.mass);
         }

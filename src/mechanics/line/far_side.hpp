@@ -21,7 +21,8 @@ public:
     /// Of the node next to the holder.
     Vec3 pivot_velocity;
 
-    void pull(Context& context, float impulse) const;
+    /// `damping` is the share of their velocity that they lose.
+    void pull(Context& context, float impulse, float damping) const;
 
 private:
     /// A cluster, with the rest of its ragdoll or its loose contraption.

@@ -16,6 +16,8 @@ constexpr float shortest = 0.5f;
 constexpr float gentle_start = 15;
 /// How fast a stretch is taken up, m/s.
 constexpr float taking_up = 15;
+/// How fast a light thing that holds against the pull is damped, 1/s.
+constexpr float ringing = 15;
 /// A character does not count as moving a lighter thing that it stands on, kg.
 constexpr float lightest_ground = 20;
 
@@ -107,7 +109,8 @@ void learn_yield(Grip& grip, const FarSide& far, float dt) {
     // Friction and gravity explain a smaller shortfall, m/s^2.
     constexpr float telling = 30;
     const bool known = grip.expected > telling * dt;
-    grip.yield = known ? std::clamp((far.closing_now - grip.coasting) / grip.expected, 0.02f, 1.0f) : 1;
+    const float share = known ? (far.closing_now - grip.coasting) / grip.expected : grip.yield + dt;
+    grip.yield = share < 0.5f ? std::max(share, 0.02f) : 1;
 }
 
 /// A guard on his feet holds nothing: he is pulled over once the line is stretched.
@@ -142,7 +145,7 @@ void haul(Context& context, Grip& grip, Line& line) {
     // Against a fixed anchor a stretch is taken up apart from the velocity, so that it adds no energy.
     const float stretch = stretch_of(context, line);
     const float taken = std::clamp(stretch, 0.0f, taking_up * dt);
-    const float apart = far.inverse_mass > 0 ? 0 : taken;
+    const float apart = far.inverse_mass > 0 && grip.yield == 1 ? 0 : taken;
     const float room = std::max(-stretch, 0.0f) - (taken - apart);
     const auto lengthening = [&](Vec3 velocity, float impulse) {
         const float aside =
@@ -167,7 +170,8 @@ void haul(Context& context, Grip& grip, Line& line) {
     grip.expected = given * far.inverse_mass;
     grip.coasting = far.closing;
     if (impulse > 0) {
-        far.pull(context, given);
+        // A light hook between two taut lines would ring like a string.
+        far.pull(context, given, grip.yield < 1 ? ringing * dt / (1 + ringing * dt) : 0);
         holder.ground_inverse_mass > 0 ? add_velocity(context, actor.body->ground, holder.ground_push(impulse))
                                        : void();
     }
@@ -176,7 +180,9 @@ void haul(Context& context, Grip& grip, Line& line) {
     grip.hanging = !holder.stands && (grip.hanging || taut);
     grip.driven = (taut || grip.hanging) && !(holder.stands && grip.jumping);
     grip.velocity = holder.velocity(impulse);
-    grip.asked = grip.velocity + (toppling ? Vec3{} : span.direction * (apart / dt));
+    // The ground may keep the far side from coming as it should in a jerk, so the holder does not count on all of that.
+    const float doubt = std::max(0.8f * grip.expected * grip.yield * dt - 0.003f * line.length, 0.0f);
+    grip.asked = grip.velocity + (toppling ? Vec3{} : span.direction * ((apart + doubt) / dt));
     if (grip.driven) {
         Demands& demands = context.character(actor.part)->demands;
         demands.driven = true;
