@@ -347,6 +347,18 @@ TEST_P(JointConformance, AJointCarriesItsLoadThroughJoinAndSplit) {
     EXPECT_LT(position(box).y, 8.5f);
 }
 
+TEST_P(JointConformance, ALineSlidesOverItsBends) {
+    const PartId beam = wall({0, 20, 0}), heavy = crate({-2, 10, 0}, 30), light = crate({2, 10, 0}, 10);
+    links->set_joint(0, {heavy, light, {}, {}, {.kind = JointKind::line, .most = 24, .collide = 1}});
+    if (!links->set_bends(0, std::array<Anchor, 2>{{{beam, {-2, 0, 0}}, {{}, {2, 20, 0}}}})) {
+        GTEST_SKIP() << "the back end's lines do not bend";
+    }
+    run(60);
+    EXPECT_TRUE(near(position(heavy), {-2, 7.55f, 0}, 0.1f));
+    EXPECT_TRUE(near(position(light), {2, 12.45f, 0}, 0.1f));
+    EXPECT_TRUE(near(links->joint_load(0).force, up * 147, 5));
+}
+
 TEST_P(JointConformance, AMotorRunsAlongTheAxisUntilItIsStiffOrAtItsLimit) {
     const PartId wheel = crate({0, 5, 0}), lift = crate({3, 5, 0});
     PartJoint axle{{}, wheel, {up * 5}, {}, {.kind = JointKind::hinge, .motor_speed = 90, .motor_force = 500}};

@@ -68,7 +68,12 @@ Camera Stage::camera(const View& view) const {
 
 void Stage::tick(bool frozen) {
     const PlayerStatus player = session_->game().mechanics().player(session_->player());
-    const Orders orders = controller.tick(settings_.controls, player.hold.has_value());
+    Orders orders = controller.tick(settings_.controls, player.hold.has_value());
+    if (player.line && !player.hold) {
+        orders.intent.reel = orders.zoom;
+        orders.command =
+            orders.command == Command::zoom_in || orders.command == Command::zoom_out ? std::nullopt : orders.command;
+    }
     camera_.tick(orders, !player.takedown);
     if (orders.command == Command::view && player.hold) {
         // What is held goes to the crosshair, so the crosshair starts on it.
@@ -77,8 +82,8 @@ void Stage::tick(bool frozen) {
     waiting_buttons_ |= orders.intent.buttons;
     if (!frozen) {
         Intent intent = orders.intent;
-        intent.buttons =
-            with_second_uses(session_->game().mechanics(), session_->player(), std::exchange(waiting_buttons_, 0));
+        intent.buttons = with_second_uses(session_->game().mechanics(), session_->player(),
+                                          std::exchange(waiting_buttons_, 0), orders.by_gamepad);
         aim(orders, intent);
         aimed_in_ = camera_.settings().view;
         session_->advance(intent);
@@ -110,7 +115,8 @@ void Stage::aim(const Orders& orders, Intent& intent) const {
                   .steering = Steering::crosshair,
                   .view_yaw = settings.yaw,
                   .buttons = for_crosshair(intent),
-                  .eye = line.position};
+                  .eye = line.position,
+                  .reel = intent.reel};
     } else if (intent.steering == Steering::pointer) {
         intent.aim = game.mechanics().pick(session_->player(), camera(latest_).pointer_ray(orders.pointer));
     }

@@ -6,8 +6,8 @@
 namespace spinneret::app {
 namespace {
 
-/// Nothing travels this far in a tick, m: the claw, which is the fastest, goes 0.67.
-constexpr float longest_step = 0.9f;
+/// Nothing travels this far in a tick, m: the fastest swing goes 1.
+constexpr float longest_step = 1.1f;
 /// A camera that swings round at 22 m covers more ground than anything that it shows.
 constexpr float longest_camera_step = 5;
 
@@ -45,6 +45,10 @@ struct Blender {
             mix(from.pose, to.pose);
             mix(from.animation, to.animation);
             mix(from.limbs, to.limbs);
+            to.posture.lean = lerp(from.posture.lean, to.posture.lean, t);
+            to.posture.reach = normalized(lerp(from.posture.reach, to.posture.reach, t), to.posture.reach);
+            mix(from.posture.pivot, to.posture.pivot);
+            mix(from.posture.reaching, to.posture.reaching);
         }
     }
 
@@ -68,6 +72,22 @@ struct Blender {
         }
     }
 
+    /// If the two curves have different points, only the spans at the ends move.
+    void mix(const LineView& from, LineView& to) const {
+        if (from.curve.size() == to.curve.size()) {
+            mix(from.curve, to.curve);
+        } else if (from.curve.size() > 1 && to.curve.size() > 1) {
+            const Vec3 start = to.curve.front(), end = to.curve.back();
+            const Vec3 first = (from.curve.front() - start) * (1 - t), last = (from.curve.back() - end) * (1 - t);
+            const float first_span = distance(start, to.storage[1]),
+                        last_span = distance(end, to.storage[to.point_count - 2]);
+            for (Vec3& point : to.curve) {
+                point += first * std::max(1 - distance(point, start) / std::max(first_span, 0.01f), 0.0f) +
+                         last * std::max(1 - distance(point, end) / std::max(last_span, 0.01f), 0.0f);
+            }
+        }
+    }
+
     void mix(const WebView& from, WebView& to) const {
         mix(from.age, to.age);
         mix(from.time_left, to.time_left);
@@ -80,6 +100,7 @@ struct Blender {
             travelled(from.target, to.target, longest_camera_step)) {
             to.position = lerp(from.position, to.position, t);
             to.target = lerp(from.target, to.target, t);
+            mix(from.field_of_view, to.field_of_view);
         }
     }
 };
@@ -110,6 +131,12 @@ void blend(const View& earlier, const View& later, float t, View& out) {
                                          [&web](const WebView& other) { return other.id == web.id; });
         if (before != earlier.webs.end()) {
             blender.mix(*before, web);
+        }
+    }
+    for (LineView& line : out.lines) {
+        if (const auto before = std::ranges::find(earlier.lines, line.id, &LineView::id);
+            before != earlier.lines.end() && before->held == line.held) {
+            blender.mix(*before, line);
         }
     }
     blender.mix(earlier.players, out.players);

@@ -76,6 +76,7 @@ struct Renderer::State {
             if (!player.takedown && player.claw == ClawPhase::idle) {
                 add_weave_aids(subject, player, list);
                 add_claw_marker(subject, player, list);
+                add_line_marker(subject, player, list);
             }
         }
     }
@@ -119,6 +120,7 @@ void Renderer::draw(const Game& game, const View& view, const Camera& camera, Si
     state.effects.add(subject, state.glows, state.list);
     add_entities(subject, state.glows, state.poser, state.list);
     add_joints(subject, state.list);
+    add_lines(subject, state.list);
     state.add_webs(subject);
     state.add_players(subject);
     add_debug_views(subject, state.list);

@@ -18,7 +18,7 @@ struct AnchorSearch {
     float gravity = 9.81f;  ///< m/s^2.
 
     /// `solid` is what stops a line or a body, and `holds` is what of that a line may be shot at. A miss if there is
-    /// none. It makes at most about 250 sphere casts and 50 rays.
+    /// none. It makes at most 300 sphere casts and 55 rays.
     [[nodiscard]] Hit run(const Queries& queries, const Filter& solid, const Filter& holds) const;
 };
 

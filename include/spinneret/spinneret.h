@@ -146,6 +146,12 @@ typedef struct SpnMember {
     SpnPose local;  ///< In the cluster's frame.
 } SpnMember;
 
+/// A point that moves with a part.
+typedef struct SpnAnchor {
+    SpnPart part;
+    SpnVec3 local;
+} SpnAnchor;
+
 /// A rope: its ends, each in its part's frame, are at most `length` apart.
 typedef struct SpnTie {
     SpnPart a, b;
@@ -247,6 +253,10 @@ typedef struct SpnPhysicsDef {
     /// Writes up to `capacity` points where the cluster is within `margin` of other things, and returns how many it
     /// wrote. A face that lies on another has one at each corner.
     uint32_t (*find_contacts)(void* user, SpnPart part, float margin, SpnContact* contacts, uint32_t capacity);
+
+    /// Optional, with joints. Makes the line in `slot` run from its first part through these points to its second, and
+    /// slide over them. Part 0 is the world. Without it, tied lines stay straight.
+    void (*set_bends)(void* user, uint32_t slot, const SpnAnchor* bends, uint32_t count);
 } SpnPhysicsDef;
 
 /// `user` must last until this handle, and the mechanics and blankets made with it, are destroyed.
@@ -311,6 +321,11 @@ enum {
     SPN_EVENT_POWER_ON,
     SPN_EVENT_POWER_OFF,
     SPN_EVENT_POWER_REFUSED,
+    SPN_EVENT_LINE_ATTACHED,
+    SPN_EVENT_LINE_MISSED,
+    SPN_EVENT_LINE_FASTENED,
+    SPN_EVENT_LINE_RELEASED,
+    SPN_EVENT_LINE_REFUSED,
 };
 
 /// Why something ended or was refused.
@@ -361,6 +376,8 @@ enum {
     SPN_REASON_NO_JOINTS,
     SPN_REASON_NO_MOTOR,
     SPN_REASON_FROZEN,
+    SPN_REASON_CUT,
+    SPN_REASON_TANGLED,
 };
 
 /// events.hpp says what `part`, `other` and `value` hold for each type.
@@ -399,13 +416,15 @@ enum {
     SPN_PURPOSE_CARRY,
     SPN_PURPOSE_POSSESSION,
     SPN_PURPOSE_WEB,
-    SPN_PURPOSE_TAKEDOWN
+    SPN_PURPOSE_TAKEDOWN,
+    SPN_PURPOSE_LINE
+
 };
 
 typedef struct SpnMechanicsDef {
     uint32_t size;
     float tick_seconds;       ///< 0.001 to 0.1; 1/60 by default.
-    uint32_t max_players;     ///< 8 by default. Memory for all six limits is reserved at creation.
+    uint32_t max_players;     ///< 8 by default. Memory for all the limits is reserved at creation.
     uint32_t max_characters;  ///< Players, familiars and enemies; 256 by default.
     uint32_t max_parts;       ///< Weaveables, collectibles, characters, limbs and marked surfaces; 8192 by default.
     uint32_t max_links;       ///< 16384 by default.
@@ -419,6 +438,8 @@ typedef struct SpnMechanicsDef {
     SpnBool (*allows)(void* user, uint32_t action, SpnPlayer player, SpnPart part, SpnPart other);
     /// Optional: whether this actor's query, for an `SPN_PURPOSE_...`, can find the part. `actor` may be 0.
     SpnBool (*accepts)(void* user, SpnPart part, SpnPart actor, uint32_t purpose);
+    uint32_t max_joints;  ///< The links that are not plain welds; 4096 by default.
+    uint32_t max_lines;   ///< Besides those that players hold; 128 by default.
 } SpnMechanicsDef;
 
 /// In the part's own frame.
@@ -613,6 +634,8 @@ enum {
     SPN_BUTTON_THROW = 1 << 18,
     SPN_BUTTON_FREEZE = 1 << 19,
     SPN_BUTTON_POWER = 1 << 20,
+    SPN_BUTTON_LINE = 1 << 21,
+    SPN_BUTTON_FASTEN = 1 << 22,
 };
 
 enum { SPN_STEERING_STICK, SPN_STEERING_POINTER, SPN_STEERING_CROSSHAIR };
@@ -628,6 +651,7 @@ typedef struct SpnIntent {
     uint32_t buttons;   ///< The `SPN_BUTTON_...` that went down in this tick.
     SpnVec3 eye;        ///< With `SPN_STEERING_CROSSHAIR`, the player looks from here through `aim`.
     uint32_t held;      ///< Those that are down, if you do not detect presses yourself. intent.hpp has the details.
+    float reel;         ///< From -1, which lets a line out, to 1, which takes it in.
 } SpnIntent;
 
 typedef struct SpnCharacterState {
@@ -728,6 +752,9 @@ typedef struct SpnPlayerStatus {
     SpnPart riding;        ///< A part of the contraption that it is steering, or 0.
     uint32_t ghost_joint;  ///< `SPN_JOINT_...`.
     SpnVec3 ghost_axis;
+
+    uint32_t line;     ///< The id of the line that it holds, or 0.
+    SpnBool swinging;  ///< When that ends, the character should keep its velocity until it lands.
 } SpnPlayerStatus;
 
 typedef struct SpnLinkStatus {
@@ -762,6 +789,7 @@ enum {
     SPN_LAYER_HOLDS = 1 << 4,
     SPN_LAYER_CLAWS = 1 << 5,
     SPN_LAYER_WEBS = 1 << 6,
+    SPN_LAYER_LINES = 1 << 7,
 };
 
 typedef struct SpnDebugLine {
@@ -812,7 +840,7 @@ SPN_API SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer pl
 SPN_API SpnStatus spn_mechanics_player(const SpnMechanics* mechanics, SpnPlayer player, SpnPlayerStatus* status);
 /// The same for any actor. Only a player has a target and an ability.
 SPN_API SpnStatus spn_mechanics_status_of(const SpnMechanics* mechanics, SpnPart actor, SpnPlayerStatus* status);
-/// `button` is one of weave, combine, ability, grab, possess, web, takedown, freeze and power.
+/// `button` is one of weave, combine, ability, grab, possess, web, takedown, freeze, power, line and fasten.
 SPN_API SpnStatus spn_mechanics_preview(const SpnMechanics* mechanics, SpnPlayer player, uint32_t button,
                                         SpnPreview* preview);
 /// The nearest two free snap points up to `reach` apart, one of them on the held cluster, even if they cannot be
@@ -850,6 +878,71 @@ SPN_API SpnStatus spn_sheet_destroy(SpnSheet* sheet);
 /// `web.sheet_side` squared of them, row by row; none until it has been brought up to date.
 SPN_API SpnStatus spn_sheet_vertices(const SpnSheet* sheet, SpnSheetVertex* vertices, uint32_t capacity,
                                      uint32_t* count);
+
+// ---- Lines ----
+
+typedef struct SpnLineDef {
+    uint32_t size;
+    SpnPart a, b;    ///< Any two but players and familiars. An `a` of 0 is the world.
+    SpnVec3 at, to;  ///< On the first and on the second.
+    float length;    ///< By default it is as taut as it can be.
+    float strength;  ///< N; by default it never parts.
+    uint32_t over_count;
+    const SpnVec3* over;  ///< Up to 8 points in the open that it is laid through, as above a beam, and then drawn taut.
+} SpnLineDef;
+
+typedef struct SpnLineStatus {
+    uint32_t size;
+    uint32_t id;
+    SpnPart actor;  ///< Who shot it.
+    SpnBool held;   ///< The actor has its first end, and `a` is 0.
+    SpnPart a, b;
+    float length, tension, strength;
+} SpnLineStatus;
+
+typedef struct SpnAnchorSearch {
+    uint32_t size;
+    SpnVec3 chest, velocity;
+    SpnVec3 heading;  ///< Where the player wants to go.
+    uint32_t ignore_count, slippery_count;
+    const SpnPhysics* physics;
+    const SpnTuning* tuning;  ///< Optional.
+    const SpnPart* ignore;    ///< Optional: parts that stop neither a line nor a body, such as the swinger's own.
+    const SpnPart* slippery;  ///< Optional: parts that are in the way, but hold no line.
+} SpnAnchorSearch;
+
+typedef struct SpnLineCurveDef {
+    uint32_t size;
+    float length;  ///< What the points leave of it is slack.
+    float quiver;  ///< How far the middle of a taut span swings to each side.
+    float time;    ///< For the quiver.
+    uint32_t point_count, ignore_count;
+    const SpnPhysics* physics;
+    const SpnVec3* points;  ///< From end to end, by way of its bends.
+    const SpnPart* ignore;  ///< Optional: parts that it does not lie on.
+} SpnLineCurveDef;
+
+// These are commands, as those above.
+SPN_API SpnStatus spn_mechanics_shoot_line(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target,
+                                           uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_reel(SpnMechanics* mechanics, SpnPart actor, float rate, uint32_t* reason);
+SPN_API SpnStatus spn_mechanics_fasten(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, uint32_t* reason);
+/// The new line is the last.
+SPN_API SpnStatus spn_mechanics_tie_line(SpnMechanics* mechanics, const SpnLineDef* def, uint32_t* reason);
+/// `line` is its id, not its index.
+SPN_API SpnStatus spn_mechanics_release_line(SpnMechanics* mechanics, uint32_t line);
+
+/// Lines are indexed from the oldest.
+SPN_API SpnStatus spn_mechanics_line_count(const SpnMechanics* mechanics, uint32_t* count);
+SPN_API SpnStatus spn_mechanics_line(const SpnMechanics* mechanics, uint32_t index, SpnLineStatus* status);
+/// From the first end to the second, by way of its bends; at most 66.
+SPN_API SpnStatus spn_mechanics_line_points(const SpnMechanics* mechanics, uint32_t index, SpnVec3* points,
+                                            uint32_t capacity, uint32_t* count);
+
+/// The anchor ahead and above that gives the best swing, or a miss.
+SPN_API SpnStatus spn_find_anchor(const SpnAnchorSearch* search, SpnHit* anchor);
+/// The curve to draw, with its sag. It uses no more than `capacity`, which must be at least `point_count`.
+SPN_API SpnStatus spn_line_curve(const SpnLineCurveDef* def, SpnVec3* curve, uint32_t capacity, uint32_t* count);
 
 // ---- A blanket alone ----
 

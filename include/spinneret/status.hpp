@@ -105,11 +105,12 @@ struct LineStatus {
     static constexpr std::size_t max_points = 66;
 
     LineId id;
-    PartId actor;       ///< Who shot it, as in `Event::actor`.
-    bool held = false;  ///< The actor has its first end, and `parts.a` is null.
-    Link parts;         ///< What its ends are tied to.
-    float length = 0;   ///< m.
-    float tension = 0;  ///< N.
+    PartId actor;        ///< Who shot it, as in `Event::actor`.
+    bool held = false;   ///< The actor has its first end, and `parts.a` is null.
+    Link parts;          ///< What its ends are tied to.
+    float length = 0;    ///< m.
+    float tension = 0;   ///< N.
+    float strength = 0;  ///< The tension at which it parts; 0 for never.
     std::uint32_t point_count = 0;
     std::array<Vec3, max_points> storage{};
 

@@ -9,15 +9,18 @@ namespace {
 
 /// A refusal is an ordinary outcome, so unlike a failure it throws and allocates nothing.
 template <class Run>
-SpnStatus command(const char* function, SpnMechanics* mechanics, uint32_t* reason, Run run) {
+SpnStatus command(const char* function, SpnMechanics* mechanics, uint32_t* reason, Run run,
+                  const char* invalid = "the target is where the cast starts, or a vector is too long") {
     Result result;
     const SpnStatus status = guarded(function, [&] {
         const Use handle(mechanics, "mechanics");
         result = run(handle->source->edit());
         if (result.status == Status::unknown) {
-            fail(SPN_UNKNOWN, "there is no such part, snap point, player or web");
+            fail(SPN_UNKNOWN, "there is no such part, snap point, player, web or line");
+        } else if (result.status == Status::full) {
+            fail(SPN_FULL, "there is no room: see the limits in SpnMechanicsDef");
         } else if (result.status == Status::invalid) {
-            fail(SPN_INVALID, "the target is where the cast starts, or a vector is too long");
+            fail(SPN_INVALID, invalid);
         }
     });
     if (reason != nullptr) {
@@ -82,15 +85,12 @@ SpnStatus spn_mechanics_steer(SpnMechanics* mechanics, SpnPart actor, const SpnV
 
 SpnStatus spn_mechanics_join(SpnMechanics* mechanics, SpnPart a, SpnPart b, const SpnJointDef* joint,
                              uint32_t* reason) {
-    return command(__func__, mechanics, reason, [&](Mechanics& own) {
-        const Result result = own.join({{a}, {b}}, joint_from(need(joint, "joint")));
-        if (result.status == Status::invalid) {
-            fail(SPN_INVALID, invalid_joint);
-        } else if (result.status == Status::full) {
-            fail(SPN_FULL, "there is no room for another link or joint");
-        }
-        return result;
-    });
+    return command(
+        __func__, mechanics, reason,
+        [&](Mechanics& own) {
+            return own.join({{a}, {b}}, joint_from(need(joint, "joint")));
+        },
+        invalid_joint);
 }
 
 SpnStatus spn_mechanics_cast(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, const SpnVec3* from,
@@ -133,4 +133,37 @@ SpnStatus spn_mechanics_struggle(SpnMechanics* mechanics, SpnPart character, uin
 
 SpnStatus spn_mechanics_start_takedown(SpnMechanics* mechanics, SpnPart actor, SpnPart victim, uint32_t* reason) {
     return command(__func__, mechanics, reason, [&](Mechanics& own) { return own.start_takedown({actor}, {victim}); });
+}
+
+SpnStatus spn_mechanics_shoot_line(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, uint32_t* reason) {
+    return command(__func__, mechanics, reason,
+                   [&](Mechanics& own) { return own.shoot_line({actor}, checked(need(target, "target"), "target")); });
+}
+
+SpnStatus spn_mechanics_reel(SpnMechanics* mechanics, SpnPart actor, float rate, uint32_t* reason) {
+    return command(
+        __func__, mechanics, reason, [&](Mechanics& own) { return own.reel({actor}, rate); }, "rate is not finite");
+}
+
+SpnStatus spn_mechanics_fasten(SpnMechanics* mechanics, SpnPart actor, const SpnVec3* target, uint32_t* reason) {
+    return command(__func__, mechanics, reason,
+                   [&](Mechanics& own) { return own.fasten({actor}, checked(need(target, "target"), "target")); });
+}
+
+SpnStatus spn_mechanics_tie_line(SpnMechanics* mechanics, const SpnLineDef* def, uint32_t* reason) {
+    const auto tie = [&](Mechanics& own) {
+        const SpnLineDef given = read_sized(def, "def");
+        return own.tie_line({{{given.a}, {given.b}},
+                             checked(given.at, "at"),
+                             checked(given.to, "to"),
+                             or_default(amount(given.length, "length"), LineDef{}.length),
+                             amount(given.strength, "strength"),
+                             checked_array(given.over, given.over_count, "over")});
+    };
+    return command(__func__, mechanics, reason, tie,
+                   "a part is tied to itself, or there are more than 8 points in over");
+}
+
+SpnStatus spn_mechanics_release_line(SpnMechanics* mechanics, uint32_t line) {
+    return command(__func__, mechanics, nullptr, [&](Mechanics& own) { return own.release_line({line}); });
 }

@@ -172,6 +172,15 @@ private:
         host_.set_joint(host_.user, static_cast<uint32_t>(slot), &given);
     }
 
+    bool set_bends(std::size_t slot, std::span<const Anchor> bends) override {
+        static_assert(sizeof(Anchor) == sizeof(SpnAnchor));
+        if (host_.set_bends != nullptr) {
+            host_.set_bends(host_.user, static_cast<uint32_t>(slot), reinterpret_cast<const SpnAnchor*>(bends.data()),
+                            static_cast<uint32_t>(bends.size()));
+        }
+        return host_.set_bends != nullptr;
+    }
+
     [[nodiscard]] LinkLoad joint_load(std::size_t slot) const override {
         SpnVec3 force{}, moment{};
         host_.joint_load(host_.user, static_cast<uint32_t>(slot), &force, &moment);

@@ -22,6 +22,8 @@ public:
         limits.links = or_default(def.max_links, limits.links);
         limits.pickups = or_default(def.max_pickups, limits.pickups);
         limits.webs = or_default(def.max_webs, limits.webs);
+        limits.joints = or_default(def.max_joints, limits.joints);
+        limits.lines = or_default(def.max_lines, limits.lines);
         mechanics_ = Mechanics::create(own);
         if (!mechanics_) {
             fail(SPN_INVALID, Mechanics::problem_with(own));
@@ -41,7 +43,7 @@ private:
     }
 
     [[nodiscard]] bool accepts_for(PartId part, const Asker& asker) const override {
-        static_assert(static_cast<int>(Purpose::takedown) == SPN_PURPOSE_TAKEDOWN);
+        static_assert(static_cast<int>(Purpose::line) == SPN_PURPOSE_LINE);
         return def_.accepts(def_.user, part.value, asker.actor.value, static_cast<uint32_t>(asker.purpose)) != 0;
     }
 
@@ -295,7 +297,7 @@ SpnStatus spn_mechanics_set_intent(SpnMechanics* mechanics, SpnPlayer player, co
         }
         intents[player - 1] = clamped(Intent{from_c(given.move), from_c(given.stick), from_c(given.aim),
                                              static_cast<Steering>(given.steering), given.view_yaw, given.buttons,
-                                             from_c(given.eye), given.held});
+                                             from_c(given.eye), given.held, given.reel});
     });
 }
 

@@ -1,7 +1,9 @@
-// What works without the mechanics: a blanket, a sheet, the takedown camera, strands and snap points.
+// What works without the mechanics: a blanket, a sheet, the takedown camera, strands, snap points, aim assist and a
+// line's curve.
 #include <array>
 
 #include "capi/handles.hpp"
+#include "spinneret/line.hpp"
 
 using namespace spinneret;
 using namespace spinneret::capi;
@@ -196,3 +198,37 @@ SpnStatus spn_snap_points(const SpnShape* shape, SpnSnapPoint* points, uint32_t 
 }
 
 uint32_t spn_snap_kind(const char* name) { return name != nullptr ? snap_kind(name) : 0; }
+
+SpnStatus spn_find_anchor(const SpnAnchorSearch* search, SpnHit* anchor) {
+    return guarded(__func__, [&] {
+        const SpnAnchorSearch given = read_sized(search, "search");
+        const Use physics(given.physics, "physics");
+        const Tuning tuning = given.tuning != nullptr ? open(given.tuning, "tuning").values : Tuning{};
+        const AnchorSearch job{checked(given.chest, "chest"),     checked(given.velocity, "velocity"),
+                               checked(given.heading, "heading"), tuning.line.range,
+                               tuning.character.chest_height,     tuning.line.gravity};
+        need(anchor, "anchor") =
+            to_c(job.run(physics->source->queries(), Ignoring(array_of(given.ignore, given.ignore_count, "ignore")),
+                         Ignoring(array_of(given.slippery, given.slippery_count, "slippery"))));
+    });
+}
+
+SpnStatus spn_line_curve(const SpnLineCurveDef* def, SpnVec3* curve, uint32_t capacity, uint32_t* count) {
+    return guarded(__func__, [&] {
+        const SpnLineCurveDef given = read_sized(def, "def");
+        const Use physics(given.physics, "physics");
+        const std::vector<Vec3> points = checked_array(given.points, given.point_count, "points");
+        if (points.size() < 2) {
+            refuse("points", "must be two or more");
+        }
+        static_assert(sizeof(Vec3) == sizeof(SpnVec3));
+        room_for(points.size(), curve, capacity, count);
+        const LineCurveJob job{.points = points,
+                               .length = amount(given.length, "length"),
+                               .quiver = amount(given.quiver, "quiver"),
+                               .time = amount(given.time, "time"),
+                               .out = {reinterpret_cast<Vec3*>(curve), capacity}};
+        *count = static_cast<uint32_t>(
+            job.run(physics->source->queries(), Ignoring(array_of(given.ignore, given.ignore_count, "ignore"))));
+    });
+}

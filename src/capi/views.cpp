@@ -10,9 +10,9 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
-static_assert(static_cast<int>(EventType::power_refused) == SPN_EVENT_POWER_REFUSED);
-static_assert(static_cast<int>(Reason::frozen) == SPN_REASON_FROZEN);
-static_assert(1U << static_cast<unsigned>(DebugLayer::webs) == SPN_LAYER_WEBS);
+static_assert(static_cast<int>(EventType::line_refused) == SPN_EVENT_LINE_REFUSED);
+static_assert(static_cast<int>(Reason::tangled) == SPN_REASON_TANGLED);
+static_assert(1U << static_cast<unsigned>(DebugLayer::lines) == SPN_LAYER_LINES);
 
 template <class Work>
 SpnStatus look(const char* function, const SpnMechanics* mechanics, Work work) {
@@ -70,7 +70,9 @@ SpnPlayerStatus describe_player(const PlayerStatus& player) {
                            .carrying = player.carrying.value,
                            .chest = to_c(player.chest),
                            .webbed = player.webbed.value,
-                           .riding = player.riding.value};
+                           .riding = player.riding.value,
+                           .line = player.line.value,
+                           .swinging = player.swinging};
     if (player.hold) {
         describe_hold(*player.hold, status);
     }
@@ -311,5 +313,30 @@ SpnStatus spn_mechanics_web_sheet(const SpnMechanics* mechanics, uint32_t index,
         const Use target(sheet, "sheet");
         const WebStatus web = web_at(own, index);
         target->mesh.update(*web.blanket, mechanics->source->queries(), own.web_filter(), own.tuning_of(web.actor).web);
+    });
+}
+
+SpnStatus spn_mechanics_line_count(const SpnMechanics* mechanics, uint32_t* count) {
+    return look(__func__, mechanics,
+                [&](const Mechanics& own) { need(count, "count") = static_cast<uint32_t>(own.line_count()); });
+}
+
+SpnStatus spn_mechanics_line(const SpnMechanics* mechanics, uint32_t index, SpnLineStatus* status) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        check_index(index, own.line_count());
+        const LineStatus line = own.line_at(index);
+        write_sized(status, "status",
+                    {0, line.id.value, line.actor.value, line.held, line.parts.a.value, line.parts.b.value, line.length,
+                     line.tension, line.strength});
+    });
+}
+
+SpnStatus spn_mechanics_line_points(const SpnMechanics* mechanics, uint32_t index, SpnVec3* points, uint32_t capacity,
+                                    uint32_t* count) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        check_index(index, own.line_count());
+        const LineStatus line = own.line_at(index);
+        std::ranges::transform(line.points(), room_for(line.point_count, points, capacity, count).begin(),
+                               [](Vec3 point) { return to_c(point); });
     });
 }

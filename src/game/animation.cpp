@@ -68,24 +68,47 @@ Vec3 Poser::blend(const Rig& rig, const Animation& animation, Extent extent) {
     return lerp(before, travel, share);
 }
 
-Vec3 Poser::place(const Rig& rig, const Animation& animation, Extent extent) {
+void Poser::point_limb(const Rig& rig, std::size_t limb, Vec3 way, float share, Extent extent) {
+    const int joint = rig.limb_nodes[limb];
+    const Vec3 at{worlds_[joint][3].x, worlds_[joint][3].y, worlds_[joint][3].z};
+    const Quat turn = lerp(Quat{}, rotation_between(rigging::limb_pose(rig, limb, worlds_).rotation * up, way), share);
+    const glm::mat4 change = matrix_of(Pose{at - turn * at, turn});
+    for (const int node : rigging::nodes_in(rig, extent)) {
+        int above = node;
+        while (above >= 0 && above != joint) {
+            above = rig.model->nodes[above].parent;
+        }
+        worlds_[node] = above == joint ? change * worlds_[node] : worlds_[node];
+    }
+}
+
+Pose Poser::place(const Rig& rig, const Animation& animation, const Pose& root, const Posture& posture, Extent extent) {
     const Vec3 travel = blend(rig, animation, extent);
     rigging::place_nodes(rig, extent, locals_, worlds_);
     // Steady travel is known beforehand. What is left of a leap or a dash is reined in.
     const Vec3 off = rigging::limb_pose(rig, 0, worlds_).position - rig.limbs[0].rest.position;
     const float lift = std::max(std::min(0.0f, most_rise * rig.height - off.y), sinking(rig, worlds_));
-    return capped(level(off - travel), most_sway * rig.height) - level(off) + up * lift;
+    const Vec3 pivot = root.position + up * posture.pivot;
+    const Pose leaning = posture.lean == Quat{} ? root : Pose{pivot - posture.lean * pivot, posture.lean} * root;
+    if (const std::size_t forearm = rig.forearms[1]; posture.reaching > 0) {
+        for (const std::size_t limb : {static_cast<std::size_t>(rig.limbs[forearm].parent), forearm}) {
+            point_limb(rig, limb, inverse(leaning.rotation) * posture.reach, posture.reaching, extent);
+        }
+    }
+    return {leaning * (capped(level(off - travel), most_sway * rig.height) - level(off) + up * lift), leaning.rotation};
 }
 
-void Poser::pose_limbs(const Rig& rig, const Animation& animation, const Pose& root, std::span<Pose> limbs) {
-    const Pose frame{root * place(rig, animation, Extent::limbs), root.rotation};
+void Poser::pose_limbs(const Rig& rig, const Animation& animation, const Pose& root, std::span<Pose> limbs,
+                       const Posture& posture) {
+    const Pose frame = place(rig, animation, root, posture, Extent::limbs);
     for (std::size_t i = 0; i < std::min(limbs.size(), rig.limbs.size()); ++i) {
         limbs[i] = frame * rigging::limb_pose(rig, i, worlds_);
     }
 }
 
-std::span<const glm::mat4> Poser::pose_nodes(const Rig& rig, const Animation& animation, const Pose& root) {
-    const glm::mat4 frame = matrix_of(Pose{root * place(rig, animation, Extent::everything), root.rotation});
+std::span<const glm::mat4> Poser::pose_nodes(const Rig& rig, const Animation& animation, const Pose& root,
+                                             const Posture& posture) {
+    const glm::mat4 frame = matrix_of(place(rig, animation, root, posture, Extent::everything));
     for (const int node : rig.model->scene) {
         worlds_[node] = frame * worlds_[node];
     }

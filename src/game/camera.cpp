@@ -26,6 +26,10 @@ constexpr float backing_out = 0.08f;
 /// How far ahead of a crosshair's camera its target is, m.
 constexpr float focus_distance = 4;
 
+/// Between these speeds of a swing, m/s, the view widens by so many degrees, or the isometric camera backs off by that
+/// share.
+constexpr float brisk = 6, headlong = 22, widening = 18, backing_off = 0.3f;
+
 /// What a camera must not enter: all but characters, small things and what the player has in hand.
 auto scenery(const Game& game, const PlayerStatus& player) {
     const PartId held = player.hold ? game.mechanics().cluster(player.hold->part) : PartId{};
@@ -50,9 +54,15 @@ CameraView FollowCamera::update(const Game& game, const PlayerStatus& player, co
     const float lag = focus_ ? std::clamp(head_.y - eyes.y, -head_lag, head_lag) * (1 - head_follow) : 0;
     head_ = eyes + up * std::min(lag, lag > 0 ? free_distance(game, player, {eyes, up, lag}) : 0);
 
+    const float speed = focus_ ? distance(feet_, feet) / tick_seconds : 0;
+    const float rush = std::clamp((speed - brisk) / (headlong - brisk), 0.0f, 1.0f);
+    // After letting go it only narrows, so a plain fall or a claw's pull leaves it alone.
+    rush_ += ((player.swinging ? rush : std::min(rush, rush_)) - rush_) * 0.06f;
+    feet_ = feet;
+
     CameraView view{isometric(feet, settings, player.takedown.has_value())};
     if (settings.eye || settings.view != ViewKind::isometric) {
-        view = {behind_crosshair(game, player, settings), wide_field_of_view, true};
+        view = {behind_crosshair(game, player, settings), wide_field_of_view + widening * rush_, true};
     } else {
         room_.reset();
     }
@@ -74,7 +84,7 @@ CameraPose FollowCamera::isometric(Vec3 feet, const CameraSettings& settings, bo
         *focus_ += {gap.x * follow.x, gap.y * follow.y, gap.z * follow.z};
     }
     const Vec3 back = rotation_about(up, settings.yaw) * (rotation_about(unit_axes[0], -settings.tilt) * unit_axes[2]);
-    return {*focus_ + back * std::max(settings.distance, nearest_isometric), *focus_};
+    return {*focus_ + back * (std::max(settings.distance, nearest_isometric) * (1 + backing_off * rush_)), *focus_};
 }
 
 CameraPose FollowCamera::crosshair(const Game& game, const PlayerStatus& player, const CameraSettings& settings) const {

@@ -48,6 +48,8 @@ private:
 
     std::optional<Vec3> focus_;
     Vec3 head_;
+    Vec3 feet_;
+    float rush_ = 0;             ///< From 0 to 1: how far the speed of a swing has widened the view.
     std::optional<float> room_;  ///< How far back along the crosshair the camera was, m.
     std::optional<TakedownCameraPlan> plan_;
     CameraPose play_;        ///< The ordinary camera that the plan was made for.

@@ -6,10 +6,10 @@
 namespace spinneret {
 namespace {
 
-std::array<Pose, 2> hands_of(Poser& poser, const Rig& rig, const EntityStatus& status) {
+std::array<Pose, 2> hands_of(Poser& poser, const Rig& rig, const EntityView& status) {
     std::array<Pose, 24> room{};
     const std::span<Pose> limbs = std::span(room).first(rig.limbs.size());
-    poser.pose_limbs(rig, status.animation, status.pose, limbs);
+    poser.pose_limbs(rig, status.animation, status.pose, limbs, status.posture);
     const auto hand = [&](std::size_t limb) { return limbs[limb] * Pose{up * rig.limbs[limb].half_length}; };
     return {hand(rig.forearms[0]), hand(rig.forearms[1])};
 }
@@ -55,7 +55,8 @@ void capture_joints(const Game& game, View& view) {
     view.joints.clear();
     for (std::size_t index = 0; index < game.mechanics().link_count(); ++index) {
         const LinkStatus link = game.mechanics().link_status(index);
-        if (link.joint.settings == JointSettings{}) {
+        const JointSettings& settings = link.joint.settings;
+        if (settings == JointSettings{} || (settings.kind == JointKind::line && settings.least <= 0)) {
             continue;
         }
         const auto into = [&](PartId part) { return inverse(game.queries().pose(part).value_or(Pose{})); };
@@ -70,6 +71,12 @@ void capture_joints(const Game& game, View& view) {
     }
 }
 
+std::optional<Vec3> anchor_of(const Mechanics& mechanics, PlayerId id, const PlayerStatus& player) {
+    const Preview preview = mechanics.preview(id, player.line ? Button::fasten : Button::line);
+    const bool worth_showing = player.line || preview.point.y > player.chest.y + 2;
+    return preview.refusal == Reason::none && worth_showing ? std::optional(preview.point) : std::nullopt;
+}
+
 }  // namespace
 
 void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
@@ -79,6 +86,7 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
     view.strands.clear();
     capture_entities(game, view);
     capture_joints(game, view);
+    capture_postures(game, view);
     view.players.resize(game.players().size());
     for (std::uint32_t seat = 0; seat < view.players.size(); ++seat) {
         const PlayerId id{seat + 1};
@@ -96,13 +104,12 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
         if (seat == options.seat && player.hold && !player.hold->ghost && !player.hold->anchored) {
             player.nearest_pair = mechanics.nearest_pair(player.body, snap_hint_range);
         }
+        if (seat == options.seat && player.body && !player.hold && !player.swinging) {
+            player.anchor = anchor_of(mechanics, id, player);
+        }
         if (player.takedown) {
             add_strands(game, player, hands, view);
         }
-    }
-    view.lines.resize(mechanics.line_count());
-    for (std::size_t i = 0; i < view.lines.size(); ++i) {
-        static_cast<LineStatus&>(view.lines[i]) = mechanics.line_at(i);
     }
     capture_webs(game, options, view);
 
@@ -116,6 +123,37 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
     if (view.camera.in_head && options.seat < view.players.size()) {
         view.players[options.seat].hand = hand_in_front_of(view.camera);
     }
+    capture_lines(game, view);
+}
+
+void Viewer::capture_postures(const Game& game, View& view) {
+    const Mechanics& mechanics = game.mechanics();
+    view.lines.resize(mechanics.line_count());
+    for (std::size_t index = 0; index < view.lines.size(); ++index) {
+        static_cast<LineStatus&>(view.lines[index]) = mechanics.line_at(index);
+    }
+    for (std::size_t index = 0; index < view.entities.size(); ++index) {
+        if (EntityView& entity = view.entities[index]; entity.exists && game.definition(index).rig) {
+            const PlayerStatus status = mechanics.status_of(entity.part);
+            const auto line = std::ranges::find(view.lines, status.line, &LineView::id);
+            entity.posture =
+                postures_[index].update(status, line != view.lines.end() ? &*line : nullptr, entity.pose.position);
+        }
+    }
+}
+
+void Viewer::capture_lines(const Game& game, View& view) {
+    for (LineView& line : view.lines) {
+        Vec3 first = line.storage[0];
+        if (const auto player = std::ranges::find(view.players, line.actor, &PlayerView::body);
+            line.held && player != view.players.end()) {
+            first = player->hand;
+        } else if (const std::optional<std::size_t> holder = line.held ? game.entity_of(line.actor) : std::nullopt) {
+            first = hands_of(poser_, *game.definition(*holder).rig, view.entities[*holder])[1].position;
+        }
+        lines_.shape(game, first, line);
+    }
+    lines_.keep(view.lines);
 }
 
 void Viewer::capture_webs(const Game& game, const ViewOptions& options, View& view) {

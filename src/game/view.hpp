@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "game/camera.hpp"
+#include "game/line_views.hpp"
+#include "game/posture.hpp"
 
 namespace spinneret {
 
@@ -17,6 +19,7 @@ struct EntityView : EntityStatus {
     PartId cluster, contraption;  ///< Of a weaveable.
     float strain = 0;             ///< The highest of its links'.
     bool thrusting = false;
+    Posture posture;  ///< Of a character that stands.
 };
 
 /// A link that is no plain weld. Its points and its axis are in the frames of its parts, so that they move with those.
@@ -32,6 +35,7 @@ struct PlayerView : PlayerStatus {
     Hit landing;                         ///< Of the held cluster.
     std::optional<ClawPreview> preview;  ///< While the claw is ready.
     std::optional<Ghost> nearest_pair;   ///< During a hold that has no ghost.
+    std::optional<Vec3> anchor;  ///< Where a line would be shot for a swing, or where the one in hand would be tied.
 };
 
 struct WebView {
@@ -44,10 +48,6 @@ struct WebView {
     std::vector<Vec3> vertices, normals;
     std::vector<Vec2> uvs;
     std::vector<BlanketRay> rays;  ///< If they were asked for.
-};
-
-struct LineView : LineStatus {
-    std::vector<Vec3> curve;  ///< As it is drawn, from a holder's hand.
 };
 
 /// What the buttons would do to the thing under the crosshair.
@@ -84,9 +84,13 @@ public:
 
 private:
     void capture_webs(const Game& game, const ViewOptions& options, View& view);
+    void capture_postures(const Game& game, View& view);
+    void capture_lines(const Game& game, View& view);
 
     Poser poser_;
     std::map<WebId, Sheet> sheets_;
+    std::map<std::size_t, PostureEaser> postures_;  ///< By entity.
+    LineShaper lines_;
     FollowCamera camera_;
 };
 

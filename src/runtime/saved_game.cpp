@@ -196,8 +196,11 @@ private:
             }
         }
         for (const LinkRecord& link : game.links) {
-            file_.require(link.a != link.b && (!is_rigid(game, link) || (cluster_of[link.a] != nullptr &&
-                                                                         cluster_of[link.a] == cluster_of[link.b])));
+            const bool is_line = link.joint != 0 && link.joint <= game.joints.size() &&
+                                 is_rope(game.joints[link.joint - 1].joint.settings);
+            file_.require(
+                (link.a != link.b || is_line) &&
+                (!is_rigid(game, link) || (cluster_of[link.a] != nullptr && cluster_of[link.a] == cluster_of[link.b])));
             for (const auto& [part, point] : {std::pair(link.a, link.point_a), std::pair(link.b, link.point_b)}) {
                 expect(point == no_point || context_.has_point(part, point), part, "has fewer snap points than it had");
             }

@@ -192,9 +192,12 @@ LineStatus Mechanics::line_at(std::size_t index) const {
     if (index >= line_count()) {
         return {};
     }
-    const Line& line = impl_->context.lines[index];
+    const Context& context = impl_->context;
+    const Line& line = context.lines[index];
+    const float strength = line.joint != 0 ? context.joints[line.joint - 1].joint.settings.strength
+                                           : context.tuning_of(line.actor.part).line.strength;
     LineStatus status{line.id,     line.actor.part, line.joint == 0, {line.route.end(0).part, line.route.end(1).part},
-                      line.length, line.tension,    line.route.count};
+                      line.length, line.tension,    strength,        line.route.count};
     std::ranges::transform(line.route.nodes(), status.storage.begin(), &RouteNode::at);
     return status;
 }

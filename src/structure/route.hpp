@@ -101,6 +101,7 @@ private:
     void sweep(float dt);
     /// Takes a bend out, and adds those that the line catches on as it straightens.
     void straighten(std::size_t index);
+    [[nodiscard]] bool is_idle(std::size_t index) const;
     void drop_idle_bends();
 
     // route_sliding.cpp

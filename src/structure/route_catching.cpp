@@ -174,12 +174,22 @@ void Router::straighten(std::size_t index) {
     }
 }
 
+/// Whether the line no longer presses on the bend.
+bool Router::is_idle(std::size_t index) const {
+    const RouteNode& bend = nodes_[index];
+    const Ray in = ray_between(nodes_[index - 1].at, bend.at), out = ray_between(bend.at, nodes_[index + 1].at);
+    if (!bend.part) {
+        return true;
+    }
+    const Quat turn = registry_.pose(bend.part).rotation;
+    // Among bends that have crowded together, directions mean nothing.
+    const bool crowded = std::max(in.length, out.length) < 3 * line_clearance;
+    return dot(cross(in.direction, out.direction), turn * bend.edge) <= 0 ||
+           dot(normalized(out.direction - in.direction), turn * normalized(bend.out)) > 0.3f ||
+           (crowded && !cast(in.origin, nodes_[index + 1].at));
+}
+
 void Router::drop_idle_bends() {
-    const auto is_idle = [&](std::size_t i) {
-        const RouteNode& bend = nodes_[i];
-        const Vec3 turn = cross(normalized(bend.at - nodes_[i - 1].at), normalized(nodes_[i + 1].at - bend.at));
-        return !bend.part || dot(turn, registry_.pose(bend.part).rotation * bend.edge) <= 0;
-    };
     constexpr int most_passes = 4;
     bool changed = true;
     for (int pass = 0; changed && pass < most_passes; ++pass) {

@@ -75,9 +75,9 @@ bool Structure::is_valid() const {
     // The indices of a link's snap points are only ever compared.
     const auto valid_link = [&](const LinkRecord& link) {
         const bool has_joint = link.joint > 0 && link.joint <= joints.size() && joints[link.joint - 1].joint.b;
-        return link.a != link.b &&
-               (kind(weaveable_end(link.a, link.b)) == PartKind::weaveable ||
-                (has_joint && joints[link.joint - 1].line)) &&
+        // A line's two knots may slip onto one part of a cluster.
+        const bool is_line = has_joint && joints[link.joint - 1].line;
+        return (is_line || (link.a != link.b && kind(weaveable_end(link.a, link.b)) == PartKind::weaveable)) &&
                (link.joint == 0 ? link.rigid : Flag(has_joint)) && (!link.rigid || leader(link.b) == leader(link.a));
     };
     const auto valid_joint = [&](const JointRecord& record) {

@@ -48,12 +48,15 @@ private:
 
 struct JoltCounter : Counted<JPH::Allocate>, Counted<JPH::Reallocate>, Counted<JPH::AlignedAllocate> {};
 
-/// A hold with a ghost, a settling web, a locked one over a ragdoll, and a claw.
+/// A hold with a ghost, a settling web, a locked one over a ragdoll, a claw, and a line that is held and one that is
+/// tied.
 class Allocation : public ::testing::Test {
 protected:
     void SetUp() override {
         play.aim({-6, 1.3f, 0}).press(Button::web).wait(200);
         play.grab("a").aim({-7, 3, -3}).press(Button::web).aim({3, 0, 0.3f});
+        ASSERT_TRUE(play.mechanics().tie_line({{play.part("beam"), play.part("c")}, {9, 5.8f, -9}, {12, 4.5f, -9}}));
+        play.seat(2).aim({9, 5.8f, -8}).press(Button::line).move({1, 0}).wait(2);
         play.seat(1).aim({-7, 4, 6}).press(Button::ability);
         ASSERT_TRUE(play.game.restore(std::span(buffer).first(play.game.save(std::span(buffer)))));
     }
@@ -61,6 +64,7 @@ protected:
     void TearDown() override {
         EXPECT_TRUE(play.seat(0).status().hold.value().ghost);
         EXPECT_EQ(play.game.mechanics().web_count(), 2U);
+        EXPECT_EQ(play.game.mechanics().line_count(), 2U);
     }
 
     template <class Work>
@@ -73,7 +77,9 @@ protected:
     }
 
     Play play{ground() + armed() + armed({0, 0, 6}, "p2") + crate("a", {3, 0.5f, 0}) + crate("b", {3, 0.5f, 2}) +
-              guard({-6, 0, 0}) + box("wall", {1, 8, 30}, {-7.5f, 4, 0})};
+              guard({-6, 0, 0}) + box("wall", {1, 8, 30}, {-7.5f, 4, 0}) + player({5, 0, -8}, "p3") +
+              crate("c", {12, 4, -9}) + box("beam", {0.4f, 0.4f, 4}, {9, 6, -9}) +
+              box("bar", {0.2f, 0.2f, 4}, {8.8f, 4.5f, -9})};
     std::vector<std::byte> buffer = std::vector<std::byte>(1 << 20);
 };
 

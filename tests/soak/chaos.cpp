@@ -38,14 +38,15 @@ struct Workshop {
 }  // namespace
 
 std::shared_ptr<const Scene> arena(bool rough) {
-    std::string entities = ground() + box("roof", {19, 0.1f, 19}, {0, 7, 0}) +
-                           box("pane", {0.03f, 2.5f, 5}, {-4, 1.25f, 3}) + box("ledge", {3, 2, 3}, {7, 1, -7}) +
-                           crate("hook", {0, 0.5f, -6}, R"(, "fixed": true)") +
-                           box("lift", {2, 0.2f, 2}, {-7, 0.3f, -7}, R"(, "role": "platform", "travel": [3, 2, 0])") +
-                           box("door", {0.3f, 2, 2}, {6, 1, 6}, R"(, "role": "door", "travel": [0, 2, 0])") +
-                           box("plate", {2, 0.1f, 2}, {2, 0.05f, 7.5f}, R"(, "role": "plate", "opens": "door")") +
-                           gem({1, 0.3f, 1}) + marker("familiar", "owl", {-2, 0, -2}) + guard({7.8f, 0, 1}) +
-                           marker("enemy", "sentry", {-6, 0, 0}, R"(, "travel": [0, 0, 5], "seconds": 3)");
+    std::string entities =
+        ground() + box("roof", {19, 0.1f, 19}, {0, 7, 0}) + box("pane", {0.03f, 2.5f, 5}, {-4, 1.25f, 3}) +
+        box("ledge", {3, 2, 3}, {7, 1, -7}) + box("beam", {0.3f, 0.3f, 18}, {-1, 4.5f, 0}) +
+        box("pole", {0.1f, 7, 0.1f}, {-3.2f, 3.5f, -5.5f}) + crate("hook", {0, 0.5f, -6}, R"(, "fixed": true)") +
+        box("lift", {2, 0.2f, 2}, {-7, 0.3f, -7}, R"(, "role": "platform", "travel": [3, 2, 0])") +
+        box("door", {0.3f, 2, 2}, {6, 1, 6}, R"(, "role": "door", "travel": [0, 2, 0])") +
+        box("plate", {2, 0.1f, 2}, {2, 0.05f, 7.5f}, R"(, "role": "plate", "opens": "door")") + gem({1, 0.3f, 1}) +
+        marker("familiar", "owl", {-2, 0, -2}) + guard({7.8f, 0, 1}) +
+        marker("enemy", "sentry", {-6, 0, 0}, R"(, "travel": [0, 0, 5], "seconds": 3)");
     for (int i = 0; i < 4; ++i) {
         const std::string n = std::to_string(i);
         const Quat side = rotation_about(up, 90.0f * i);
@@ -107,12 +108,16 @@ void Chaos::steer(const Game& game, std::size_t seat) {
         intent.aim = game.entity(any_entity(game)).pose.position;
         intent.aim += Vec3{between(-0.4f, 0.4f), between(0, 1), between(-0.4f, 0.4f)};
     }
-    intent.buttons = below(12) == 0 ? 1U << below(21) : 0;
-    intent.held = below(40) == 0 ? 1U << below(21) : below(20) == 0 ? 0 : intent.held;
+    intent.buttons = below(12) == 0 ? 1U << below(23) : 0;
+    intent.held = below(40) == 0 ? 1U << below(23) : below(20) == 0 ? 0 : intent.held;
     // Left to chance alone, hardly anything would be built.
     if (status.hold ? status.hold->ghost && below(15) == 0 : status.target && below(20) == 0) {
         intent.press(status.hold ? Button::combine : Button::weave);
     }
+    if (below(status.line ? 150 : 200) == 0) {
+        intent.press(status.line ? Button::fasten : Button::line);
+    }
+    intent.reel = below(50) == 0 ? any_tilt().x : intent.reel;
     if (game.mechanics().control(status.body).locked && below(100) == 0) {
         intent.press(Button::jump);
     }

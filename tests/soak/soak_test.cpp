@@ -5,7 +5,7 @@
 
 #include "soak/bodies_inspector.hpp"
 #include "soak/chaos.hpp"
-#include "support/contraptions.hpp"
+#include "support/lines.hpp"
 
 namespace spinneret::test {
 namespace {
@@ -15,23 +15,29 @@ constexpr int ticks_per_game = 2000;
 class Inspector {
 public:
     Inspector(const Game& game, const std::shared_ptr<const Scene>& scene)
-        : game_(game), mechanics_(game.mechanics()), bodies_(game, scene) {}
+        : game_(game),
+          mechanics_(game.mechanics()),
+          bodies_(game, scene),
+          lines_at_first_(static_cast<int>(mechanics_.line_count())) {}
 
     void check(const TickInput& input) {
         check_events();
         check_players();
         check_links();
         check_webs();
+        check_lines();
         bodies_.check(input);
     }
 
     std::map<EventType, int> seen;
+    std::map<Reason, int> line_endings;
     int joints_made = 0;
 
 private:
     void check_events() {
         for (const Event& event : game_.events()) {
             ++seen[event.type];
+            ++line_endings[event.type == EventType::line_released ? event.reason : Reason::none];
             EXPECT_TRUE(finite(event.pose.position));
             joints_made += event.type == EventType::weave_combined &&
                                    mechanics_.cluster(event.part) != mechanics_.cluster(event.other)
@@ -40,13 +46,15 @@ private:
         }
     }
 
-    /// A loose contraption has one holder, and an anchored one may have one for each cluster.
+    /// A loose contraption has one holder, and one that is anchored or has lines may have one for each cluster.
     [[nodiscard]] PartId moved_by_hold(PartId part) const {
         const PartId whole = mechanics_.contraption(part);
         for (std::size_t i = 0; i < mechanics_.link_count(); ++i) {
-            const auto [a, b] = mechanics_.link_status(i).parts;
+            const LinkStatus link = mechanics_.link_status(i);
+            const auto [a, b] = link.parts;
             if ((mechanics_.contraption(a) == whole || mechanics_.contraption(b) == whole) &&
-                std::min(game_.bodies().body(a).mass, game_.bodies().body(b).mass) == 0) {
+                (link.joint.settings.kind == JointKind::line ||
+                 std::min(game_.bodies().body(a).mass, game_.bodies().body(b).mass) == 0)) {
                 return mechanics_.cluster(part);
             }
         }
@@ -66,12 +74,16 @@ private:
             const auto ends = [&](const Event& e) {
                 return (e.player.value == seat &&
                         (e.type == EventType::claw_ended || e.type == EventType::takedown_ended ||
-                         e.type == EventType::power_off)) ||
+                         e.type == EventType::power_off || e.type == EventType::line_released ||
+                         e.type == EventType::line_fastened)) ||
                        (e.part == player.body && e.type == EventType::web_released);
             };
             EXPECT_TRUE(!(control.locked || control.gravity_off) || claw || player.takedown || player.webbed ||
-                        player.riding || std::ranges::any_of(game_.events(), ends));
+                        player.riding || player.swinging || std::exchange(swung_[seat], false) ||
+                        std::ranges::any_of(game_.events(), ends));
             EXPECT_TRUE(!player.hold || player.hold->anchored || held.insert(moved_by_hold(player.hold->part)).second);
+            swung_[seat] =
+                player.swinging || (control.gravity_off && player.line) || std::ranges::any_of(game_.events(), ends);
             locked_for_[seat] = claw || player.takedown || player.webbed ? locked_for_[seat] + 1 : 0;
             EXPECT_LT(locked_for_[seat], 400);
         }
@@ -87,14 +99,16 @@ private:
             const LinkStatus link = mechanics_.link_status(i);
             const auto [a, b] = link.parts;
             const bool between_parts = mechanics_.cluster(a) && mechanics_.cluster(b);
-            EXPECT_TRUE(mechanics_.cluster(a) || mechanics_.cluster(b));
+            const bool is_line = link.joint.settings.kind == JointKind::line;
+            EXPECT_TRUE(mechanics_.cluster(a) || mechanics_.cluster(b) || is_line);
             EXPECT_TRUE(!between_parts || mechanics_.contraption(a) == mechanics_.contraption(b));
             EXPECT_TRUE(std::isfinite(link.strain));
             if (between_parts && link.joint.settings.kind == JointKind::weld) {
                 EXPECT_EQ(mechanics_.cluster(a), mechanics_.cluster(b));
                 ++links[mechanics_.cluster(a)];
             }
-            EXPECT_LT(gap_of(link.joint), 0.1f) << "at the joint of " << game_.name(game_.entity_of(b).value());
+            EXPECT_LT(is_line ? 0 : gap_of(link.joint), 0.1f)
+                << "at the joint of " << game_.name(game_.entity_of(b).value());
         }
         for (std::size_t entity = 0; entity < game_.entity_count(); ++entity) {
             const PartId first = game_.entity(entity).part;
@@ -104,6 +118,19 @@ private:
                 ++size;
             }
             EXPECT_LE(size, links[first] + 1);
+        }
+    }
+
+    void check_lines() {
+        EXPECT_EQ(lines_at_first_ + seen[EventType::line_attached] - seen[EventType::line_released],
+                  static_cast<int>(mechanics_.line_count()));
+        for (std::size_t i = 0; i < mechanics_.line_count(); ++i) {
+            const LineStatus line = mechanics_.line_at(i);
+            EXPECT_TRUE(std::isfinite(route_length(line) + line.tension));
+            EXPECT_EQ(solid_around(game_, line), "") << "line " << line.id.value;
+            int& ticks = stretched_for_[line.id];
+            ticks = route_length(line) > 1.02f * line.length + 0.2f ? ticks + 1 : 0;
+            EXPECT_LT(ticks, 10) << "line " << line.id.value;
         }
     }
 
@@ -119,11 +146,15 @@ private:
     const Game& game_;
     const Mechanics& mechanics_;
     BodiesInspector bodies_;
+    int lines_at_first_;
+    std::map<LineId, int> stretched_for_;
     std::map<std::uint32_t, int> locked_for_;
+    std::map<std::uint32_t, bool> swung_;  ///< Whoever leaves a swing is given its speed in the next tick.
 };
 
 struct Tally {
     std::map<EventType, int> events;
+    std::map<Reason, int> line_endings;
     int joints_made = 0;
 };
 
@@ -145,6 +176,9 @@ void soak(const std::shared_ptr<const Scene>& scene, int seed, Tally& tally) {
         tally.events[type] += count;
     }
     tally.joints_made += inspector.joints_made;
+    for (const auto& [reason, count] : inspector.line_endings) {
+        tally.line_endings[reason] += count;
+    }
 }
 
 int games_of(int usual_ticks) {
@@ -165,10 +199,13 @@ TEST(Soak, TheArena) {
         soak(scenes[seed % 2], seed, tally);
     }
     EXPECT_GT(tally.joints_made, 0);
+    for (auto [r, n] : tally.line_endings)
+        EXPECT_LT(tally.line_endings[Reason::tangled] + tally.line_endings[Reason::overloaded],
+                  tally.events[EventType::line_released] / 8);
     for (const EventType type :
          {EventType::weave_combined, EventType::weave_uncombined, EventType::claw_caught, EventType::claw_latched,
           EventType::web_locked, EventType::possess_started, EventType::player_left, EventType::weave_thrown,
-          EventType::link_broken, EventType::power_on, EventType::weave_frozen}) {
+          EventType::link_broken, EventType::power_on, EventType::weave_frozen, EventType::line_fastened}) {
         EXPECT_GT(tally.events[type], 0) << name(type);
     }
 }

@@ -55,12 +55,15 @@ constexpr std::array<CommandInfo, command_count> table{{
     {Command::throw_held, "throw", "Throw", Context::holding, key(SDL_SCANCODE_G), right_stick},
     {Command::freeze, "freeze", "Freeze", Context::holding, key(SDL_SCANCODE_N), pad(SDL_CONTROLLER_BUTTON_PADDLE2)},
     {Command::power, "power", "Power", Context::always, key(SDL_SCANCODE_H), pad(SDL_CONTROLLER_BUTTON_PADDLE1)},
+    {Command::line, "line", "Line", Context::always, key(SDL_SCANCODE_LSHIFT), pad(SDL_CONTROLLER_BUTTON_PADDLE3)},
+    {Command::fasten, "fasten", "Fasten, or cut", Context::always, key(SDL_SCANCODE_LCTRL),
+     pad(SDL_CONTROLLER_BUTTON_PADDLE4)},
     {Command::view, "view", "Change view", Context::always, key(SDL_SCANCODE_T), left_stick},
     {Command::camera_tilt, "camera_tilt", "Tilt camera", Context::free, key(SDL_SCANCODE_B), right_stick},
     {Command::camera_left, "camera_left", "Camera left", Context::always, key(SDL_SCANCODE_C), pad_left},
     {Command::camera_right, "camera_right", "Camera right", Context::always, key(SDL_SCANCODE_V), pad_right},
-    {Command::zoom_in, "zoom_in", "Zoom in", Context::free, wheel_up, pad_up, repeats},
-    {Command::zoom_out, "zoom_out", "Zoom out", Context::free, wheel_down, pad_down, repeats},
+    {Command::zoom_in, "zoom_in", "Zoom in, or reel in", Context::free, wheel_up, pad_up, repeats},
+    {Command::zoom_out, "zoom_out", "Zoom out, or reel out", Context::free, wheel_down, pad_down, repeats},
 }};
 
 bool overlap(Context a, Context b) { return a == b || a == Context::always || b == Context::always; }

@@ -34,6 +34,8 @@ enum class Command {
     throw_held,
     freeze,
     power,
+    line,
+    fasten,
     view,
     camera_tilt,
     camera_left,

@@ -44,9 +44,11 @@ Orders Controller::tick(const Controls& controls, bool holding) {
     Orders orders;
     std::optional<Command> command;
     while (!command && !waiting_.empty()) {
+        orders.by_gamepad = waiting_.front().input.device() == Device::gamepad;
         command = apply(waiting_.front(), controls, holding, orders);
         waiting_.pop_front();
     }
+    orders.zoom = zoom(command);
     if (!command) {
         command = repeated(holding);
     }
@@ -126,10 +128,20 @@ std::optional<Command> Controller::repeated(bool holding) {
     return std::nullopt;
 }
 
+bool Controller::is_down(Command command) const {
+    return std::ranges::find(held_, command, &Held::command) != held_.end();
+}
+
+float Controller::zoom(std::optional<Command> pressed) {
+    constexpr int notch = 12;
+    zoom_ticks_ = pressed == Command::zoom_in ? notch : pressed == Command::zoom_out ? -notch : zoom_ticks_;
+    const int way = is_down(Command::zoom_in) ? 1 : is_down(Command::zoom_out) ? -1 : std::clamp(zoom_ticks_, -1, 1);
+    zoom_ticks_ -= std::clamp(zoom_ticks_, -1, 1);
+    return static_cast<float>(way);
+}
+
 Vec2 Controller::walk() const {
-    const auto down = [&](Command command) {
-        return std::ranges::find(held_, command, &Held::command) != held_.end() ? 1.0f : 0.0f;
-    };
+    const auto down = [&](Command command) { return is_down(command) ? 1.0f : 0.0f; };
     const Vec2 keys{down(Command::walk_right) - down(Command::walk_left),
                     down(Command::walk_up) - down(Command::walk_down)};
     return keys == Vec2{} ? walk_stick_ : keys;

@@ -23,6 +23,8 @@ struct Orders {
     Vec2 orbit;     ///< How far the pointer was dragged right and down, as shares of the window.
     Vec2 look;  ///< How far the mouse or the aiming stick turns a first- or third-person view right and up, degrees.
     std::optional<Command> command;  ///< One that is no `Button`: for the camera or the palette.
+    bool by_gamepad = false;         ///< The press came from one.
+    float zoom = 0;  ///< 1 while the button for zooming in is down, and for a moment after; -1 for zooming out.
 };
 
 class Controller {
@@ -46,11 +48,14 @@ private:
     std::optional<Command> let_go(const Signal& signal, const Controls& controls, bool holding);
     std::optional<Command> repeated(bool holding);
     [[nodiscard]] Vec2 walk() const;
+    [[nodiscard]] bool is_down(Command command) const;
+    float zoom(std::optional<Command> pressed);
 
     std::deque<Signal> waiting_;
     std::vector<Held> held_;
     Vec2 pointer_{0.5f, 0.5f}, walk_stick_, aim_stick_;
     Steering steering_ = Steering::stick;
+    int zoom_ticks_ = 0;  ///< Left of a wheel's notch, which is never down. Negative for zooming out.
 };
 
 }  // namespace spinneret::app

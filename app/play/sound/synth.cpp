@@ -44,6 +44,7 @@ std::vector<Tone> tones_of(EventType type) {
         case claw_caught:
         case claw_latched: return {{Wave::noise, 6000, 1500, 0.05f, 0.45f}, {Wave::reedy, 1100, 950, 0.12f, 0.15f}};
         case claw_missed:
+        case line_missed:
         case web_missed: return {{Wave::noise, 2000, 300, 0.2f, 0.25f}};
         case carry_picked_up: return {{Wave::pure, 500, 750, 0.08f, 0.25f}};
         case carry_dropped: return {{Wave::pure, 400, 250, 0.08f, 0.25f}};
@@ -65,6 +66,10 @@ std::vector<Tone> tones_of(EventType type) {
         case weave_frozen: return arpeggio({1568, 2093}, 0.04f);
         case power_on: return {{Wave::reedy, 50, 110, 0.3f, 0.2f}};
         case power_off: return {{Wave::reedy, 110, 40, 0.4f, 0.2f}};
+        case line_attached: return {{Wave::noise, 1200, 6000, 0.1f, 0.3f}, {Wave::pure, 330, 300, 0.25f, 0.25f, 0.06f}};
+        case line_fastened: return {{Wave::noise, 4000, 900, 0.06f, 0.35f}, {Wave::pure, 196, 196, 0.4f, 0.3f}};
+        case line_released: return {{Wave::noise, 3000, 700, 0.12f, 0.2f}};
+        case line_refused:
         case power_refused:
         case weave_refused:
         case weave_snap_cancelled:

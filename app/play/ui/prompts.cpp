@@ -1,5 +1,7 @@
 #include "play/ui/prompts.hpp"
 
+#include "play/input/second_uses.hpp"
+
 namespace spinneret::app {
 namespace {
 
@@ -61,6 +63,7 @@ std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool ho
         {has(game, Role::weaveable), "{weave}", hold_to_weave ? "Hold to weave" : "Weave",
          player.target && player.target_refusal == Reason::none},
         {true, "{web}", "Web"},
+        {game.mechanics().tuning_of(player.body).line.range > 0, "{line}", "Line", player.anchor.has_value()},
         {static_cast<bool>(player.ability), "{ability}", claw_is_out ? "Cancel the claw" : "Claw"},
         {has(game, Role::enemy), "{takedown}", "Takedown"},
         {has(game, Role::collectible), "{grab}", player.carrying ? "Put down" : "Pick up"},
@@ -73,11 +76,15 @@ std::vector<Line> free_lines(const Game& game, const PlayerView& player, bool ho
 
 Phrase Prompter::keys(std::string_view word) const {
     const bool pad = device == Device::gamepad;
-    if (pad && (word == "power" || word == "freeze") &&
-        controls.bindings.input(word == "power" ? Command::power : Command::freeze, device) ==
-            info(word == "power" ? Command::power : Command::freeze).gamepad) {
-        // Few gamepads have the paddles that these are on.
-        return keys(word == "power" ? "grab" : "combine");
+    for (const SecondUse& use : second_uses) {
+        const std::optional<Command> own = word == name(use.second) ? command_named(word) : std::nullopt;
+        if (pad && own && controls.bindings.input(*own, device) == info(*own).gamepad) {
+            // Few gamepads have the paddles that these are on.
+            return keys(name(use.first));
+        }
+    }
+    if (word == "reel") {
+        return shortened(expand("{zoom_in}{zoom_out}"));
     }
     if (const auto command = command_named(word == "further" ? "raise" : word == "nearer" ? "lower" : word)) {
         const bool on_the_stick = pad && !info(*command).gamepad;
@@ -128,16 +135,23 @@ std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player
         add(holding_lines(*player.hold, game.mechanics(),
                           game.mechanics().preview(id, Button::freeze).refusal == Reason::none, controls.hold_to_weave,
                           crosshair));
+    } else if (player.line && player.controlling == player.body) {
+        lines = {{true, "{walk}", player.swinging ? "Steer" : "Walk"},
+                 {true, "{jump}", player.swinging ? "Jump off" : "Jump"},
+                 {true, "{line}", "Let go"},
+                 {true, "{reel}", "Reel in, out"},
+                 {true, "{fasten}", "Tie this end", player.anchor.has_value()}};
     } else if (player.controlling != player.body) {
         add({{true, "{possess}", "Return", true}});
     } else {
         add(free_lines(game, player, controls.hold_to_weave));
+        add({{game.mechanics().preview(id, Button::fasten).refusal == Reason::none, "{fasten}", "Cut the line", true}});
     }
     add({{can_power, "{power}", game.mechanics().is_powered(power.part) ? "Switch off" : "Power", true},
          {palette && !player.hold, "{palette}", "Palette"},
          {!crosshair, "{camera_left}{camera_right}", "Turn view"},
          {!crosshair && !player.hold, "{camera_tilt}", "Tilt view"},
-         {!crosshair && !player.hold, "{zoom_in}{zoom_out}", "Zoom"},
+         {!crosshair && !player.hold && !player.line, "{zoom_in}{zoom_out}", "Zoom"},
          {true, "{view}", "Change view"},
          {true, "{menu}", "Menu"}});
 
@@ -153,7 +167,7 @@ std::vector<Prompt> Prompter::prompts(const Game& game, const PlayerView& player
 Reason setback(const Event& event) {
     using enum EventType;
     if (event.type == weave_hovered || event.type == web_released || event.type == power_off ||
-        event.type == player_respawned) {
+        event.type == player_respawned || (event.type == line_released && event.reason == Reason::teleported)) {
         return Reason::none;
     }
     switch (event.reason) {

@@ -110,8 +110,8 @@ void add_joints(const Subject& subject, DrawList& list) {
                     {to, rotation_from_axes(second.rotation * link.second_axis, second.rotation * Vec3{1, 0, 0})}, 1.1f,
                     look, list);
         if (joint.kind == JointKind::line) {
-            list.strokes.line(
-                at, to, {mixed(palette::rgb(0xd9c9a3), palette::strained, eased(link.strain)), 0.03f, 1.5f, 0.5f, 0});
+            list.strokes.line(at, to,
+                              {mixed(palette::steel, palette::strained, eased(link.strain)), 0.03f, 1.5f, 0.5f, 0});
         } else if (joint.kind == JointKind::slider) {
             list.solids.push_back(rod(Shape::cylinder, at, to, {0.07f, 0.07f}, look));
         } else if (link.frozen) {

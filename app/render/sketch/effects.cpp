@@ -29,6 +29,9 @@ std::optional<Burst> burst_for(EventType type) {
         case EventType::web_attached:
         case EventType::takedown_sync: return Burst{palette::silk, 0.7f, 0.25f, 10};
         case EventType::enemy_knocked_down: return Burst{palette::white, 0.8f, 0.3f, 8};
+        case EventType::line_attached:
+        case EventType::line_fastened: return Burst{palette::line, 0.5f, 0.25f, 6};
+        case EventType::line_missed:
         case EventType::web_missed: return Burst{palette::silk, 0.25f, 0.25f, 5};
         case EventType::plate_pressed:
         case EventType::checkpoint_reached:
@@ -110,7 +113,8 @@ void Effects::add(const Subject& subject, std::span<float> glows, DrawList& list
         const float t = age / burst->seconds;
         const Vec3 place = place_of(event, subject.view);
         add_burst(*burst, place, t, list.strokes);
-        if (event.type == EventType::web_attached || event.type == EventType::web_missed) {
+        if (event.type == EventType::web_attached || event.type == EventType::web_missed ||
+            event.type == EventType::line_missed) {
             add_streak(effect.hand, place, t, list.strokes);
         } else if (event.type == EventType::weave_combined || event.type == EventType::weave_uncombined) {
             subject.each_in_contraption(event.part, [&](std::size_t entity) { glows[entity] = (1 - t) * (1 - t); });

@@ -134,7 +134,7 @@ void add_entities(const Subject& subject, std::span<const float> glows, Poser& p
             const bool fallen = now.ragdoll && now.limbs.size() == entity.rig->limbs.size();
             add_character(entity,
                           fallen ? poser.pose_nodes(*entity.rig, now.animation, now.limbs)
-                                 : poser.pose_nodes(*entity.rig, now.animation, now.pose),
+                                 : poser.pose_nodes(*entity.rig, now.animation, now.pose, now.posture),
                           look, list);
         }
         add_marker(subject, i, list);

@@ -160,7 +160,9 @@ void add_footing(const Marked& character, DrawList& list) {
         list.strokes.ring(feet, 0.55f, {mixed(character.color, palette::white, 0.35f), 0.045f}, 3);
     } else if (const std::optional<std::size_t> seat = character.subject.seat_of(character.index)) {
         const Color color = palette::of_seat(*seat);
-        list.strokes.ring(feet, 0.45f, {color, *seat == character.subject.options.seat ? 0.055f : 0.03f});
+        // It fades while the figure hangs from a line or a claw, when its feet are somewhere else.
+        const float shown = std::max(1 - 2 * character.now.posture.pivot, 0.0f);
+        list.strokes.ring(feet, 0.45f, {faded(color, shown), *seat == character.subject.options.seat ? 0.055f : 0.03f});
         if (character.subject.view.players.size() > 1) {
             list.strokes.text(feet.position + up * (character.entity.height + 0.45f), 0.26f,
                               "P" + std::to_string(*seat + 1), {mixed(color, palette::white, 0.3f), 0.05f, 2, 0.8f});

@@ -22,6 +22,7 @@ inline const Color white = rgb(0xffffff);
 inline const Color ink = rgb(0x1b2133);
 inline const Color haze = rgb(0xc4d6e8);
 inline const Color silk = rgb(0xfbfdff);
+inline const Color line = rgb(0xfff1c9);
 inline const Color weave = rgb(0x5ff5d6);
 inline const Color refused = rgb(0xff5d5d);
 inline const Color strained = rgb(0xe5231b);

@@ -81,6 +81,11 @@ void add_claw_head(const Pose& frame, float open, float scale, DrawList& list);
 void add_claw_arm(const Subject& subject, const PlayerView& player, DrawList& list);
 void add_claw_marker(const Subject& subject, const PlayerView& player, DrawList& list);
 
+// lines.cpp
+
+void add_lines(const Subject& subject, DrawList& list);
+void add_line_marker(const Subject& subject, const PlayerView& player, DrawList& list);
+
 // webs.cpp
 
 void add_web(const WebView& web, DrawList& list);

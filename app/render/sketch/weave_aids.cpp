@@ -17,7 +17,7 @@ Outline outline_of(const Subject& subject, PartId part, Color color, float width
 
 void add_arrow(const Subject& subject, const PlayerView& player, DrawList& list) {
     const std::optional<std::size_t> character = subject.entity_of(player.controlling);
-    if (!character || list.camera.near_player) {
+    if (!character || list.camera.near_player || player.swinging) {
         return;
     }
     const Vec3 feet = subject.view.entities[*character].pose.position + up * 0.04f;

@@ -10,15 +10,27 @@ namespace Spinneret {
         public IntPtr User, CastRays, Pose, CastSphere;
         public IntPtr Body, Bounds, PartsIn, Sweep, Overlap, Supports, SetVelocity, SetPose;
         public IntPtr Join, Split, Tie, Untie, KnockDown;
-        public IntPtr SetJoint, ClearJoint, JointLoad, PartBody, FindContacts;
+        public IntPtr SetJoint, ClearJoint, JointLoad, PartBody, FindContacts, SetBends;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct MechanicsDef {
         public int Size;
         public float TickSeconds;
-        public Limits Limits;
+        public uint Players, Characters, Parts, Links, Pickups, Webs;
         public IntPtr Physics, Tuning, User, Allows, Accepts;
+        public uint Joints, Lines;
+
+        public void SetLimits(Limits limits) {
+            Players = limits.Players;
+            Characters = limits.Characters;
+            Parts = limits.Parts;
+            Links = limits.Links;
+            Pickups = limits.Pickups;
+            Webs = limits.Webs;
+            Joints = limits.Joints;
+            Lines = limits.Lines;
+        }
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -18,7 +18,7 @@ namespace Spinneret {
     }
     public enum Steering : uint { Stick, Pointer, Crosshair }
     public enum WeaveAction : uint { Grab, Combine, Uncombine }
-    public enum Purpose : uint { Other, Aim, Weave, Claw, Carry, Possession, Web, Takedown }
+    public enum Purpose : uint { Other, Aim, Weave, Claw, Carry, Possession, Web, Takedown, Line }
     public enum SlotPhase : uint { Empty, PickingUp, Ready, Active, Ending }
     public enum ClawPhase : uint { Idle, Extending, Retracting, Fetching, Pulling, Mantling }
     public enum ClawOutcome : uint { Miss, Fetch, Pull }
@@ -53,6 +53,8 @@ namespace Spinneret {
         Throw = 1 << 18,
         Freeze = 1 << 19,
         Power = 1 << 20,
+        Line = 1 << 21,
+        Fasten = 1 << 22,
     }
 
     [Flags]
@@ -64,6 +66,7 @@ namespace Spinneret {
         Holds = 1 << 4,
         Claws = 1 << 5,
         Webs = 1 << 6,
+        Lines = 1 << 7,
         All = ~0u,
     }
 
@@ -123,6 +126,11 @@ namespace Spinneret {
         PowerOn,
         PowerOff,
         PowerRefused,
+        LineAttached,
+        LineMissed,
+        LineFastened,
+        LineReleased,
+        LineRefused,
     }
 
     public enum Reason : uint {
@@ -172,6 +180,8 @@ namespace Spinneret {
         NoJoints,
         NoMotor,
         Frozen,
+        Cut,
+        Tangled,
     }
 
 }

@@ -10,22 +10,26 @@ namespace Spinneret {
         delegate void JointLoadCall(IntPtr user, int slot, Vec3* force, Vec3* moment);
         delegate void PartBodyCall(IntPtr user, uint part, BodyState* state);
         delegate uint FindContactsCall(IntPtr user, uint part, float margin, PartContact* contacts, uint capacity);
+        delegate void SetBendsCall(IntPtr user, int slot, Bend* bends, uint count);
 
         static readonly SetJointCall setJointCall = OnSetJoint;
         static readonly ClearJointCall clearJointCall = OnClearJoint;
         static readonly JointLoadCall jointLoadCall = OnJointLoad;
         static readonly PartBodyCall partBodyCall = OnPartBody;
         static readonly FindContactsCall findContactsCall = OnFindContacts;
+        static readonly SetBendsCall setBendsCall = OnSetBends;
 
         readonly IJoints joints;
         readonly List<PartContact> touching = new List<PartContact>();
+        readonly List<Bend> bent = new List<Bend>();
 
-        static void AddJointCallbacks(ref PhysicsDef def) {
+        void AddJointCallbacks(ref PhysicsDef def) {
             def.SetJoint = Address(setJointCall);
             def.ClearJoint = Address(clearJointCall);
             def.JointLoad = Address(jointLoadCall);
             def.PartBody = Address(partBodyCall);
             def.FindContacts = Address(findContactsCall);
+            def.SetBends = joints is IBends ? Address(setBendsCall) : IntPtr.Zero;
         }
 
         [MonoPInvokeCallback(typeof(SetJointCall))]
@@ -33,6 +37,20 @@ namespace Spinneret {
             try {
                 Host host = From(user);
                 host.joints.SetJoint(slot, host.hand.Convert(*joint));
+            } catch (Exception exception) {
+                Calls.Defer(exception);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(SetBendsCall))]
+        static void OnSetBends(IntPtr user, int slot, Bend* bends, uint count) {
+            try {
+                Host host = From(user);
+                host.bent.Clear();
+                for (int i = 0; i < count; ++i) {
+                    host.bent.Add(new Bend { Part = bends[i].Part, Local = host.hand.Convert(bends[i].Local) });
+                }
+                ((IBends)host.joints).SetBends(slot, host.bent);
             } catch (Exception exception) {
                 Calls.Defer(exception);
             }

@@ -20,7 +20,8 @@ namespace Spinneret {
         public Mechanics(PhysicsBridge physics, float tickSeconds, QueryRule accepts, Tuning tuning, Limits limits,
                          WeaveRule allows) {
             var host = new Host(physics?.Handle.Host, allows, accepts);
-            var def = new MechanicsDef { Size = sizeof(MechanicsDef), TickSeconds = tickSeconds, Limits = limits };
+            var def = new MechanicsDef { Size = sizeof(MechanicsDef), TickSeconds = tickSeconds };
+            def.SetLimits(limits);
             def.Physics = PointerTo(physics);
             def.Tuning = PointerTo(tuning);
             def.User = host.User;

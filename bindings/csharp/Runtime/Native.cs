@@ -61,6 +61,30 @@ namespace Spinneret {
         public static extern Status spn_mechanics_steer(Handle mechanics, uint actor, ref Vec3 direction,
                                                         out Reason reason);
         [DllImport(Library)]
+        public static extern Status spn_mechanics_shoot_line(Handle mechanics, uint actor, ref Vec3 target,
+                                                             out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_reel(Handle mechanics, uint actor, float rate, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_fasten(Handle mechanics, uint actor, ref Vec3 target,
+                                                         out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_tie_line(Handle mechanics, ref LineDef def, out Reason reason);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_release_line(Handle mechanics, uint line);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_line_count(Handle mechanics, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_line(Handle mechanics, uint index, ref LineStatus status);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_line_points(Handle mechanics, uint index, [Out] Vec3[] points,
+                                                              uint capacity, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_find_anchor(ref AnchorSearch search, out Hit anchor);
+        [DllImport(Library)]
+        public static extern Status spn_line_curve(ref LineCurveDef def, [Out] Vec3[] curve, uint capacity,
+                                                   out uint count);
+        [DllImport(Library)]
         public static extern Status spn_mechanics_is_powered(Handle mechanics, uint part, out uint powered);
         [DllImport(Library)]
         public static extern Status spn_mechanics_link_status(Handle mechanics, uint index, ref LinkStatus status);

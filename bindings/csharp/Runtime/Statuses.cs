@@ -17,6 +17,8 @@ namespace Spinneret {
         public Vec3 Eye;
         /// <summary>Those that are down, if you do not detect presses yourself.</summary>
         public Buttons Held;
+        /// <summary>From -1, which lets a line out, to 1, which takes it in.</summary>
+        public float Reel;
     }
 
     /// <summary>Chest, Radius and Height come from the tuning if they are zero.</summary>
@@ -78,7 +80,11 @@ namespace Spinneret {
         public uint Webbed, Riding;
         public JointKind GhostJoint;
         public Vec3 GhostAxis;
+        public uint Line;
+        readonly uint swinging;
 
+        /// <summary>When this ends, the character should keep its velocity until it lands.</summary>
+        public bool Swinging => swinging != 0;
         public bool Snapping => snapping != 0;
         public bool Anchored => anchored != 0;
     }
@@ -132,7 +138,7 @@ namespace Spinneret {
 
     /// <summary>What the mechanics reserve memory for. Zero is the default.</summary>
     public struct Limits {
-        public uint Players, Characters, Parts, Links, Pickups, Webs;
+        public uint Players, Characters, Parts, Links, Pickups, Webs, Joints, Lines;
     }
 
     /// <summary>What the camera needs to know of one takedown. A number that is zero has its default.</summary>

@@ -1,4 +1,6 @@
 // Looks over a fan ahead and above, and tries the swing from each thing that it finds.
+#include <utility>
+
 #include "base/geometry.hpp"
 #include "spinneret/line.hpp"
 
@@ -6,13 +8,15 @@ namespace spinneret {
 namespace {
 
 constexpr std::array yaws{0.0f, 14.0f, -14.0f, 28.0f, -28.0f};
-constexpr int pitches = 9;
-constexpr float lowest_pitch = 22, pitch_step = 6.5f;
+constexpr int pitches = 11;
+constexpr float lowest_pitch = 12, pitch_step = 6.5f;
 /// A shorter line gives no swing, m.
 constexpr float shortest_line = 3;
 /// Only the most promising swings are tried against the world.
 constexpr std::size_t most_trials = 8;
 constexpr float run_up = 5;  ///< m/s.
+/// Only someone who falls faster than this is offered a swing that goes far off course, m/s.
+constexpr float desperate = 7;
 
 struct Candidate {
     Hit hit;
@@ -44,13 +48,22 @@ float score_swing(const AnchorSearch& search, Vec3 ahead, Vec3 anchor, Obstacle 
     const float length = distance(anchor, search.chest);
     Vec3 at = search.chest;
     Vec3 velocity = search.velocity + ahead * std::max(run_up - dot(search.velocity, ahead), 0.0f);
-    float seconds = 0, penalty = 0;
+    float seconds = 0, penalty = 0, dip = 0;
+    bool taut = false;
     for (int i = 0; i < most_steps; ++i) {
         velocity -= up * (search.gravity * step * (i == 0 ? 0.5f : 1));
-        Vec3 next = anchor + capped(at + velocity * step - anchor, length);
+        const Vec3 free = at + velocity * step;
+        Vec3 next = distance(free, anchor) > length ? anchor + capped(free - anchor, length) : free;
+        if (!std::exchange(taut, next != free) && taut) {
+            // The speed that a slack line takes away as it comes taut, as a height.
+            const float jerk = std::max(dot(velocity, normalized(next - anchor)), 0.0f);
+            penalty += jerk * jerk / std::max(2 * search.gravity, 1.0f);
+        }
         const Hit hit = obstacle(at, next);
         if (hit && (hit.normal.y < 0.7f || at.y < search.chest.y - 1)) {
-            penalty = 0.5f * length;
+            // The rest of the way down counts too, or a swing into the ground would seem a shallow one.
+            dip = std::max(dip, search.chest.y - anchor.y + length);
+            penalty += 10;
             break;
         }
         // Near the height that it began at, the swinger runs on to the edge.
@@ -58,14 +71,23 @@ float score_swing(const AnchorSearch& search, Vec3 ahead, Vec3 anchor, Obstacle 
         velocity = (next - at) / step;
         at = next;
         seconds += step;
+        dip = std::max(dip, search.chest.y - at.y);
         if (dot(at - anchor, ahead) > 0 && (velocity.y > 0.7f * dot(velocity, ahead) || at.y > search.chest.y)) {
             break;
         }
     }
-    // A brisk swing that keeps its course and its height is worth more than a long one.
+    // A brisk swing that keeps its course and its height is worth more than a long one, which ends too low for the
+    // next.
+    constexpr float easy_dip = 3;  // m.
+    constexpr float flight = 1;    // s.
     const Vec3 moved = at - search.chest;
-    return dot(moved, ahead) - 1.5f * spinneret::length(without(level(moved), ahead)) + 0.5f * std::min(moved.y, 0.0f) -
-           4 * seconds - 0.25f * length - penalty;
+    // The flight that follows must keep the course too.
+    const float astray = spinneret::length(without(level(moved + velocity * flight), ahead));
+    if (astray > 0.4f * dot(moved + velocity * flight, ahead) + 2 && search.velocity.y > -desperate) {
+        return -endless;
+    }
+    return 0.45f * dot(moved, ahead) - astray + 0.5f * std::min(moved.y, 0.0f) - 1.3f * std::max(dip - easy_dip, 0.0f) -
+           1.5f * seconds - penalty;
 }
 
 }  // namespace

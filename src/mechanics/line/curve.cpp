@@ -17,6 +17,21 @@ Vec3 wave(Vec3 way, float share, float time) {
            cross(way, across) * (0.6f * unit_circle(360 * share).y * unit_circle(1.7f * turn).x);
 }
 
+/// Lifts the points beside a ledge that the line lies on, so that it goes over the edge and not through it.
+void clear_edges(std::span<Vec3> points, const Queries& queries, const Filter& ground) {
+    const auto lift = [&](Vec3 higher, Vec3& lower) {
+        if (higher.y - lower.y > spacing / 4 && queries.cast_ray(ray_between(higher, lower), ground)) {
+            lower.y = higher.y;
+        }
+    };
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        lift(points[i - 1], points[i]);
+    }
+    for (std::size_t i = points.size() - 2; i > 0; --i) {
+        lift(points[i + 1], points[i]);
+    }
+}
+
 }  // namespace
 
 std::size_t LineCurveJob::run(const Queries& queries, const Filter& ground) const {
@@ -40,6 +55,7 @@ std::size_t LineCurveJob::run(const Queries& queries, const Filter& ground) cons
         const float own = slack * share, sag = 0.433f * std::sqrt(own * (own + 2 * chord));
         const float wanted = 0.999f * spare * share;
         const std::size_t pieces = 1 + (wanted >= 1 ? static_cast<std::size_t>(wanted) : 0);
+        const std::size_t first = count;
         out[count++] = a;
         for (std::size_t piece = 1; piece < pieces; ++piece) {
             const float t = static_cast<float>(piece) / static_cast<float>(pieces);
@@ -49,9 +65,10 @@ std::size_t LineCurveJob::run(const Queries& queries, const Filter& ground) cons
             out[count++] = straight - up * (floor ? std::max(floor.distance - radius, 0.0f) : drop) +
                            wave(normalized(b - a, up), t, time) * (swing * share);
         }
+        out[count] = b;
+        sag > radius ? clear_edges(out.subspan(first, pieces + 1), queries, ground) : void();
     }
-    out[count++] = points.back();
-    return count;
+    return count + 1;
 }
 
 }  // namespace spinneret

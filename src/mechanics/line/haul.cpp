@@ -21,6 +21,13 @@ constexpr float ringing = 15;
 /// A character does not count as moving a lighter thing that it stands on, kg.
 constexpr float lightest_ground = 20;
 
+/// Some hosts name a wall that a swing brushes as its ground.
+bool has_landed(const Context& context, const CharacterState& body) {
+    const auto ground = context.only([&](PartId id) { return id == body.ground; });
+    const Ray down{body.feet + up * (body.radius + 0.1f), -up, 0.3f};
+    return context.queries.cast_sphere(down, 0.9f * body.radius, ground).normal.y > 0.5f;
+}
+
 /// How the holder moves for any pull.
 class Holder {
 public:
@@ -30,7 +37,8 @@ public:
         const LineTuning& tuning = actor.tuning.line;
         const Vec3 velocity = velocity_of(context, character, grip), ground = context.ground_velocity(character.state);
         const Vec3 wish = character.demands.locked ? Vec3{} : grip.wish;
-        stands = character.state.ground && !(grip.driven && grip.hanging && velocity.y > ground.y + 0.5f);
+        stands = character.state.ground &&
+                 (!grip.hanging || (velocity.y <= ground.y + 0.5f && has_landed(context, character.state)));
         if (!stands) {
             const Vec3 steering = grip.hanging ? without(wish, toward) * tuning.steering : Vec3{};
             free_ = capped(velocity + (steering - up * tuning.gravity) * context.dt, fastest);
@@ -183,8 +191,11 @@ void haul(Context& context, Grip& grip, Line& line) {
     // The ground may keep the far side from coming as it should in a jerk, so the holder does not count on all of that.
     const float doubt = std::max(0.8f * grip.expected * grip.yield * dt - 0.003f * line.length, 0.0f);
     grip.asked = grip.velocity + (toppling ? Vec3{} : span.direction * ((apart + doubt) / dt));
+    Demands& demands = context.character(actor.part)->demands;
+    if (holder.stands && grip.wish == Vec3{} && demands.facing == Vec3{}) {
+        demands.facing = normalized(level(span.direction));
+    }
     if (grip.driven) {
-        Demands& demands = context.character(actor.part)->demands;
         demands.driven = true;
         demands.gravity_off = !holder.stands;
         demands.velocity = grip.asked;

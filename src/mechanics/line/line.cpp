@@ -125,7 +125,7 @@ void Lines::steer(PartId actor, Vec3 wish) {
 }
 
 void Lines::jump(const Actor& actor) {
-    if (const Grip* grip = grip_of(actor.part); grip != nullptr && grip->hanging && !actor.body->ground) {
+    if (const Grip* grip = grip_of(actor.part); grip != nullptr && grip->hanging) {
         let_go(actor.part, actor.tuning.line.jump_speed);
     } else if (grip != nullptr) {
         grips_.of(actor.part)->jumping = true;

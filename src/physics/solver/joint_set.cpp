@@ -17,6 +17,8 @@ void JointSet::set(std::size_t slot, const PartJoint& joint) {
         pairs_known_ = false;
     }
     own.joint = joint;
+    // Room for as many as the mechanics make, so that catching on something allocates nothing.
+    bends_[slot].reserve(joint.settings.kind == JointKind::line ? 64 : 0);
     while (!slots_.empty() && !slots_.back().joint.b) {
         slots_.pop_back();
     }

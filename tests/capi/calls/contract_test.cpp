@@ -31,7 +31,7 @@ TEST_F(CApiContract, EveryCallRefusesNull) {
                 spn_blanket_set_frame, spn_blanket_update, spn_blanket_status, spn_blanket_joints, spn_blanket_sheet,
                 spn_camera_create, spn_camera_at, spn_strand_warp, spn_world_load, spn_world_mechanics,
                 spn_world_physics, spn_world_step, spn_world_status, spn_world_warning, spn_world_name, spn_world_part,
-                spn_world_pose, spn_world_save, spn_world_restore, spn_world_hash)) {
+                spn_world_pose, spn_world_save, spn_world_restore, spn_world_hash, spn_find_anchor, spn_line_curve)) {
         EXPECT_TRUE(status == SPN_INVALID) << spn_status_name(status);
     }
     const auto both = [&](auto... calls) {
@@ -48,7 +48,9 @@ TEST_F(CApiContract, EveryCallRefusesNull) {
               spn_mechanics_event_count, spn_mechanics_event, spn_mechanics_save, spn_mechanics_restore,
               spn_mechanics_hash, spn_mechanics_pick, spn_mechanics_player, spn_mechanics_landing,
               spn_mechanics_claw_preview, spn_mechanics_cluster, spn_mechanics_links, spn_mechanics_pickup_available,
-              spn_mechanics_web_count, spn_mechanics_web, spn_mechanics_web_joints, spn_mechanics_web_sheet)) {
+              spn_mechanics_web_count, spn_mechanics_web, spn_mechanics_web_joints, spn_mechanics_web_sheet,
+              spn_mechanics_shoot_line, spn_mechanics_fasten, spn_mechanics_tie_line, spn_mechanics_release_line,
+              spn_mechanics_line_count, spn_mechanics_line, spn_mechanics_line_points)) {
         EXPECT_EQ(without, SPN_INVALID);
         EXPECT_TRUE(with == SPN_OK || with == SPN_INVALID || with == SPN_UNKNOWN) << spn_status_name(with);
     }

@@ -51,6 +51,30 @@ static class Tests {
         Expect(stage.Mechanics.GetLinks(ref links) == 2);
     }
 
+    static void HaulsAndTies(Stage stage) {
+        Ball prop = stage.AddProp(3, 6), other = stage.AddProp(-3, 6);
+        Mechanics mechanics = stage.Mechanics;
+        stage.Play(prop.Pose.Position, Buttons.Line, 2);
+        uint hero = mechanics.GetPlayer(1).Body;
+        Vec3[] points = null, curve = new Vec3[64];
+        Expect(mechanics.GetPlayer(1).Line == mechanics.GetLine(0).Id && mechanics.GetLine(0).Held);
+        Expect(mechanics.GetLinePoints(0, ref points) == 2);
+        ExpectNear(points[1], prop.Pose.Position, 0.6f);
+        int count = Line.Curve(stage.Bridge, points, 2, 9, curve, 0, 0, new[] { hero });
+        ExpectNear(curve[count - 1], points[1], 1e-4f);
+        Expect(count > 10 && curve[count / 2].Y < 0.1f);
+
+        Expect(mechanics.Fasten(hero, other.Pose.Position) == Reason.None && !mechanics.GetLine(0).Held);
+        Expect(mechanics.Reel(hero, 1) == Reason.Idle && stage.Physics.Joints.Count == 1);
+        mechanics.ReleaseLine(mechanics.GetLine(0).Id);
+        Expect(mechanics.TieLine(0, prop.Part, stage.Place(3, 5, 6), prop.Pose.Position, 7) == Reason.None);
+        Expect(mechanics.LineCount == 1 && mechanics.GetLine(0).Length == 7);
+
+        Ball lamp = stage.Physics.AddBall(stage.Place(0, 10, 8), 1, 0);
+        Hit anchor = Line.FindAnchor(stage.Bridge, V(0, 2, 0), V(0, 0, 0), stage.Place(0, 0, 1), new[] { hero });
+        Expect(anchor.Part == lamp.Part && mechanics.ShootLine(hero, anchor.Point) == Reason.None);
+    }
+
     static void JoinsPowersAndBreaks(Stage stage) {
         Ball frame = stage.AddProp(3, 1), wheel = stage.AddProp(3, 2);
         var axle = new JointDef { At = stage.Place(3, 0.5f, 1.5f), Axis = V(0, 0.6f, 0.8f) };
@@ -329,6 +353,7 @@ static class Tests {
     static int Main() {
         Action<Stage>[] tests = { Combines,
                                   JoinsPowersAndBreaks,
+                                  HaulsAndTies,
                                   TurnsLeftAsThePlayerSeesIt,
                                   TheStickFollowsTheCamera,
                                   FetchesAndPulls,

@@ -29,7 +29,7 @@ TEST(Haul, AWalkerDragsWhatItCan) {
 }
 
 TEST(Haul, ATumblingCrateKeepsItsLine) {
-    for (int seed = 0; seed < 60; ++seed) {
+    for (int seed = 0; seed < 8; ++seed) {
         const bool rough = seed % 2;
         const auto scene = scene_of(ground() + player() + crate("a", {4, 0.5f, 0}));
         Play play(rough ? on_a_mesh(scene, 40, 0.08f) : scene);

@@ -124,6 +124,17 @@ TEST(AnchorSearch, PrefersASwingThatIsClear) {
     EXPECT_FALSE((AnchorSearch{.chest = {NAN, 0, 0}}.run(play.game.queries(), {}, {})));
 }
 
+TEST(LineCurve, GoesOverAStepAndNotThroughIt) {
+    Play play(ground() + box("step", {1.1f, 0.6f, 4}, {4, 0.3f, 0}));
+    std::vector<Vec3> curve(200);
+    const std::array<Vec3, 2> ends{{{0, 1, 0}, {10, 1, 0}}};
+    curve.resize(LineCurveJob{.points = ends, .length = 14, .out = curve}.run(play.game.queries(), {}));
+    ASSERT_GT(curve.size(), 40U);
+    for (std::size_t i = 1; i < curve.size(); ++i) {
+        EXPECT_FALSE(play.game.queries().cast_ray(ray_between(curve[i - 1], curve[i]), {})) << curve[i];
+    }
+}
+
 TEST(LineCurve, SagsToItsLengthAndLiesOnTheGround) {
     Play play(ground());
     std::vector<Vec3> room(200);

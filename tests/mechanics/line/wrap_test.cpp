@@ -82,7 +82,7 @@ TEST(Wrap, AMovingBeamLiftsWhatHangsOverIt) {
     const LineWatch watch(play);
     play.wait(290);
     EXPECT_GT(play.at("a").y, 1.5f);
-    EXPECT_EQ(first_line(play.wait(300)).point_count, 2U);
+    EXPECT_NEAR(play.wait(300).at("a").y, 0.25f, 0.03f);
     EXPECT_LT(watch.stretch, 0.01f);
 }
 
