@@ -113,7 +113,7 @@
 #define SPINNERET_LINE_TUNABLES(X) \
     X(line, float, range, 30, 0, 100, "m", "How far a line is shot, and the most that is let out; 0 for no lines") \
     X(line, float, gravity, 9.81f, 0, 100, "m/s^2", "How fast someone falls during a swing") \
-    X(line, float, steering, 4, 0, 50, "m/s^2", "How hard the walking stick steers a swing") \
+    X(line, float, steer_acceleration, 4, 0, 50, "m/s^2", "How hard the walking stick steers a swing") \
     X(line, float, jump_speed, 4, 0, 20, "m/s", "The upward speed that a jump off the line adds") \
     X(line, float, reel_speed, 6, 0, 40, "m/s", "How fast a line is reeled in or out") \
     X(line, float, reel_force, 3000, 0, 1000000, "N", "The most force with which it is reeled in") \

@@ -133,7 +133,7 @@ TEST_F(Recordings, ThatAreBrokenAreRefusedWithTheLine) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "line 1: this is not a recording"},
         {"{}\n", "line 1: this is not a recording"},
-        {"spinneret-recording 3\n", "has version 3"},
+        {"spinneret-recording 4\n", "has version 4"},
         {"spinneret-recording 1\n", "before its first tick"},
         {start + "tick 2 0\n", "line 4: expected tick 1, not 2"},
         {start + "intent 0 x\n", "line 4: expected a number, not \"x\""},

@@ -199,9 +199,8 @@ TEST(Soak, TheArena) {
         soak(scenes[seed % 2], seed, tally);
     }
     EXPECT_GT(tally.joints_made, 0);
-    for (auto [r, n] : tally.line_endings)
-        EXPECT_LT(tally.line_endings[Reason::tangled] + tally.line_endings[Reason::overloaded],
-                  tally.events[EventType::line_released] / 8);
+    EXPECT_LT(tally.line_endings[Reason::tangled] + tally.line_endings[Reason::overloaded],
+              tally.events[EventType::line_released] / 8);
     for (const EventType type :
          {EventType::weave_combined, EventType::weave_uncombined, EventType::claw_caught, EventType::claw_latched,
           EventType::web_locked, EventType::possess_started, EventType::player_left, EventType::weave_thrown,

@@ -40,7 +40,7 @@ public:
         stands = character.state.ground &&
                  (!grip.hanging || (velocity.y <= ground.y + 0.5f && has_landed(context, character.state)));
         if (!stands) {
-            const Vec3 steering = grip.hanging ? without(wish, toward) * tuning.steering : Vec3{};
+            const Vec3 steering = grip.hanging ? without(wish, toward) * tuning.steer_acceleration : Vec3{};
             free_ = capped(velocity + (steering - up * tuning.gravity) * context.dt, fastest);
             return;
         }
