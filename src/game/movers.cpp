@@ -111,16 +111,33 @@ bool is_held_open(GameState& game, const Instance& door) {
 }
 
 PartId body_name(const GameState& game, PartId part) {
-    const PartId whole = game.mechanics->contraption(part);
-    return whole ? whole : part;
+    const PartId cluster = game.mechanics->cluster(part);
+    return cluster ? cluster : part;
 }
 
-/// A cart weighs on what its wheels stand on.
-float whole_mass(const GameState& game, PartId part) {
-    float mass = 0;
-    for (PartId id = body_name(game, part); id; id = game.mechanics->next_in_contraption(id)) {
-        const PartId cluster = game.mechanics->cluster(id);
-        mass += !cluster || cluster == id ? game.simulation->bodies().body(id).mass : 0;
+bool is_loaded(const GameState& game, PartId part) {
+    return part && std::ranges::count(game.loaded, body_name(game, part)) > 0;
+}
+
+/// Adds the part to the load, and returns the mass added. A cart weighs on what its wheels stand on; what it tows does
+/// not.
+float add_load(GameState& game, PartId part) {
+    const Mechanics& mechanics = *game.mechanics;
+    const PartId whole = mechanics.contraption(part);
+    game.loaded.push_back(body_name(game, part));
+    float mass = game.simulation->bodies().body(part).mass;
+    const bool jointed = whole && (whole != body_name(game, part) || mechanics.next_in_contraption(whole));
+    for (std::size_t known = 0; jointed && known != game.loaded.size();) {
+        known = game.loaded.size();
+        for (std::size_t i = 0; i < mechanics.link_count(); ++i) {
+            const Link link = mechanics.link_at(i);
+            if (mechanics.contraption(link.a) == whole && mechanics.contraption(link.b) == whole &&
+                is_loaded(game, link.a) != is_loaded(game, link.b) &&
+                mechanics.link_status(i).joint.settings.kind != JointKind::line) {
+                game.loaded.push_back(body_name(game, is_loaded(game, link.a) ? link.b : link.a));
+                mass += game.simulation->bodies().body(game.loaded.back()).mass;
+            }
+        }
     }
     return mass;
 }
@@ -135,24 +152,21 @@ float load_on(GameState& game, const Instance& plate) {
     std::ranges::sort(near);
 
     game.loaded.assign(1, plate.part);
-    const auto is_loaded = [&](PartId id) { return id && std::ranges::count(game.loaded, body_name(game, id)) > 0; };
+    const auto carries = [&](PartId id) { return is_loaded(game, id); };
     float load = 0;
     for (std::size_t known = 0; known != game.loaded.size();) {
         known = game.loaded.size();
         for (const PartId part : near) {
             std::array<PartId, 16> below{};
-            if (!is_loaded(part) &&
-                std::ranges::any_of(std::span(below).first(bodies.supports(part, below)), is_loaded)) {
-                game.loaded.push_back(body_name(game, part));
-                load += whole_mass(game, part);
+            if (!carries(part) && std::ranges::any_of(std::span(below).first(bodies.supports(part, below)), carries)) {
+                load += add_load(game, part);
             }
         }
     }
     for (const std::size_t index : game.lively) {
         const Instance& instance = game.instances[index];
         const Entity& entity = game.entity(instance);
-        if (instance.exists && is_character(entity.role) &&
-            is_loaded(game.simulation->character(instance.part).ground)) {
+        if (instance.exists && is_character(entity.role) && carries(game.simulation->character(instance.part).ground)) {
             load += game.sizes(instance).mass * entity.height / game.sizes(instance).height;
         }
     }

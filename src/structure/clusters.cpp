@@ -268,6 +268,7 @@ bool merge(Structure& structure, const Pairing& pairing, PartId maker) {
     const Pose relative = pairing.other_moves ? inverse(pairing.relative) : pairing.relative;
     const Pose frame = frame_of(structure, staying);
 
+    pay_out_for(structure, moving.id);
     const bool rigid = joint.settings.kind == JointKind::weld;
     const Pose rest_of_move = structure.pose(staying.id) * relative * inverse(structure.pose(moving.id));
     structure.for_assembly(moving.id, [&](PartId cluster) {

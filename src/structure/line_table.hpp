@@ -28,7 +28,9 @@ struct Line {
     Course course = Course::unlaid;
     float length = 0;
     float tension = 0;  ///< In the last tick, N.
+    float stretch = 0;  ///< After the last tick, m.
     Timer overstretched;
+    Flag pays_out;  ///< It grows by what it lacks when its route is next found.
     std::uint32_t over_count = 0;
     std::array<Vec3, LineDef::max_over> over{};  ///< What it was laid over, for when its ends are reset.
     Route route;

@@ -64,6 +64,13 @@ void update_joint(Structure& structure, const Line& line, std::array<bool, 2> si
     change_joint(structure, line.joint - 1, joint);
 }
 
+void pay_out(Structure& structure, Line& line) {
+    if (std::exchange(line.pays_out, false) && stretch_of(structure, line) > 0) {
+        line.length += stretch_of(structure, line);
+        update_joint(structure, line, {});
+    }
+}
+
 bool can_be_end(const Structure& structure, PartId part) {
     const PartKind kind = structure.kind(part);
     return kind != PartKind::player && kind != PartKind::familiar && structure.queries.pose(part);
@@ -155,6 +162,13 @@ Reason lay(Structure& structure, Line& line) {
     return trouble;
 }
 
+void pay_out_for(Structure& structure, PartId part) {
+    const auto moves = [&](const RouteNode& node) { return structure.assembly(node.part) == structure.assembly(part); };
+    for (Line& line : structure.lines) {
+        line.pays_out = line.pays_out || (line.joint != 0 && std::ranges::any_of(line.route.nodes(), moves));
+    }
+}
+
 Reason follow(Structure& structure, Line& line, float dt) {
     Route& route = line.route;
     if (line.course == Line::Course::unlaid) {
@@ -165,6 +179,7 @@ Reason follow(Structure& structure, Line& line, float dt) {
         start_route(structure, line, {});
         const bool free = router_for(structure, line).is_clear() && structure.joiner->set_bends(line.joint - 1, {});
         line.course = free ? Line::Course::wrapping : line.course;
+        pay_out(structure, line);
         return Reason::none;
     }
     const auto place = [&](const RouteNode& end) { return world_point(structure, {end.part, end.local}); };
@@ -178,6 +193,7 @@ Reason follow(Structure& structure, Line& line, float dt) {
         line.length = std::max(line.length, route.length());
         line.joint != 0 ? update_joint(structure, line, router.slipped) : void();
     }
+    pay_out(structure, line);
     if (line.joint != 0 && (was_bent || route.count > 2)) {
         send_bends(structure, line);
     }

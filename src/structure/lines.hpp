@@ -19,6 +19,8 @@ RouteNode knot_at(const Structure& structure, const Hit& hit);
 /// Finds a tied line's route afresh. If there is none within its length it says why, and the line is straight until
 /// nothing is in its way.
 Reason lay(Structure& structure, Line& line);
+/// Call it before a snap moves the part's assembly. A taut line would throw it back through whatever is near.
+void pay_out_for(Structure& structure, PartId part);
 /// Brings the route up to date, `dt` after it last was. Returns why the line cannot go on, or `none`.
 Reason follow(Structure& structure, Line& line, float dt);
 /// Gives the back end the bends of a tied line.

@@ -85,7 +85,13 @@ void BodiesInspector::check_players_can_walk() {
         // The second time round, they jump.
         intent.buttons = way >= 8 ? static_cast<std::uint32_t>(Button::jump) : 0;
         for (int tick = 0; tick < 60 && !stuck.empty(); ++tick) {
-            trial_.step(std::vector(game_.players().size(), intent));
+            std::vector intents(game_.players().size(), intent);
+            for (std::uint32_t seat = 0; seat < intents.size(); ++seat) {
+                if (trial_.mechanics().player({seat + 1}).line) {
+                    intents[seat].press(Button::line);
+                }
+            }
+            trial_.step(intents);
             std::erase_if(stuck, [&](std::size_t entity) {
                 return length(level(trial_.entity(entity).pose.position - game_.entity(entity).pose.position)) > 0.7f;
             });

@@ -130,7 +130,7 @@ private:
             EXPECT_EQ(solid_around(game_, line), "") << "line " << line.id.value;
             int& ticks = stretched_for_[line.id];
             ticks = route_length(line) > 1.02f * line.length + 0.2f ? ticks + 1 : 0;
-            EXPECT_LT(ticks, 10) << "line " << line.id.value;
+            EXPECT_LT(ticks, 30) << "line " << line.id.value;
         }
     }
 

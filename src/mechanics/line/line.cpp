@@ -8,8 +8,20 @@ namespace {
 
 /// A line that is stretched by this much, and by 2% more, is being asked for the impossible, m.
 constexpr float overstretch = 0.15f;
-/// It parts after this long, s.
-constexpr float parting_time = 0.1f;
+/// It parts after this long, s, unless it is being taken in at this speed, m/s.
+constexpr float parting_time = 0.1f, recovery = 0.5f;
+
+/// Whether scenery keeps the holder of a line on a fixed anchor from going where the line pulls.
+bool is_wedged(const Context& context, const Line& line, float stretch) {
+    constexpr float noticeable = 0.005f;
+    const auto is_still = [&](const RouteNode& node) {
+        const BodyState body = context.motion_of(node.part);
+        return body.mass == 0 && body.velocity == Vec3{} && body.spin == Vec3{} && !context.is_character(node.part);
+    };
+    return line.joint == 0 && line.stretch > noticeable * line.length && stretch >= line.stretch &&
+           line.length + stretch <= context.tuning_of(line.actor.part).line.range &&
+           std::ranges::all_of(line.route.nodes().subspan(1), is_still);
+}
 
 /// The route that the line would have with its first end tied there.
 Reason route_to(const Context& context, const Actor& actor, const Hit& hit, Route& route) {
@@ -215,7 +227,10 @@ void Lines::before_physics() {
 
 /// Pulls over the guards at its ends, and parts it if it cannot hold.
 Reason Lines::check_load(Line& line) {
-    const float stretch = stretch_of(context_, line);
+    float stretch = stretch_of(context_, line);
+    if (is_wedged(context_, line, stretch)) {
+        line.length += std::exchange(stretch, 0.0f);
+    }
     bool toppled = false;
     for (const PartId end : {line.route.end(0).part, line.route.end(1).part}) {
         if (context_.kind(end) == PartKind::limb && !context_.dynamic(end) && context_.ragdolls != nullptr &&
@@ -225,7 +240,8 @@ Reason Lines::check_load(Line& line) {
             toppled = true;
         }
     }
-    line.overstretched.add_while(!toppled && stretch > overstretch + 0.02f * line.length, context_.dt);
+    const bool recovering = stretch < std::exchange(line.stretch, stretch) - recovery * context_.dt;
+    line.overstretched.add_while(!toppled && !recovering && stretch > overstretch + 0.02f * line.length, context_.dt);
     return line.overstretched.passed(parting_time, context_.dt) ? Reason::overloaded : Reason::none;
 }
 

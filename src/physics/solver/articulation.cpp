@@ -193,10 +193,26 @@ float Articulation::worst_error() const {
     return worst;
 }
 
+/// A line that is barely bent round something would have to move that thing very far, and would fling it.
+double Articulation::leverage(std::size_t joint) const {
+    const JointWork& work = joint_work_[joint];
+    if (joints[joint].first_span == joints[joint].end_span) {
+        return 1;
+    }
+    // Against the heaviest, since a light one may be joined to it.
+    double least = endless;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        least = bodies[i].dynamic ? std::min(least, body_work_[i].weight[0]) : least;
+    }
+    return std::min(1.0, work.inverse_mass / least);
+}
+
 /// One step of Newton's method. `motion` is a displacement here.
 void Articulation::correct_positions() {
     constexpr float near_limit = 0.02f;
     constexpr double longest_step = 0.2;  // m or rad.
+    // A line may be far too short, as after an end has been combined, and must not drag its ends through things.
+    constexpr double longest_haul = 0.01;
     // What a contact has just pushed out of the ground should take the rest with it.
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         std::ranges::transform(body_work_[i].weight, bodies[i].shown.weights(), body_work_[i].weight.begin(),
@@ -218,7 +234,9 @@ void Articulation::correct_positions() {
             const double at = work.rows.free->position + speed_along(j, *work.rows.free);
             const double wanted = std::clamp<double>(at - work.impulse * work.inverse_mass,
                                                      settings.least * work.rows.unit, settings.most * work.rows.unit);
-            push_free_row(j, wanted - at);
+            const double most = settings.kind == JointKind::line ? longest_haul : endless;
+            const double made = work.impulse * work.inverse_mass;
+            push_free_row(j, std::max(made + (wanted - at) * leverage(j), -most) - made);
         }
     }
 

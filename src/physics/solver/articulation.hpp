@@ -147,6 +147,8 @@ private:
     double push_free_row(std::size_t joint, double speed);
     double drive(std::size_t joint);
     [[nodiscard]] float worst_error() const;
+    /// The share of its excess that a joint's free row corrects at once.
+    [[nodiscard]] double leverage(std::size_t joint) const;
     void correct_positions();
     void note_pushes();
     bool hold_back(Terrain& terrain);

@@ -51,7 +51,8 @@ void Articulation::number_subtree(std::size_t body, std::size_t& count) {
 
 void Articulation::arrange() {
     const auto is_grounded = [&](const Joint& joint) {
-        return !bodies[joint.ends[0]].dynamic || !bodies[joint.ends[1]].dynamic;
+        return joint.slot->joint.settings.kind != JointKind::line &&
+               (!bodies[joint.ends[0]].dynamic || !bodies[joint.ends[1]].dynamic);
     };
     const auto grounded = std::ranges::find_if(joints, is_grounded);
     const Joint& root = grounded != joints.end() ? *grounded : joints[0];

@@ -182,6 +182,54 @@ TEST_F(Tied, OutlastsWhoTiedIt) {
     EXPECT_TRUE(play.game.restore(snapshot));
 }
 
+TEST(Tie, ATautLineStopsWhatRunsIntoItAndFlingsNothing) {
+    for (const float mass : {1.0f, 30.0f, 900.0f}) {
+        Play play(ground() + box("left", {1, 2, 1}, {0, 1, -8}) + box("right", {1, 2, 1}, {0, 1, 8}) +
+                  prop("a", {1, 1, 1}, {-2, 0.5f, 0.3f}, mass, turn(up, 20)));
+        ASSERT_TRUE(
+            play.mechanics().tie_line({{play.part("left"), play.part("right")}, {0, 0.5f, -7.5f}, {0, 0.5f, 7.5f}}));
+        float longest_step = 0;
+        Vec3 last = play.at("a");
+        const LineWatch watch(play, [&] {
+            longest_step = std::max(longest_step, distance(std::exchange(last, play.at("a")), play.at("a")));
+        });
+        play.act(Action::Kind::knock, "a", {9, 0, 0}).wait(90);
+        EXPECT_LT(play.at("a").x, 0) << mass;
+        EXPECT_LT(longest_step, 0.16f) << mass;
+        EXPECT_EQ(play.mechanics().line_count(), 1U);
+    }
+}
+
+TEST(Tie, OneThatIsTooShortDrawsItsEndInGently) {
+    Play play(ground() + box("roof", {2, 0.2f, 2}, {0, 10.1f, 0}) + crate("a", {0, 5, 0}),
+              links(line("roof", "a", {0, 10, 0}, {0, 5.5f, 0}, R"(, "length": 3)")));
+    EXPECT_LT(play.at("a").y, 5.5f);
+    EXPECT_NEAR(play.wait(90).at("a").y, 6.5f, 0.01f);
+}
+
+TEST(Tie, PaysOutWhenASnapMovesItsEnd) {
+    Play play(ground() + player() + box("post", {1, 2, 1}, {-4, 1, -3}) + crate("a", {0, 0.5f, -3}) +
+                  prop("b", {1, 1, 1}, {1.35f, 0.5f, -3}, 900),
+              links(line("post", "a", {-3.5f, 0.5f, -3}, {-0.5f, 0.5f, -3})));
+    const LineWatch watch(play);
+    play.grab("a").wait(20).press(Button::combine).wait(60);
+    ASSERT_TRUE(play.combined("a", "b"));
+    EXPECT_GT(first_line(play).length, 3.15f);
+    EXPECT_LT(watch.stretch, 0.05f);
+}
+
+TEST(Tie, APlateWeighsWhatStandsOnItAndNotWhatThatIsTiedTo) {
+    for (const float mass : {10.0f, 80.0f}) {
+        Play play(
+            ground() +
+                box("plate", {2, 0.1f, 2}, {0, 0.05f, 0}, R"(, "role": "plate", "opens": "door", "min_mass": 50)") +
+                box("door", {1, 2, 1}, {0, 1, 9}, R"(, "role": "door")") + prop("a", {1, 1, 1}, {0, 0.6f, 0}, mass) +
+                prop("b", {1, 1, 1}, {4, 0.5f, 0}, 500),
+            links(line("a", "b", {0.5f, 0.6f, 0}, {3.5f, 0.5f, 0}, R"(, "length": 4)")));
+        EXPECT_EQ(play.wait(60).count(EventType::plate_pressed), mass > 50 ? 1 : 0);
+    }
+}
+
 TEST(Tie, BreaksOverItsStrength) {
     Play play(ground() + box("roof", {2, 0.2f, 2}, {0, 10.1f, 0}) + prop("a", {1, 1, 1}, {0, 7, 0}, 100),
               links(line("roof", "a", {0, 10, 0}, {0, 7.5f, 0}, R"(, "length": 4, "strength": 3000)")));
