@@ -171,6 +171,10 @@ void bring_along(Structure& structure, PartId part, bool keep_lines) {
         const bool first = has_moved(line.route.end(0).part), second = has_moved(line.route.end(1).part);
         if (line.joint != 0 && first != second) {
             end_line(structure, line, {}, Reason::teleported);
+        } else if (line.joint != 0 && std::ranges::all_of(line.route.nodes(), has_moved, &RouteNode::part)) {
+            for (RouteNode& node : line.route.nodes()) {
+                node.at = structure.pose(node.part) * node.local;
+            }
         } else if (line.joint != 0 && first) {
             line.course = Line::Course::unlaid;
         }

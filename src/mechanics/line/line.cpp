@@ -257,8 +257,10 @@ void Lines::after_physics() {
 
 void Lines::interrupt(const Involved& involved, Reason reason) {
     end_if([&](Line& line) {
+        const bool goes_along =
+            reason == Reason::teleported && involved(line.route.end(0).part) && involved(line.route.end(1).part);
         for (RouteNode& bend : line.route.nodes().subspan(1, line.route.count - 2)) {
-            bend = involved(bend.part) ? RouteNode{.at = bend.at} : bend;
+            bend = involved(bend.part) && !goes_along ? RouteNode{.at = bend.at} : bend;
         }
         // What becomes of a link to a weaveable is decided with the rest of its links.
         const auto ends = [&](PartId part) {

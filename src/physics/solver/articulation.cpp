@@ -234,7 +234,7 @@ void Articulation::correct_positions() {
             const double at = work.rows.free->position + speed_along(j, *work.rows.free);
             const double wanted = std::clamp<double>(at - work.impulse * work.inverse_mass,
                                                      settings.least * work.rows.unit, settings.most * work.rows.unit);
-            const double most = settings.kind == JointKind::line ? longest_haul : endless;
+            const double most = settings.kind == JointKind::line ? longest_haul * leverage(j) : endless;
             const double made = work.impulse * work.inverse_mass;
             push_free_row(j, std::max(made + (wanted - at) * leverage(j), -most) - made);
         }

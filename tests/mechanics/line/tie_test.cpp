@@ -230,6 +230,17 @@ TEST(Tie, APlateWeighsWhatStandsOnItAndNotWhatThatIsTiedTo) {
     }
 }
 
+TEST(Tie, DoesNotPressALightThingThatAppearsInItIntoTheFloor) {
+    Play play(ground() + box("left", {1, 2, 1}, {0, 1, -5}) + box("right", {1, 2, 1}, {0, 1, 5}) +
+              prop("a", {1, 1, 1}, {4, 0.5f, 0}, 0.5f));
+    ASSERT_TRUE(
+        play.mechanics().tie_line({{play.part("left"), play.part("right")}, {0, 0.7f, -4.5f}, {0, 0.7f, 4.5f}}));
+    float lowest = endless;
+    const LineWatch watch(play, [&] { lowest = std::min(lowest, play.at("a").y); });
+    play.wait(5).act(Action::Kind::teleport, "a", {0, 0.51f, 0}).wait(60);
+    EXPECT_GT(lowest, 0.45f);
+}
+
 TEST(Tie, BreaksOverItsStrength) {
     Play play(ground() + box("roof", {2, 0.2f, 2}, {0, 10.1f, 0}) + prop("a", {1, 1, 1}, {0, 7, 0}, 100),
               links(line("roof", "a", {0, 10, 0}, {0, 7.5f, 0}, R"(, "length": 4, "strength": 3000)")));
