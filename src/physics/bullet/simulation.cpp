@@ -257,18 +257,18 @@ void BulletSimulation::advance() {
 }
 
 bool BulletSimulation::step() {
-    std::vector<std::pair<btRigidBody*, PropMove>> moves;
+    moves_.clear();
     for (const auto& [id, body] : bodies_) {
         const BulletPhysics::Impl::Part& part = *adapter_.find(id);
         btRigidBody& mover = part.body();
 
         if (body.record.kind == BodyRecord::Kind::shape && part.leads() && !mover.isStaticOrKinematicObject()) {
-            moves.push_back({&mover, {from_bullet(mover.getWorldTransform())}});
+            moves_.push_back({&mover, {from_bullet(mover.getWorldTransform())}});
         }
     }
     advance();
     std::vector<const void*> held;
-    for (auto& [body, move] : moves) {
+    for (auto& [body, move] : moves_) {
         move.end = from_bullet(body->getWorldTransform());
         if (const std::optional<HeldBack> verdict = move.end != move.start ? judge(*body, move) : std::nullopt) {
             adapter_.place(*body, to_bullet(verdict->pose));
@@ -284,6 +284,11 @@ bool BulletSimulation::step() {
 std::optional<Pose> BulletSimulation::hold_back(void* handle, const Pose& start, const Pose& end) {
     const std::optional<HeldBack> verdict = judge(*static_cast<const btRigidBody*>(handle), {start, end});
     return verdict ? std::optional(verdict->pose) : std::nullopt;
+}
+
+Pose BulletSimulation::start_of(const void* handle, const Pose& last) const {
+    const auto found = std::ranges::find_if(moves_, [&](const auto& move) { return move.first == handle; });
+    return found != moves_.end() ? found->second.start : last;
 }
 
 std::optional<HeldBack> BulletSimulation::judge(const btRigidBody& body, PropMove move) {

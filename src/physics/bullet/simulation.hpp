@@ -68,6 +68,7 @@ private:
     void advance();
     std::optional<HeldBack> judge(const btRigidBody& body, PropMove move);
     std::optional<Pose> hold_back(void* handle, const Pose& start, const Pose& end) override;
+    [[nodiscard]] Pose start_of(const void* handle, const Pose& last) const override;
     void clear();
 
     SimulationDef def_;
@@ -77,6 +78,7 @@ private:
     BulletPhysics physics_;
     BulletPhysics::Impl& adapter_;
     Ballast ballast_;
+    std::vector<std::pair<btRigidBody*, PropMove>> moves_;  ///< Of the props, in the last tick.
     std::map<PartId, Body> bodies_;
     std::map<PartId, Character> characters_;
 };

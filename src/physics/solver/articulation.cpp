@@ -320,6 +320,9 @@ bool Articulation::follow(std::span<const void* const> held, Terrain& terrain) {
     if (!any || !solve_positions()) {
         return false;
     }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        body_work_[i].start = terrain.start_of(bodies[i].handle, body_work_[i].start);
+    }
     // What has followed may be in the terrain now.
     for (int round = 0; round < 2 && hold_back(terrain); ++round) {
         solve_positions();

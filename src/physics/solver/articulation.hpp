@@ -62,6 +62,8 @@ public:
         virtual ~Terrain() = default;
         /// Where a body's move must end instead, if it goes into the terrain. Poses are as in `Body`.
         virtual std::optional<Pose> hold_back(void* handle, const Pose& start, const Pose& end) = 0;
+        /// Where the body was before the whole tick, if that has had several steps and `last` is from before the last.
+        [[nodiscard]] virtual Pose start_of(const void* /*handle*/, const Pose& last) const { return last; }
     };
 
     std::vector<Body> bodies;
