@@ -146,17 +146,21 @@ void add_rig(Report& report, const std::shared_ptr<const Model>& model) {
         report.json["limbs_error"] = error.what();
         return;
     }
-    const Geometry standing{.bounds = {{-0.5f, 0, -0.3f}, {0.5f, usual.height, 0.3f}}};
+    const Vec3 half = rig->humanoid ? Vec3{0.5f, 0, 0.3f} : Vec3{usual.height, 0, usual.height} / 2;
+    const Geometry standing{.bounds = {-half, half + Vec3{0, rig->height, 0}}};
     report.pictured = {{.role = Role::player,
                         .geometry = std::make_shared<const Geometry>(standing),
                         .rig = rig,
-                        .height = usual.height}};
+                        .height = rig->height}};
+    report.word("build", rig->build);
+    report.word("faces", rig->facing);
     report.line("limbs", std::to_string(rig->limbs.size()));
 
     for (std::size_t i = 0; i < rig->limbs.size(); ++i) {
         const std::string& bone = model->nodes[rig->limb_nodes[i]].name;
+
         report.text += fmt::format("  {:<17} {}\n", rig->limb_names[i], in_quotes(bone));
-        report.json["limbs"][std::string(rig->limb_names[i])] = bone;
+        report.json["limbs"][rig->limb_names[i]] = bone;
     }
     report.warnings.insert(report.warnings.end(), rig->warnings.begin(), rig->warnings.end());
 }

@@ -112,7 +112,7 @@ void Outputs::capture() {
             web.sheet_side = 0;
         }
         trace_->write(line_);
-        format_trace_line(game_, view_, line_);
+        format_trace_line(game_, view_, false, line_);
     }
 }
 
@@ -134,7 +134,7 @@ void Outputs::take_picture(const View& view, const fs::path& file) {
 void Outputs::finish() {
     const View last = trace_ || photographer_ ? view_with_sheets() : View{};
     if (trace_) {
-        format_trace_line(game_, last, line_);
+        format_trace_line(game_, last, true, line_);
         trace_->write(line_);
         trace_->finish();
         written_.push_back(options_.trace);

@@ -45,7 +45,7 @@ Json limbs_of(const Rig& rig, const std::vector<Pose>& poses) {
     return limbs;
 }
 
-Json entity_of(const Game& game, const View& view, std::size_t index) {
+Json entity_of(const Game& game, const View& view, std::size_t index, bool last) {
     const Entity& definition = game.definition(index);
     const EntityView& state = view.entities[index];
     Json json;
@@ -63,6 +63,9 @@ Json entity_of(const Game& game, const View& view, std::size_t index) {
         case Role::enemy:
             json["down"] = state.ragdoll;
             json["limbs"] = limbs_of(*definition.rig, state.limbs);
+            if (Poser poser; last) {
+                json["skin"] = skin_of(*definition.rig->model, drawn_nodes(poser, *definition.rig, state));
+            }
             break;
         case Role::base: json["filled"] = state.filled; break;
         default: break;
@@ -109,13 +112,13 @@ Json strand_of(const std::vector<Pose>& joints) {
 
 }  // namespace
 
-void format_trace_line(const Game& game, const View& view, std::string& line) {
+void format_trace_line(const Game& game, const View& view, bool last, std::string& line) {
     // Names are unique, so each is appended without the search that `operator[]` would make.
     Json::object_t entities;
     entities.reserve(view.entities.size());
     for (std::size_t index = 0; index < view.entities.size(); ++index) {
         if (view.entities[index].exists && game.definition(index).role != Role::terrain) {
-            entities.emplace_back(game.name(index), entity_of(game, view, index));
+            entities.emplace_back(game.name(index), entity_of(game, view, index, last));
         }
     }
     line = json_line({{"tick", view.tick},

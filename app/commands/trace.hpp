@@ -8,6 +8,6 @@
 namespace spinneret::app {
 
 /// Replaces the content of `line`, and ends it with a newline. Sheets are written if the view has them.
-void format_trace_line(const Game& game, const View& view, std::string& line);
+void format_trace_line(const Game& game, const View& view, bool last, std::string& line);
 
 }  // namespace spinneret::app

@@ -90,7 +90,12 @@ struct Blender {
 
     void mix(const WebView& from, WebView& to) const {
         mix(from.age, to.age);
-        mix(from.time_left, to.time_left);
+        mix(from.wear, to.wear);
+        mix(from.drawn_joints, to.drawn_joints);
+        if (from.hanging && to.hanging) {
+            mix((*from.hanging)[0], (*to.hanging)[0]);
+            mix((*from.hanging)[1], (*to.hanging)[1]);
+        }
         mix(from.joints, to.joints);
         mix(from.vertices, to.vertices);
     }

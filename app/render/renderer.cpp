@@ -4,6 +4,7 @@
 #include "render/matrices.hpp"
 #include "render/sketch/effects.hpp"
 #include "render/sketch/skinned_web.hpp"
+#include "render/sketch/webs.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -42,6 +43,7 @@ struct Renderer::State {
     DrawList list;
     Effects effects;
     SkinnedWebs skinned_webs;
+    ThreadedWebs threaded_webs;
     Poser poser;
     std::vector<float> glows;
     float wall_fade = 0;
@@ -82,12 +84,12 @@ struct Renderer::State {
     }
 
     void add_webs(const Subject& subject) {
-        for (const WebView& web : subject.view.webs) {
-            if (subject.options.skinned_webs) {
+        if (subject.options.skinned_webs) {
+            for (const WebView& web : subject.view.webs) {
                 skinned_webs.add(web, list);
-            } else {
-                add_web(web, list);
             }
+        } else {
+            threaded_webs.add(subject, list);
         }
         for (const std::vector<Pose>& strand : subject.view.strands) {
             add_strand(strand, list);
@@ -103,6 +105,7 @@ void Renderer::observe(const View& view) { state_->effects.observe(view); }
 
 void Renderer::reset() {
     state_->effects.clear();
+    state_->threaded_webs.clear();
     state_->last_time.reset();
     state_->painter.drop_unused();
 }

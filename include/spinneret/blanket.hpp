@@ -81,12 +81,30 @@ bool ease_blanket(Blanket& blanket, const Queries& queries, const WebTuning& tun
 void update_blanket(Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning,
                     float seconds);
 
+/// Triangles as a game draws them. Matrices are 4 by 4, column by column, as in glTF, GLM and three.js.
+struct DrawnMesh {
+    std::span<const Vec3> positions;
+    std::span<const std::uint32_t> indices;  ///< Three to a triangle, wound either way. Those near the web are enough.
+    std::array<float, 16> transform{1, 0, 0, 0, 0, 1, 0, 0,
+                                    0, 0, 1, 0, 0, 0, 0, 1};  ///< Into the world, after skinning.
+    /// The web has caught it, as opposed to scenery. The sheet then clears even its thinnest parts, such as a blade.
+    bool caught = false;
+    // Of a skinned mesh:
+    std::span<const std::uint16_t> joints;  ///< Four for each position.
+    std::span<const float> weights;         ///< The same.
+    std::span<const float> palette;         ///< For each joint, its matrix times its inverse bind matrix.
+};
+
 /// A fine mesh pulled taut over whatever lies between a blanket's joints. It is derived: never save it.
 class Sheet {
 public:
     /// Call it for each frame that is drawn. A locked blanket is fitted again only when its joints have shifted
     /// against each other. Allocates only when `tuning.sheet_side` grows.
     void update(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning);
+    /// The same on what is drawn, with no queries. Nothing is done if no joint and no mesh has moved; scenery and skins
+    /// are taken to keep their positions. Indices that are out of range are passed over. It allocates only when it
+    /// needs more room than before.
+    void update(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning);
 
     /// Vertices in a row; the spans below hold its square, row by row.
     [[nodiscard]] std::uint32_t side() const { return side_; }
@@ -94,15 +112,22 @@ public:
     [[nodiscard]] std::span<const Vec3> normals() const { return normals_; }
     /// 0 to 1, with x along the row.
     [[nodiscard]] std::span<const Vec2> texture_coordinates() const { return coordinates_; }
+    /// The blanket's joints as they lie on the sheet, for a game's own web model.
+    [[nodiscard]] std::span<const Pose> joints() const { return joints_; }
 
 private:
-    void resize(std::uint32_t side);
+    /// False if the blanket has no lattice.
+    bool resize(const Blanket& blanket, const WebTuning& tuning);
+    void place_joints(const Blanket& blanket);
     bool follow(const Blanket& blanket);
     void fit(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning);
+    void fit(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning);
 
     std::uint32_t side_ = 0;
     std::vector<Vec3> vertices_, normals_;
     std::vector<Vec2> coordinates_;
+    std::vector<Pose> joints_;
+    std::uint64_t digest_ = 0;  ///< Of the last fit on meshes.
     // The last fit of a locked blanket, in the blanket's frame.
     std::vector<Vec3> fitted_joints_, fitted_vertices_, fitted_normals_;
     Pose shown_frame_;
@@ -111,6 +136,45 @@ private:
     std::vector<Ray> rays_;
     std::vector<Hit> hits_;
     std::vector<float> numbers_;
+    std::vector<Vec3> points_;
+    std::vector<std::uint32_t> bins_;
+};
+
+struct ThreadPoint {
+    Vec3 position;
+    Vec2 uv;                 ///< On the sheet.
+    float width = 0;         ///< m.
+    std::uint32_t line = 0;  ///< Points that follow each other and have the same number form one line.
+};
+
+/// What a web looks like: spokes out to its rim, a spiral, loose wisps and a film, all lying on its sheet.
+class WebThreads {
+public:
+    /// No two seeds give the same web. `size` is that of the flat blanket, m.
+    explicit WebThreads(std::uint32_t seed, float size = WebTuning{}.size);
+
+    /// `sheet` is a square grid, row by row. The threads unfurl as `age` (s) grows, thin where they are stretched, and
+    /// snap one by one as `wear` goes from 0 to 1. It keeps no history, and allocates only for a larger grid.
+    void update(std::span<const Vec3> sheet, float age, float wear);
+
+    [[nodiscard]] std::span<const ThreadPoint> points() const { return points_; }
+    /// An opacity for each vertex of the sheet.
+    [[nodiscard]] std::span<const float> film() const { return film_; }
+
+private:
+    class Spinner;
+    struct Thread {
+        std::uint32_t first = 0, count = 0;  ///< In `layout_`.
+        float width = 0, length = 0;         ///< At rest, m.
+        float strength = 0;                  ///< The wear at which it snaps.
+    };
+    void lay(const Thread& thread, std::span<const Vec3> sheet, std::size_t side, float reach, float wear);
+
+    std::uint32_t seed_;
+    std::vector<Thread> threads_;
+    std::vector<Vec2> layout_;
+    std::vector<ThreadPoint> points_;
+    std::vector<float> film_;
 };
 
 }  // namespace spinneret

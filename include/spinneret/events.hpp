@@ -73,6 +73,8 @@ enum class EventType : std::uint32_t {
     line_fastened,  ///< The actor's end has been tied to `other`, at `pose`.
     line_released,  ///< Once for each line, held or tied, however it ends.
     line_refused,
+    enemy_getting_up,  ///< `pose` is where its feet will be.
+    enemy_got_up,      ///< It does not come if the enemy is knocked down or removed first.
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.

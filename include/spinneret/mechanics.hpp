@@ -13,6 +13,7 @@
 #include "spinneret/debug_draw.hpp"
 #include "spinneret/intent.hpp"
 #include "spinneret/status.hpp"
+#include "spinneret/takedown.hpp"
 #include "spinneret/weaveable.hpp"
 
 namespace spinneret {
@@ -40,6 +41,8 @@ struct MechanicsDef {
     float tick_seconds = 1.0f / 60;  ///< Unless a tick is given a length of its own.
     Tuning tuning;
     Limits limits;
+    /// Optional, and copied: up to 16 moves to choose from. Without any there is one, a throw.
+    std::span<const TakedownMove> takedowns;
 };
 
 enum class Status : std::uint32_t {

@@ -215,6 +215,9 @@ public:
     virtual ~Ragdolls() = default;
     /// Makes the limbs a ragdoll, in the pose that they have. `enemy` is the first limb.
     virtual void knock_down(PartId enemy) = 0;
+    /// Optional. Gives the ragdoll its character back, standing at `feet`, and makes its limbs follow animation again
+    /// from the poses that they have. False if it cannot; it is then asked again later.
+    virtual bool stand_up(PartId /*enemy*/, Vec3 /*feet*/) { return false; }
 };
 
 }  // namespace spinneret

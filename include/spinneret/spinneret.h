@@ -257,6 +257,9 @@ typedef struct SpnPhysicsDef {
     /// Optional, with joints. Makes the line in `slot` run from its first part through these points to its second, and
     /// slide over them. Part 0 is the world. Without it, tied lines stay straight.
     void (*set_bends)(void* user, uint32_t slot, const SpnAnchor* bends, uint32_t count);
+    /// Optional. Gives a ragdoll its character back, standing at `feet`, and makes its limbs follow animation again,
+    /// with no mass. Returns 0 if it cannot; it is then asked again later. Without it enemies stay down.
+    SpnBool (*stand_up)(void* user, SpnPart enemy, const SpnVec3* feet);
 } SpnPhysicsDef;
 
 /// `user` must last until this handle, and the mechanics and blankets made with it, are destroyed.
@@ -326,6 +329,8 @@ enum {
     SPN_EVENT_LINE_FASTENED,
     SPN_EVENT_LINE_RELEASED,
     SPN_EVENT_LINE_REFUSED,
+    SPN_EVENT_ENEMY_GETTING_UP,
+    SPN_EVENT_ENEMY_GOT_UP,
 };
 
 /// Why something ended or was refused.
@@ -418,8 +423,17 @@ enum {
     SPN_PURPOSE_WEB,
     SPN_PURPOSE_TAKEDOWN,
     SPN_PURPOSE_LINE
-
 };
+
+enum { SPN_FINISH_THROWN, SPN_FINISH_HOISTED, SPN_FINISH_PULLED };
+
+/// One of a game's paired moves. takedown.hpp says how one is chosen.
+typedef struct SpnTakedownMove {
+    float least_rise, most_rise;              ///< How far above the attacker the victim stands.
+    float room;                               ///< How much must be free on each side of the pair.
+    uint32_t finish;                          ///< `SPN_FINISH_...`.
+    float sync_time, release_time, duration;  ///< In this order; all 0 for the tuning's.
+} SpnTakedownMove;
 
 typedef struct SpnMechanicsDef {
     uint32_t size;
@@ -438,8 +452,11 @@ typedef struct SpnMechanicsDef {
     SpnBool (*allows)(void* user, uint32_t action, SpnPlayer player, SpnPart part, SpnPart other);
     /// Optional: whether this actor's query, for an `SPN_PURPOSE_...`, can find the part. `actor` may be 0.
     SpnBool (*accepts)(void* user, SpnPart part, SpnPart actor, uint32_t purpose);
-    uint32_t max_joints;  ///< The links that are not plain welds; 4096 by default.
-    uint32_t max_lines;   ///< Besides those that players hold; 128 by default.
+    uint32_t max_joints;               ///< The links that are not plain welds; 4096 by default.
+    uint32_t max_lines;                ///< Besides those that players hold; 128 by default.
+    const SpnTakedownMove* takedowns;  ///< Optional: up to 16. Without any there is one, a throw.
+    uint32_t takedown_count;
+    uint32_t reserved;
 } SpnMechanicsDef;
 
 /// In the part's own frame.
@@ -674,6 +691,7 @@ typedef struct SpnCharacterControl {
     SpnVec3 velocity;
     SpnVec3 facing;    ///< A level unit vector that it should face, or zero.
     SpnPart carrying;  ///< It should not collide with this.
+    float getting_up;  ///< While an enemy rises, how far it has got: above 0, and 1 in the last tick.
 } SpnCharacterControl;
 
 /// For players, familiars and standing enemies.
@@ -755,6 +773,9 @@ typedef struct SpnPlayerStatus {
 
     uint32_t line;     ///< The id of the line that it holds, or 0.
     SpnBool swinging;  ///< When that ends, the character should keep its velocity until it lands.
+
+    uint32_t takedown_move;                            ///< An index into `takedowns`.
+    float sync_time, release_time, takedown_duration;  ///< That move's.
 } SpnPlayerStatus;
 
 typedef struct SpnLinkStatus {
@@ -824,6 +845,10 @@ typedef struct SpnWebStatus {
     uint32_t side;   ///< Joints in a row.
     SpnBool locked;  ///< It has stopped rescanning.
     SpnPart actor;   ///< Who shot it.
+    float age;
+    float wear;       ///< From 0 to 1: how near it is to expiring or being torn.
+    SpnBool hanging;  ///< A hoisted enemy's pelvis hangs on a thread from `hung_from`.
+    SpnVec3 hung_from;
 } SpnWebStatus;
 
 /// A fine mesh pulled taut over whatever lies between a web's joints. Keep one for each web that you draw.
@@ -833,6 +858,26 @@ typedef struct SpnSheetVertex {
     SpnVec3 position, normal;
     SpnVec2 uv;  ///< 0 to 1, with x along the row.
 } SpnSheetVertex;
+
+/// Triangles as you draw them. Matrices are 4 by 4, column by column. The arrays are read during the call only.
+typedef struct SpnDrawnMesh {
+    const SpnVec3* positions;
+    const uint32_t* indices;  ///< Three to a triangle, wound either way. Those near the web are enough.
+    const uint16_t* joints;   ///< Of a skinned mesh: four for each position.
+    const float* weights;     ///< The same.
+    const float* palette;     ///< For each joint, its matrix times its inverse bind matrix.
+    uint32_t position_count, index_count;
+    uint32_t joint_count;  ///< 0 for a mesh that is not skinned.
+    SpnBool caught;        ///< The web has caught it, as opposed to scenery.
+    float transform[16];   ///< Into the world, after skinning. All zeros is no change.
+} SpnDrawnMesh;
+
+typedef struct SpnThreadPoint {
+    SpnVec3 position;
+    SpnVec2 uv;  ///< On the sheet.
+    float width;
+    uint32_t line;  ///< Points that follow each other and have the same number form one line.
+} SpnThreadPoint;
 
 /// The `aim` for a pointer's ray.
 SPN_API SpnStatus spn_mechanics_pick(const SpnMechanics* mechanics, SpnPlayer player, const SpnRay* pointer,
@@ -872,12 +917,23 @@ SPN_API SpnStatus spn_mechanics_web_joints(const SpnMechanics* mechanics, uint32
                                            uint32_t capacity, uint32_t* count);
 /// Brings the sheet up to date with the web. Call it for each frame that is drawn.
 SPN_API SpnStatus spn_mechanics_web_sheet(const SpnMechanics* mechanics, uint32_t index, SpnSheet* sheet);
+/// The same on what is drawn, with no queries. blanket.hpp has the details.
+SPN_API SpnStatus spn_mechanics_web_sheet_on(const SpnMechanics* mechanics, uint32_t index, const SpnDrawnMesh* meshes,
+                                             uint32_t count, SpnSheet* sheet);
 
 SPN_API SpnStatus spn_sheet_create(SpnSheet** sheet);
 SPN_API SpnStatus spn_sheet_destroy(SpnSheet* sheet);
 /// `web.sheet_side` squared of them, row by row; none until it has been brought up to date.
 SPN_API SpnStatus spn_sheet_vertices(const SpnSheet* sheet, SpnSheetVertex* vertices, uint32_t capacity,
                                      uint32_t* count);
+/// The web's joints as they lie on the sheet, for your own web model.
+SPN_API SpnStatus spn_sheet_joints(const SpnSheet* sheet, SpnPose* joints, uint32_t capacity, uint32_t* count);
+/// The threads that lie on the sheet. No two seeds give the same web. They unfurl as `age` grows, and snap one by one
+/// as `wear` goes from 0 to 1.
+SPN_API SpnStatus spn_sheet_threads(SpnSheet* sheet, uint32_t seed, float age, float wear, SpnThreadPoint* points,
+                                    uint32_t capacity, uint32_t* count);
+/// The film between the threads that were last asked for: an opacity for each vertex of the sheet.
+SPN_API SpnStatus spn_sheet_film(const SpnSheet* sheet, float* opacities, uint32_t capacity, uint32_t* count);
 
 // ---- Lines ----
 
@@ -981,8 +1037,11 @@ SPN_API SpnStatus spn_blanket_status(const SpnBlanket* blanket, SpnBlanketStatus
 SPN_API SpnStatus spn_blanket_joints(const SpnBlanket* blanket, SpnPose* joints, uint32_t capacity, uint32_t* count);
 /// As `spn_mechanics_web_sheet`.
 SPN_API SpnStatus spn_blanket_sheet(const SpnBlanket* blanket, SpnSheet* sheet);
+/// As `spn_mechanics_web_sheet_on`.
+SPN_API SpnStatus spn_blanket_sheet_on(const SpnBlanket* blanket, const SpnDrawnMesh* meshes, uint32_t count,
+                                       SpnSheet* sheet);
 
-// ---- The takedown camera and strands alone ----
+// ---- The takedown camera, strands and getting up alone ----
 
 /// One takedown's camera, fitted to its surroundings.
 typedef struct SpnCamera SpnCamera;
@@ -1002,6 +1061,7 @@ typedef struct SpnCameraDef {
     const SpnPhysics* physics;   ///< Used only during `spn_camera_create`.
     const SpnCameraPose* track;  ///< The move's animated camera in the world, sampled evenly from start to end.
     const SpnPart* ignore;       ///< The parts of the two characters.
+    float attacker_height, victim_height;  ///< Optional. With them, the head and chest of both show at sync.
 } SpnCameraDef;
 
 SPN_API SpnStatus spn_camera_create(const SpnCameraDef* def, SpnCamera** camera);
@@ -1013,6 +1073,18 @@ SPN_API SpnStatus spn_camera_at(const SpnCamera* camera, float time, SpnCameraPo
 /// instead of 1 it just follows its root, as while it is still flying. `warped` may be the same array as `animated`.
 SPN_API SpnStatus spn_strand_warp(const SpnPose* animated, uint32_t count, const SpnPose* root, const SpnPose* end,
                                   float end_weight, SpnPose* warped);
+
+/// A capsule along its own Y.
+typedef struct SpnGetUpLimb {
+    int32_t parent;  ///< An earlier limb, or -1 for the first.
+    SpnVec3 joint;   ///< Where it hangs from its parent, in its own frame.
+    float radius, half_length;
+} SpnGetUpLimb;
+
+/// Blends 1 to 64 limbs from the pose that they lie in, at a `share` of 0, to the animated one, at 1. They stay
+/// together and on the ground. `blended` may be the same array as either.
+SPN_API SpnStatus spn_get_up(const SpnGetUpLimb* limbs, const SpnPose* lying, const SpnPose* animated, uint32_t count,
+                             float share, SpnPose* blended);
 
 // ---- Our world ----
 

@@ -26,8 +26,9 @@ struct CharacterControl {
     bool driven = false;  ///< Give it `velocity`, and move it with collision on.
     bool gravity_off = false;
     Vec3 velocity;
-    Vec3 facing;      ///< A level unit vector that it should face, or zero.
-    PartId carrying;  ///< It should not collide with this.
+    Vec3 facing;           ///< A level unit vector that it should face, or zero.
+    PartId carrying;       ///< It should not collide with this.
+    float getting_up = 0;  ///< While an enemy rises, how far it has got: above 0, and 1 in the last tick.
 };
 
 /// The result of `combine`, shown beforehand.
@@ -70,6 +71,8 @@ struct TakedownStatus {
     PartId sync_limb;                 ///< Where strands end.
     float time = 0;                   ///< s since it began.
     Vec3 attacker_feet, victim_feet;  ///< Where they stood when it began, carried on with their ground.
+    std::uint32_t move = 0;           ///< An index into `MechanicsDef::takedowns`.
+    float sync_time = 0, release_time = 0, duration = 0;  ///< That move's, s.
 };
 
 struct PlayerStatus {
@@ -127,6 +130,8 @@ struct WebStatus {
     float time_left = 0;               ///< s.
     const Blanket* blanket = nullptr;  ///< Valid until the mechanics next change.
     PartId actor;                      ///< Who shot it, as in `Event::actor`.
+    float wear = 0;                    ///< From 0 to 1: how near it is to expiring or being torn.
+    std::optional<Vec3> hung_from;     ///< Where the thread is stuck that a hoisted enemy's pelvis hangs on.
 };
 
 }  // namespace spinneret

@@ -7,6 +7,22 @@
 
 namespace spinneret {
 
+/// What is done to the victim at the release. It is webbed in each case.
+enum class TakedownFinish : std::uint32_t {
+    thrown,   ///< Away from the attacker.
+    hoisted,  ///< Left hanging from what is overhead, or else from the attacker's ledge. It needs one of the two.
+    pulled,   ///< Toward the attacker, and past them.
+};
+
+/// One of a game's paired moves. Of those that suit a situation, the one that needs most room is played, and then the
+/// one with the narrowest range of heights. If none suits, it is the nearest.
+struct TakedownMove {
+    float least_rise = -100, most_rise = 100;  ///< How far above the attacker the victim stands, m.
+    float room = 0;                            ///< How much must be free on each side of the pair, m.
+    TakedownFinish finish = TakedownFinish::thrown;
+    float sync_time = 0, release_time = 0, duration = 0;  ///< s, in this order; all 0 for the tuning's.
+};
+
 /// Bends an animated chain of joints so that its ends meet the real hand and the real victim.
 struct StrandJob {
     std::span<const Pose> animated;  ///< In the world, from the hand outward.
@@ -34,6 +50,8 @@ struct TakedownShot {
     float sync_time = 0.9f, release_time = 1.6f, duration = 2.8f;  ///< s.
     float field_of_view = 35;                                      ///< Vertical, degrees.
     float radius = 0.2f;                                           ///< The room that the camera needs, m.
+    /// With these, the head and chest of both are in the picture at sync, even if feet then show, m.
+    float attacker_height = 0, victim_height = 0;
 };
 
 /// How a shot is fitted to its surroundings. Working this out once is what keeps the camera smooth.
@@ -41,7 +59,10 @@ struct TakedownCameraPlan {
     Quat swing;              ///< Turns the track about its target, to where there is room.
     float max_distance = 0;  ///< The camera is clear this far from its target, all through the move, m.
     Vec3 way_in, way_out;    ///< Open points that it passes between the ordinary camera and the track.
-    bool cut = false;        ///< There is no open way, as indoors: it cuts to the track and back.
+    bool cut = false;        ///< Set it to cut to the track and back. The plan never does.
+    /// Above 0 if there is no open way, as under a roof: the camera then comes along its own line of sight, this near,
+    /// m.
+    float min_distance = 0;
 };
 
 /// The filter should leave out the two characters.

@@ -20,7 +20,9 @@
     X(character, float, dead_zone, 0.2f, 0, 0.9f, "", "Radial dead zone of the aiming stick") \
     X(character, float, possess_reach, 8, 1, 50, "m", "How far away a familiar can be possessed") \
     X(character, float, carry_reach, 1.5f, 0.5f, 5, "m", "How far away a collectible can be picked up") \
-    X(character, float, fall_limit, -50, -100000, 100000, "m", "Below this height a thing has left the world")
+    X(character, float, fall_limit, -50, -100000, 100000, "m", "Below this height a thing has left the world") \
+    X(character, float, gets_up, -1, -1, 3600, "s", "How long an enemy lies free and still before it rises; -1 for ever") \
+    X(character, float, get_up_time, 1.6f, 0.1f, 10, "s", "How long it takes to rise")
 
 #define SPINNERET_WEAVE_TUNABLES(X) \
     X(weave, float, reach, 8, 1, 50, "m", "How far away a target and the goal of a hold can be") \
@@ -95,7 +97,7 @@
     X(web, float, tear_distance, 0.6f, 0.1f, 5, "m", "How far a hold must pull on a tied prop to tear the web") \
     X(web, float, tear_time, 0.3f, 0, 5, "s", "How long it must pull") \
     X(web, int, sheet_side, 31, 2, 64, "", "Vertices along each side of the sheet") \
-    X(web, float, sheet_lift, 0.025f, 0, 0.2f, "m", "How far the sheet lies off the surface") \
+    X(web, float, sheet_lift, 0.025f, 0, 0.2f, "m", "How far the sheet lies off colliders; half of it off triangles") \
     X(web, float, knock_momentum, 120, 0, 100000, "kg m/s", "A prop with this much knocks an enemy down; 0 for never") \
     X(web, bool, friendly_fire, false, 0, 1, "", "Whether the shots of players and familiars hit others of them") \
     X(web, float, escape_time, 6, 0.1f, 60, "s", "How long a web holds a player who does not struggle") \

@@ -38,6 +38,9 @@ struct Rig {
     std::array<std::size_t, 2> forearms{};  ///< Left and right. The hand is at the capsule's +Y end.
     std::array<int, motion_count> clips{};  ///< Into the model's clips, or -1.
     std::vector<std::string> warnings;      ///< Each names its file.
+    /// Otherwise its limbs are only numbered, and `forearms` are both its foremost limb.
+    bool humanoid = true;
+    std::string build, facing;  ///< For people: how it was fitted and which way it faces, and why.
 
     // Worked out once, for posing.
     float height = 0;
@@ -47,7 +50,8 @@ struct Rig {
     std::vector<int> carriers;            ///< For each node, the limb that holds it in a ragdoll; -1 for its parent.
 };
 
-/// Throws `InputError` if the model has no skin, is no humanoid, or the map names what is not there.
+/// A humanoid is `height` tall, and any other creature that long, wide or tall, whichever is most. Throws `InputError`
+/// if the model has no skin, or has a map that names what is not there or does not make a humanoid of it.
 std::shared_ptr<const Rig> fit_rig(std::shared_ptr<const Model> model, float height, float mass,
                                    const BoneMap& bones = {});
 

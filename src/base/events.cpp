@@ -18,8 +18,9 @@ constexpr auto event_names = std::to_array<std::string_view>({
     "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",    "physics.overflowed",
     "link.broken",          "weave.frozen",       "power.on",           "power.off",         "power.refused",
     "line.attached",        "line.missed",        "line.fastened",      "line.released",     "line.refused",
+    "enemy.getting_up",     "enemy.got_up",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::line_refused) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::enemy_got_up) + 1);
 
 struct ReasonText {
     std::string_view name, description;

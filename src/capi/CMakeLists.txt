@@ -1,4 +1,5 @@
-add_library(spinneret_c SHARED call.cpp commands.cpp host_physics.cpp mechanics.cpp saved_games.cpp standalone.cpp tuning.cpp views.cpp)
+add_library(spinneret_c SHARED call.cpp commands.cpp host_physics.cpp mechanics.cpp saved_games.cpp sheet.cpp
+                               standalone.cpp tuning.cpp views.cpp)
 add_library(spinneret::c ALIAS spinneret_c)
 spinneret_target(spinneret_c)
 set_target_properties(spinneret_c PROPERTIES

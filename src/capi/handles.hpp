@@ -93,6 +93,9 @@ void set_tunable(Tuning& tuning, const char* name, double value);
 /// The defaults for null.
 Tuning tuning_of(const SpnTuning* tuning);
 void write_joints(const Blanket& blanket, SpnPose* joints, std::uint32_t capacity, std::uint32_t* count);
+void fit_sheet(SpnSheet* sheet, const Blanket& blanket, const Queries& queries, const Filter& filter,
+               const WebTuning& tuning);
+void fit_sheet(SpnSheet* sheet, const Blanket& blanket, std::span<const SpnDrawnMesh> meshes, const WebTuning& tuning);
 
 }  // namespace spinneret::capi
 
@@ -106,8 +109,4 @@ struct SpnPhysics : spinneret::capi::Handle<spinneret::capi::Kind::physics> {
 
 struct SpnMechanics : spinneret::capi::Handle<spinneret::capi::Kind::mechanics> {
     std::shared_ptr<spinneret::capi::MechanicsSource> source;
-};
-
-struct SpnSheet : spinneret::capi::Handle<spinneret::capi::Kind::sheet> {
-    spinneret::Sheet mesh;
 };

@@ -163,6 +163,11 @@ private:
     void untie(std::size_t slot) override { host_.untie(host_.user, static_cast<uint32_t>(slot)); }
     void knock_down(PartId enemy) override { host_.knock_down(host_.user, enemy.value); }
 
+    bool stand_up(PartId enemy, Vec3 feet) override {
+        const SpnVec3 place = to_c(feet);
+        return host_.stand_up != nullptr && host_.stand_up(host_.user, enemy.value, &place) != 0;
+    }
+
     [[nodiscard]] bool has_joints() const override { return host_.set_joint != nullptr; }
     void clear_joint(std::size_t slot) override { host_.clear_joint(host_.user, static_cast<uint32_t>(slot)); }
 

@@ -24,6 +24,13 @@ public:
         limits.webs = or_default(def.max_webs, limits.webs);
         limits.joints = or_default(def.max_joints, limits.joints);
         limits.lines = or_default(def.max_lines, limits.lines);
+        std::vector<TakedownMove> moves;
+        for (const SpnTakedownMove& move : array_of(def.takedowns, def.takedown_count, "takedowns")) {
+            static_assert(static_cast<int>(TakedownFinish::pulled) == SPN_FINISH_PULLED);
+            moves.push_back({move.least_rise, move.most_rise, move.room, static_cast<TakedownFinish>(move.finish),
+                             move.sync_time, move.release_time, move.duration});
+        }
+        own.takedowns = moves;
         mechanics_ = Mechanics::create(own);
         if (!mechanics_) {
             fail(SPN_INVALID, Mechanics::problem_with(own));

@@ -1,8 +1,9 @@
-// What works without the mechanics: a blanket, a sheet, the takedown camera, strands, snap points, aim assist and a
-// line's curve.
+// What works without the mechanics: a blanket, the takedown camera, strands, getting up, snap points, aim assist and
+// a line's curve.
 #include <array>
 
 #include "capi/handles.hpp"
+#include "spinneret/get_up.hpp"
 #include "spinneret/line.hpp"
 
 using namespace spinneret;
@@ -10,7 +11,7 @@ using namespace spinneret::capi;
 
 namespace {
 
-constexpr std::size_t longest_strand = 256;
+constexpr std::size_t longest_strand = 256, most_limbs = 64;
 
 class Ignoring final : public Filter {
 public:
@@ -102,25 +103,14 @@ SpnStatus spn_blanket_joints(const SpnBlanket* blanket, SpnPose* joints, uint32_
 SpnStatus spn_blanket_sheet(const SpnBlanket* blanket, SpnSheet* sheet) {
     return guarded(__func__, [&] {
         const Use own(blanket, "blanket");
-        const Use target(sheet, "sheet");
-        target->mesh.update(own->state, own->physics->queries(), own->filter, own->tuning);
+        fit_sheet(sheet, own->state, own->physics->queries(), own->filter, own->tuning);
     });
 }
 
-SpnStatus spn_sheet_create(SpnSheet** sheet) {
-    return create(__func__, sheet, [](SpnSheet&) {});
-}
-
-SpnStatus spn_sheet_destroy(SpnSheet* sheet) { return destroy(__func__, sheet); }
-
-SpnStatus spn_sheet_vertices(const SpnSheet* sheet, SpnSheetVertex* vertices, uint32_t capacity, uint32_t* count) {
+SpnStatus spn_blanket_sheet_on(const SpnBlanket* blanket, const SpnDrawnMesh* meshes, uint32_t count, SpnSheet* sheet) {
     return guarded(__func__, [&] {
-        const Sheet& mesh = open(sheet, "sheet").mesh;
-        const std::span<SpnSheetVertex> room = room_for(mesh.vertices().size(), vertices, capacity, count);
-        for (std::size_t i = 0; i < room.size(); ++i) {
-            const Vec2 uv = mesh.texture_coordinates()[i];
-            room[i] = {to_c(mesh.vertices()[i]), to_c(mesh.normals()[i]), {uv.x, uv.y}};
-        }
+        const SpnBlanket& own = open(blanket, "blanket");
+        fit_sheet(sheet, own.state, array_of(meshes, count, "meshes"), own.tuning);
     });
 }
 
@@ -145,6 +135,8 @@ SpnStatus spn_camera_create(const SpnCameraDef* def, SpnCamera** camera) {
         shot.duration = or_default(amount(given.duration, "duration"), shot.duration);
         shot.field_of_view = or_default(amount(given.field_of_view, "field_of_view"), shot.field_of_view);
         shot.radius = or_default(amount(given.radius, "radius"), shot.radius);
+        shot.attacker_height = amount(given.attacker_height, "attacker_height");
+        shot.victim_height = amount(given.victim_height, "victim_height");
         if (shot.sync_time > shot.release_time || shot.release_time > shot.duration) {
             refuse("sync_time, release_time and duration", "must come in that order");
         }
@@ -177,6 +169,28 @@ SpnStatus spn_strand_warp(const SpnPose* animated, uint32_t count, const SpnPose
             refuse("a strand", "has 2 to 256 joints");
         }
         std::ranges::transform(joints, &need(warped, "warped"), [](const Pose& joint) { return to_c(joint); });
+    });
+}
+
+SpnStatus spn_get_up(const SpnGetUpLimb* limbs, const SpnPose* lying, const SpnPose* animated, uint32_t count,
+                     float share, SpnPose* blended) {
+    return guarded(__func__, [&] {
+        std::array<GetUpLimb, most_limbs> own;
+        std::array<Pose, most_limbs> from, to;
+        const std::size_t used = count <= most_limbs ? count : 0;
+        for (std::size_t i = 0; i < used; ++i) {
+            const SpnGetUpLimb& limb = array_of(limbs, count, "limbs")[i];
+            own[i] = {limb.parent, checked(limb.joint, "joint"), amount(limb.radius, "radius"),
+                      amount(limb.half_length, "half_length")};
+            from[i] = checked(array_of(lying, count, "lying")[i], "lying");
+            to[i] = checked(array_of(animated, count, "animated")[i], "animated");
+        }
+        const std::span<Pose> out = std::span(from).first(used);
+        if (used == 0 ||
+            !GetUpJob{std::span(own).first(used), out, std::span(to).first(used), amount(share, "share"), out}.run()) {
+            refuse("limbs", "must be 1 to 64, each but the first with an earlier one as its parent");
+        }
+        std::ranges::transform(out, &need(blended, "blended"), [](const Pose& pose) { return to_c(pose); });
     });
 }
 

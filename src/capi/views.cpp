@@ -10,7 +10,7 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
-static_assert(static_cast<int>(EventType::line_refused) == SPN_EVENT_LINE_REFUSED);
+static_assert(static_cast<int>(EventType::enemy_got_up) == SPN_EVENT_ENEMY_GOT_UP);
 static_assert(static_cast<int>(Reason::tangled) == SPN_REASON_TANGLED);
 static_assert(1U << static_cast<unsigned>(DebugLayer::lines) == SPN_LAYER_LINES);
 
@@ -82,6 +82,10 @@ SpnPlayerStatus describe_player(const PlayerStatus& player) {
         status.takedown_time = player.takedown->time;
         status.attacker_feet = to_c(player.takedown->attacker_feet);
         status.victim_feet = to_c(player.takedown->victim_feet);
+        status.takedown_move = player.takedown->move;
+        status.sync_time = player.takedown->sync_time;
+        status.release_time = player.takedown->release_time;
+        status.takedown_duration = player.takedown->duration;
     }
     return status;
 }
@@ -128,7 +132,7 @@ SpnStatus spn_mechanics_control(const SpnMechanics* mechanics, SpnPart body, Spn
         const CharacterControl asked = own.control({body});
         write_sized(control, "control",
                     {0, asked.player.value, asked.locked, asked.driven, asked.gravity_off, to_c(asked.velocity),
-                     to_c(asked.facing), asked.carrying.value});
+                     to_c(asked.facing), asked.carrying.value, asked.getting_up});
     });
 }
 
@@ -298,7 +302,8 @@ SpnStatus spn_mechanics_web(const SpnMechanics* mechanics, uint32_t index, SpnWe
         const WebStatus web = web_at(own, index);
         write_sized(status, "status",
                     {0, web.id.value, web.shooter.value, web.target.value, web.surface.value, web.ties, web.time_left,
-                     to_c(web.blanket->frame), web.blanket->side, web.blanket->locked, web.actor.value});
+                     to_c(web.blanket->frame), web.blanket->side, web.blanket->locked, web.actor.value,
+                     web.blanket->age, web.wear, web.hung_from.has_value(), to_c(web.hung_from.value_or(Vec3{}))});
     });
 }
 
@@ -310,9 +315,16 @@ SpnStatus spn_mechanics_web_joints(const SpnMechanics* mechanics, uint32_t index
 
 SpnStatus spn_mechanics_web_sheet(const SpnMechanics* mechanics, uint32_t index, SpnSheet* sheet) {
     return look(__func__, mechanics, [&](const Mechanics& own) {
-        const Use target(sheet, "sheet");
         const WebStatus web = web_at(own, index);
-        target->mesh.update(*web.blanket, mechanics->source->queries(), own.web_filter(), own.tuning_of(web.actor).web);
+        fit_sheet(sheet, *web.blanket, mechanics->source->queries(), own.web_filter(), own.tuning_of(web.actor).web);
+    });
+}
+
+SpnStatus spn_mechanics_web_sheet_on(const SpnMechanics* mechanics, uint32_t index, const SpnDrawnMesh* meshes,
+                                     uint32_t count, SpnSheet* sheet) {
+    return look(__func__, mechanics, [&](const Mechanics& own) {
+        const WebStatus web = web_at(own, index);
+        fit_sheet(sheet, *web.blanket, array_of(meshes, count, "meshes"), own.tuning_of(web.actor).web);
     });
 }
 

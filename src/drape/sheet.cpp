@@ -1,5 +1,6 @@
 // Each vertex of the sheet starts between the joints, and slides along a ray that is blended from theirs.
-#include "drape/lattice.hpp"
+#include "base/snapshot.hpp"
+#include "drape/mesh_scan.hpp"
 
 namespace spinneret {
 namespace {
@@ -20,6 +21,10 @@ struct Grid {
     float& operator()(std::size_t row, std::size_t column) const { return cells[row * side + column]; }
 };
 
+Grid grid_in(std::span<float> numbers, std::size_t side, std::size_t index) {
+    return {numbers.subspan(index * side * side, side * side), side};
+}
+
 /// Each inner cell becomes the highest of the nine around it, so that no facet cuts through what lies between
 /// vertices. The rim stays down on the surface.
 void raise_to_neighbours(const Grid& floor, const Grid& work) {
@@ -38,11 +43,11 @@ void raise_to_neighbours(const Grid& floor, const Grid& work) {
 
 /// A stretched skin: each inner vertex is the mean of its neighbours, unless something holds it higher. The rim is
 /// held between a floor and a ceiling that are the same, so that a pass is one plain loop for the compiler to
-/// vectorize.
-void tighten(const Grid& floor, const Grid& ceiling, const Grid& height, const Grid& work) {
+/// vectorize. `height` holds where it starts, and `bend` how far the neighbours' feet lie above each vertex's own.
+void tighten(const Grid& floor, const Grid& ceiling, const Grid& bend, const Grid& height, const Grid& work) {
     const std::size_t side = floor.side;
     const std::size_t count = floor.cells.size();
-    std::ranges::transform(floor.cells, height.cells.begin(), [](float surface) { return std::max(surface, 0.0f); });
+
     std::ranges::fill(ceiling.cells, -no_surface);
     for (std::size_t i = 0; i < side; ++i) {
         for (const std::size_t rim : {i, count - 1 - i, i * side, i * side + side - 1}) {
@@ -52,7 +57,7 @@ void tighten(const Grid& floor, const Grid& ceiling, const Grid& height, const G
     }
     const auto pass = [&](std::span<const float> from, std::span<float> to) {
         for (std::size_t i = side; i < count - side; ++i) {
-            const float mean = (from[i - side] + from[i + side] + from[i - 1] + from[i + 1]) / 4;
+            const float mean = (from[i - side] + from[i + side] + from[i - 1] + from[i + 1]) / 4 + bend.cells[i];
             const float low = floor.cells[i];
             const float high = ceiling.cells[i];
             const float raised = mean > low ? mean : low;
@@ -148,17 +153,53 @@ void compute_normals(std::span<const Vec3> vertices, std::size_t side, Vec3 fall
 }  // namespace
 
 void Sheet::update(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning) {
-    const bool whole = blanket.side >= 2 && blanket.side <= Blanket::max_side;
-    resize(whole ? static_cast<std::uint32_t>(std::clamp(tuning.sheet_side, 2, max_sheet_side)) : 0);
-    if (whole && (fitted_lift_ != tuning.sheet_lift || !follow(blanket))) {
+    digest_ = 0;
+    if (resize(blanket, tuning) && (fitted_lift_ != tuning.sheet_lift || !follow(blanket))) {
         fit(blanket, queries, filter, tuning);
+        place_joints(blanket);
     }
 }
 
-void Sheet::resize(std::uint32_t side) {
-    if (side == side_) {
+void Sheet::update(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning) {
+    if (!resize(blanket, tuning)) {
         return;
     }
+    Hasher hasher;
+    hasher.mix(digest_of(meshes));
+    hasher.mix(side_);
+    hasher.value(tuning.sheet_lift);
+    for (const BlanketJoint& joint : blanket.joints()) {
+        hasher.value(joint.pose);
+    }
+    if (digest_ != hasher.result()) {
+        digest_ = hasher.result();
+        fitted_joints_.clear();
+        fit(blanket, meshes, tuning);
+        place_joints(blanket);
+    }
+}
+
+void Sheet::place_joints(const Blanket& blanket) {
+    joints_.clear();
+    for (std::uint32_t i = 0; i < blanket.joints().size(); ++i) {
+        const std::uint32_t row = i / blanket.side;
+        const Vec2 uv{i % blanket.side / (blanket.side - 1.0f), row / (blanket.side - 1.0f)};
+        const Quat own = blanket.joints()[i].pose.rotation;
+        joints_.push_back(
+            {sample_grid(vertices_, side_, uv),
+             rotation_from_axes(normalized(sample_grid(normals_, side_, uv), own * up), own * unit_axes[0])});
+    }
+}
+
+bool Sheet::resize(const Blanket& blanket, const WebTuning& tuning) {
+    const bool whole = blanket.side >= 2 && blanket.side <= Blanket::max_side;
+    const std::uint32_t side = whole ? static_cast<std::uint32_t>(std::clamp(tuning.sheet_side, 2, max_sheet_side)) : 0;
+    if (side == side_) {
+        return whole;
+    }
+    digest_ = 0;
+    joints_.clear();
+    joints_.reserve(max_joints);
     side_ = side;
     const std::size_t count = std::size_t{side} * side;
     for (std::vector<Vec3>* list : {&vertices_, &normals_, &fitted_vertices_, &fitted_normals_}) {
@@ -166,7 +207,7 @@ void Sheet::resize(std::uint32_t side) {
     }
     rays_.resize(count);
     hits_.resize(count);
-    numbers_.resize(4 * count);
+    numbers_.resize(5 * count);
     fitted_joints_.clear();
     fitted_joints_.reserve(max_joints);
     coordinates_.clear();
@@ -175,6 +216,7 @@ void Sheet::resize(std::uint32_t side) {
             coordinates_.push_back({column / (side - 1.0f), row / (side - 1.0f)});
         }
     }
+    return whole;
 }
 
 bool Sheet::follow(const Blanket& blanket) {
@@ -194,6 +236,7 @@ bool Sheet::follow(const Blanket& blanket) {
             vertices_[i] = blanket.frame * fitted_vertices_[i];
             normals_[i] = blanket.frame.rotation * fitted_normals_[i];
         }
+        place_joints(blanket);
     }
     return true;
 }
@@ -204,11 +247,8 @@ void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& fi
     spread(blanket, side, vertices_, rays_);
     queries.cast_rays(rays_, filter, hits_);
 
-    const auto grid = [&](std::size_t index) {
-        return Grid{std::span(numbers_).subspan(index * vertices_.size(), vertices_.size()), side_};
-    };
-    const Grid floor = grid(0);
-    const Grid height = grid(1);
+    const auto grid = [&](std::size_t index) { return grid_in(numbers_, side_, index); };
+    const Grid floor = grid(0), height = grid(1), bend = grid(4);
     for_vertices(side, [&, lift = tuning.sheet_lift](int vertex, int slot) {
         const Ray& ray = rays_[slot];
         const Hit& hit = hits_[slot];
@@ -217,7 +257,9 @@ void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& fi
             hit && hit.distance > 0 ? ray.length - look_below - hit.distance + lift / squareness : no_surface;
     });
     raise_to_neighbours(floor, height);
-    tighten(floor, grid(2), height, grid(3));
+    std::ranges::transform(floor.cells, height.cells.begin(), [](float surface) { return std::max(surface, 0.0f); });
+    std::ranges::fill(bend.cells, 0.0f);
+    tighten(floor, grid(2), bend, height, grid(3));
     for_vertices(side,
                  [&](int vertex, int slot) { vertices_[vertex] -= rays_[slot].direction * height.cells[vertex]; });
     compute_normals(vertices_, side_, blanket.frame.rotation * up, normals_);
@@ -235,6 +277,47 @@ void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& fi
             fitted_normals_[i] = into_frame.rotation * normals_[i];
         }
     }
+}
+
+/// The joints lie on colliders, which may be well outside the skin. So the sheet sinks below them where it can.
+void Sheet::fit(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning) {
+    const auto side = static_cast<int>(side_);
+    spread(blanket, side, vertices_, rays_);
+    const Pose into_frame = inverse(blanket.frame);
+    for (Ray& ray : rays_) {
+        ray = {into_frame * ray.origin, into_frame.rotation * ray.direction, ray.length};
+    }
+    const auto grid = [&](std::size_t index) { return grid_in(numbers_, side_, index); };
+    const Grid floor = grid(0), height = grid(1), bend = grid(4);
+    const std::span<float> to_scenery = grid(2).cells, to_caught = grid(3).cells;
+    const float width = distance(flat(blanket.joints().front().rest), flat(blanket.joints()[blanket.side - 1].rest));
+    const float spacing = std::max(width, 0.1f) / static_cast<float>(side - 1);
+    for_vertices(side, [&](int vertex, int slot) {
+        bend.cells[slot] = vertex / side % (side - 1) == 0 || vertex % side % (side - 1) == 0 ? 1 : 0;
+    });
+    MeshScan{blanket.frame,         rays_,      bend.cells, spacing, tuning.projector_height,
+             tuning.sheet_lift / 2, to_scenery, to_caught,  points_, bins_}
+        .run(meshes);
+
+    const auto level_of = [&](std::span<const float> distances, int slot) {
+        return std::max(rays_[slot].length - look_below - distances[slot], no_surface);
+    };
+    for_vertices(side, [&](int vertex, int slot) { floor.cells[vertex] = level_of(to_scenery, slot); });
+    raise_to_neighbours(floor, height);
+    for_vertices(side, [&](int vertex, int slot) {
+        const float surface = floor.cells[vertex] = std::max(floor.cells[vertex], level_of(to_caught, slot));
+        height.cells[vertex] = surface > no_surface ? surface : 0;
+        normals_[vertex] = blanket.frame.rotation * -rays_[slot].direction;
+    });
+    for (std::size_t i = side_; i + side_ < vertices_.size(); ++i) {
+        const Vec3 around = (vertices_[i - side_] + vertices_[i + side_] + vertices_[i - 1] + vertices_[i + 1]) / 4;
+        bend.cells[i] = dot(around - vertices_[i], normals_[i]);
+    }
+    tighten(floor, grid(2), bend, height, grid(3));
+    for (std::size_t i = 0; i < vertices_.size(); ++i) {
+        vertices_[i] += normals_[i] * height.cells[i];
+    }
+    compute_normals(vertices_, side_, blanket.frame.rotation * up, normals_);
 }
 
 }  // namespace spinneret

@@ -90,7 +90,7 @@ Pose Poser::place(const Rig& rig, const Animation& animation, const Pose& root, 
     const float lift = std::max(std::min(0.0f, most_rise * rig.height - off.y), sinking(rig, worlds_));
     const Vec3 pivot = root.position + up * posture.pivot;
     const Pose leaning = posture.lean == Quat{} ? root : Pose{pivot - posture.lean * pivot, posture.lean} * root;
-    if (const std::size_t forearm = rig.forearms[1]; posture.reaching > 0) {
+    if (const std::size_t forearm = rig.forearms[1]; posture.reaching > 0 && rig.humanoid) {
         for (const std::size_t limb : {static_cast<std::size_t>(rig.limbs[forearm].parent), forearm}) {
             point_limb(rig, limb, inverse(leaning.rotation) * posture.reach, posture.reaching, extent);
         }
@@ -125,6 +125,17 @@ std::span<const glm::mat4> Poser::pose_nodes(const Rig& rig, const Animation& an
         } else {
             worlds_[index] = worlds_[node.parent] * matrix_of(locals_[index]);
         }
+    }
+    return {worlds_.data(), rig.model->nodes.size()};
+}
+
+std::span<const glm::mat4> Poser::pose_nodes(const Rig& rig, const Animation& animation, std::span<const Pose> limbs,
+                                             const Pose& root, float share) {
+    pose_nodes(rig, animation, limbs);
+    limp_ = worlds_;
+    pose_nodes(rig, animation, root);
+    for (const int node : rig.model->scene) {
+        worlds_[node] = limp_[node] * (1 - share) + worlds_[node] * share;
     }
     return {worlds_.data(), rig.model->nodes.size()};
 }

@@ -40,6 +40,9 @@ public:
 
     /// The same for a ragdoll: the body follows the limbs, and fingers, capes and the like keep `animation`'s pose.
     std::span<const glm::mat4> pose_nodes(const Rig& rig, const Animation& animation, std::span<const Pose> limbs);
+    /// A share of the way from that to the animation's own pose, which should be much the same.
+    std::span<const glm::mat4> pose_nodes(const Rig& rig, const Animation& animation, std::span<const Pose> limbs,
+                                          const Pose& root, float share);
 
 private:
     /// Fills `locals_`, and returns the root motion in them.
@@ -51,7 +54,7 @@ private:
     void point_limb(const Rig& rig, std::size_t limb, Vec3 way, float share, rigging::Extent extent);
 
     std::vector<Transform> locals_, fading_;
-    std::vector<glm::mat4> worlds_;
+    std::vector<glm::mat4> worlds_, limp_;
 };
 
 }  // namespace spinneret

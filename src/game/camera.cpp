@@ -127,8 +127,9 @@ void FollowCamera::carry_plan(const Pose& frame) {
     }
     focus_ = focus_.value_or(Vec3{}) + shift;
     if (TakedownCameraPlan* plan = plan_ && frame != frame_ ? &*plan_ : nullptr) {
-        *plan = {normalized(moved.rotation * plan->swing * inverse(moved.rotation)), plan->max_distance,
-                 moved * plan->way_in, moved * plan->way_out, plan->cut};
+        plan->swing = normalized(moved.rotation * plan->swing * inverse(moved.rotation));
+        plan->way_in = moved * plan->way_in;
+        plan->way_out = moved * plan->way_out;
     }
 }
 
@@ -150,9 +151,8 @@ Vec3 FollowCamera::clear_of_movers(const Game& game, const PlayerStatus& player,
 
 CameraPose FollowCamera::takedown(const Game& game, const PlayerStatus& player, const CameraView& play) {
     const TakedownStatus& move = *player.takedown;
-    const TakedownTuning& tuning = game.mechanics().tuning_of(player.body).takedown;
-    const auto track =
-        takedown_track(takedown_frame(move), length(level(move.victim_feet - move.attacker_feet)), play.field_of_view);
+    const auto track = takedown_track(move, play.field_of_view);
+    const auto height_of = [&](PartId part) { return game.definition(game.entity_of(part).value_or(0)).height; };
     if (plan_) {
         carry_plan(takedown_frame(move));
     } else {
@@ -165,10 +165,13 @@ CameraPose FollowCamera::takedown(const Game& game, const PlayerStatus& player, 
                             play_,
                             move.attacker_feet,
                             move.victim_feet,
-                            tuning.sync_time,
-                            tuning.release_time,
-                            tuning.duration,
-                            play.field_of_view};
+                            move.sync_time,
+                            move.release_time,
+                            move.duration,
+                            play.field_of_view,
+                            camera_radius,
+                            height_of(player.body),
+                            height_of(move.victim)};
     if (!plan_) {
         plan_ = plan_takedown_camera(shot, game.queries(), scenery(game, player));
     }

@@ -1,5 +1,6 @@
 #include "game/characters.hpp"
 
+#include "game/getting_up.hpp"
 #include "game/make_room.hpp"
 #include "game/movers.hpp"
 
@@ -53,6 +54,9 @@ Motion motion_of(const GameState& game, const Instance& instance, const Characte
     if (status.takedown) {
         return Motion::takedown;
     }
+    if (control.getting_up > 0) {
+        return Motion::idle;
+    }
     if (control.locked) {
         return instance.player && !status.webbed ? Motion::cast : Motion::victim;
     }
@@ -65,12 +69,13 @@ Motion motion_of(const GameState& game, const Instance& instance, const Characte
     return status.hold || (instance.player && instance.clock > 0) ? Motion::cast : Motion::idle;
 }
 
-void animate(GameState& game, Instance& instance, Motion motion, float pace) {
+void animate(GameState& game, Instance& instance, Motion motion, float pace, float getting_up, Vec3 moved) {
     // A slow walk is not a run in slow motion all the way down.
     const float rate = motion == Motion::walk ? std::sqrt(pace / clip_speed) : 1;
     advance(instance.animation, motion, rate * tick_seconds);
     if (game.entity(instance).role == Role::enemy) {
-        const std::span<const Pose> limbs = animated_limbs(game, instance);
+        const std::span<const Pose> limbs =
+            getting_up > 0 ? rising_limbs(game, instance, getting_up, moved) : animated_limbs(game, instance);
         for (std::uint32_t i = 0; i < limbs.size(); ++i) {
             game.simulation->move_kinematic({instance.part.value + i}, limbs[i]);
         }
@@ -82,6 +87,13 @@ void animate(GameState& game, Instance& instance, Motion motion, float pace) {
 float radius_of(const GameState& game, const Instance& instance) {
     const float height = game.entity(instance).height;
     return std::min(game.sizes(instance).radius * std::sqrt(height / game.sizes(instance).height), 0.45f * height);
+}
+
+void add_capsule(GameState& game, const Instance& instance, Vec3 feet) {
+    const Entity& entity = game.entity(instance);
+    game.simulation->add_character(instance.part,
+                                   {feet, radius_of(game, instance), entity.height, game.sizes(instance).mass,
+                                    entity.role == Role::enemy ? part_count(entity) : 0});
 }
 
 Pose root_of(const GameState& game, const Instance& instance) {
@@ -254,7 +266,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const bool strafes = intent.steering == Steering::crosshair && length(control.facing) > 0;
     turn_toward(instance, length(wish) > 0.1f && !strafes ? wish : control.facing);
     animate(game, instance, motion_of(game, instance, control, static_cast<bool>(after.ground), length(wish)),
-            length(wish));
+            length(wish), control.getting_up, after.feet - before.feet);
 }
 
 }  // namespace spinneret

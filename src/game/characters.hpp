@@ -19,4 +19,7 @@ void describe_character(GameState& game, const Instance& instance);
 /// Moves a standing character through one tick, as its player and the mechanics want.
 void move_character(GameState& game, Instance& instance, std::span<const Intent> intents);
 
+/// Puts its capsule into the world.
+void add_capsule(GameState& game, const Instance& instance, Vec3 feet);
+
 }  // namespace spinneret

@@ -5,10 +5,12 @@
 #include "assets/input_error.hpp"
 #include "game/characters.hpp"
 #include "game/fingerprint.hpp"
+#include "game/getting_up.hpp"
 #include "game/goals.hpp"
 #include "game/instances.hpp"
 #include "game/make_room.hpp"
 #include "game/movers.hpp"
+#include "game/takedown_clip.hpp"
 
 namespace spinneret {
 namespace {
@@ -103,7 +105,8 @@ GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& opti
                                    .ragdolls = this,
                                    .tick_seconds = tick_seconds,
                                    .tuning = scene->tuning,
-                                   .limits = limits});
+                                   .limits = limits,
+                                   .takedowns = takedown_moves});
     events.reserve(256);
 }
 
@@ -118,6 +121,11 @@ void GameState::knock_down(PartId enemy) {
         simulation->remove_character(instance.part);
         simulation->make_ragdoll(instance.part);
     }
+}
+
+bool GameState::stand_up(PartId enemy, Vec3 feet) {
+    start_getting_up(*this, *instance_of(enemy), feet);
+    return true;
 }
 
 Game::Game(std::shared_ptr<const Scene> scene, const GameOptions& options)
@@ -249,7 +257,8 @@ EntityStatus Game::entity(std::size_t entity) const {
             instance.animation,
             instance.ragdoll,
             instance.active,
-            instance.filled};
+            instance.filled,
+            standing && role == Role::enemy ? game.mechanics->control(instance.part).getting_up : 0};
 }
 
 std::string Game::name(std::size_t entity) const {

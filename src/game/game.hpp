@@ -34,6 +34,7 @@ struct EntityStatus {
     bool ragdoll = false;
     bool active = false;       ///< A pressed plate, a reached checkpoint or goal, a base that has won.
     std::uint32_t filled = 0;  ///< Of a base: bit N is set once letter N of its word has been brought.
+    float getting_up = 0;      ///< Of an enemy, as in `CharacterControl`.
 };
 
 /// Seconds that the last step spent on each.

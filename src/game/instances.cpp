@@ -53,10 +53,8 @@ Definition define(GameState& game, const Entity& entity, std::size_t first) {
 
 Status add_character(GameState& game, Instance& instance) {
     const Entity& entity = game.entity(instance);
-    const bool enemy = entity.role == Role::enemy;
     instance.facing = normalized(level(instance.home.rotation * unit_axes[2]), unit_axes[2]);
-    game.simulation->add_character(instance.part, {instance.home.position, radius_of(game, instance), entity.height,
-                                                   game.sizes(instance).mass, enemy ? part_count(entity) : 0});
+    add_capsule(game, instance, instance.home.position);
     if (entity.role == Role::familiar) {
         return game.mechanics->add_familiar(instance.part);
     }

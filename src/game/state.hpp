@@ -40,6 +40,7 @@ struct Instance {
     Flag leaping;            ///< Rising from a jump, a knock or a pull, and not just carried up.
     std::uint32_t held = 0;  ///< The buttons that were held down in the last tick.
     Flag flung;              ///< It has been swinging, and keeps its speed until it lands.
+    Flag face_up;            ///< How an enemy lay when it began to get up.
 };
 #pragma GCC diagnostic pop
 
@@ -91,6 +92,7 @@ struct GameState final : Ragdolls {
     }
 
     void knock_down(PartId enemy) override;
+    bool stand_up(PartId enemy, Vec3 feet) override;
 };
 
 inline bool is_character(Role role) { return role == Role::player || role == Role::enemy || role == Role::familiar; }

@@ -25,8 +25,7 @@ void add_strands(const Game& game, const PlayerStatus& player, const std::array<
     const TakedownStatus& move = *player.takedown;
     const Pose victim = game.queries().pose(move.sync_limb).value_or(Pose{});
     for (std::size_t side = 0; side < hands.size(); ++side) {
-        const AnimatedStrand strand = takedown_strand(game.mechanics().tuning_of(player.body).takedown,
-                                                      takedown_frame(move), side == 0 ? 1 : -1, move.time);
+        const AnimatedStrand strand = takedown_strand(move, side == 0 ? 1 : -1);
         std::vector<Pose> joints(strand.joints.size());
         if (strand.reach > 0 && StrandJob{strand.joints, hands[side], victim, strand.reach, joints}.run()) {
             view.strands.push_back(std::move(joints));
@@ -166,19 +165,23 @@ void Viewer::capture_webs(const Game& game, const ViewOptions& options, View& vi
         web.id = status.id;
         web.locked = blanket.locked != 0;
         web.age = blanket.age;
-        web.time_left = status.time_left;
+        web.wear = status.wear;
+        web.hanging.reset();
+        if (const std::optional<std::size_t> enemy = game.entity_of(status.target); enemy && status.hung_from) {
+            web.hanging = {*status.hung_from, view.entities[*enemy].pose.position};
+        }
         web.side = blanket.side;
         web.joints.assign(blanket.joints().begin(), blanket.joints().end());
-        Sheet& sheet = sheets_[web.id];
-        if (options.sheets) {
-            sheet.update(blanket, game.queries(), mechanics.web_filter(), mechanics.tuning_of(status.actor).web);
-        } else {
-            sheet = {};
-        }
+        static const Sheet none;
+        const Sheet& sheet = options.sheets ? sheets_[web.id].update(game, view.entities, status, poser_) : none;
+
         web.sheet_side = sheet.side();
         web.vertices.assign(sheet.vertices().begin(), sheet.vertices().end());
-        web.normals.assign(sheet.normals().begin(), sheet.normals().end());
-        web.uvs.assign(sheet.texture_coordinates().begin(), sheet.texture_coordinates().end());
+        web.drawn_joints.assign(sheet.joints().begin(), sheet.joints().end());
+        for (std::size_t i = web.drawn_joints.size(); i < web.joints.size(); ++i) {
+            web.drawn_joints.push_back(web.joints[i].pose);
+        }
+
         web.rays.clear();
         if (options.web_rays) {
             Blanket copy = blanket;

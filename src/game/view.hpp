@@ -8,6 +8,7 @@
 #include "game/camera.hpp"
 #include "game/line_views.hpp"
 #include "game/posture.hpp"
+#include "game/sheets.hpp"
 
 namespace spinneret {
 
@@ -41,13 +42,15 @@ struct PlayerView : PlayerStatus {
 struct WebView {
     WebId id;
     bool locked = false;
-    float age = 0, time_left = 0;  ///< s.
+    float age = 0;  ///< s.
+    float wear = 0;
+    std::optional<std::array<Vec3, 2>> hanging;  ///< The ends of the thread that its enemy hangs on.
     std::uint32_t side = 0;
     std::vector<BlanketJoint> joints;  ///< Row by row.
     std::uint32_t sheet_side = 0;      ///< 0 unless sheets were asked for.
-    std::vector<Vec3> vertices, normals;
-    std::vector<Vec2> uvs;
-    std::vector<BlanketRay> rays;  ///< If they were asked for.
+    std::vector<Vec3> vertices;
+    std::vector<Pose> drawn_joints;  ///< On the sheet, or without one where `joints` are.
+    std::vector<BlanketRay> rays;    ///< If they were asked for.
 };
 
 /// What the buttons would do to the thing under the crosshair.
@@ -88,7 +91,7 @@ private:
     void capture_lines(const Game& game, View& view);
 
     Poser poser_;
-    std::map<WebId, Sheet> sheets_;
+    std::map<WebId, DrawnSheet> sheets_;
     std::map<std::size_t, PostureEaser> postures_;  ///< By entity.
     LineShaper lines_;
     FollowCamera camera_;

@@ -10,7 +10,12 @@ namespace spinneret {
 std::string_view Mechanics::problem_with(const MechanicsDef& def) {
     const Limits& limits = def.limits;
     constexpr std::uint32_t many = 1U << 20U;
-    const std::array<std::pair<bool, std::string_view>, 11> rules{{
+    const auto is_sound = [](const TakedownMove& move) {
+        return move.least_rise <= move.most_rise && move.room >= 0 && move.room < 1e3f &&
+               move.finish <= TakedownFinish::pulled && move.sync_time >= 0 && move.sync_time <= move.release_time &&
+               move.release_time <= move.duration && move.duration < 1e3f;
+    };
+    const std::array<std::pair<bool, std::string_view>, 13> rules{{
         {def.queries != nullptr, "queries is null"},
         {def.bodies != nullptr, "bodies is null"},
         {def.tick_seconds >= 0.001f && def.tick_seconds <= longest_tick, "the tick must be from 0.001 to 0.1 s long"},
@@ -22,6 +27,9 @@ std::string_view Mechanics::problem_with(const MechanicsDef& def) {
         {limits.lines <= 1U << 16U, "the limit of lines must be at most 2^16"},
         {limits.pickups <= many, "the limit of pickups must be at most 2^20"},
         {limits.webs > 0 && limits.webs <= 1024, "the limit of webs must be from 1 to 1024"},
+        {def.takedowns.size() <= 16, "there can be at most 16 takedowns"},
+        {std::ranges::all_of(def.takedowns, is_sound),
+         "a takedown has its heights or its times out of order, or a wrong room or finish"},
     }};
     const auto broken = std::ranges::find_if(rules, [](const auto& rule) { return !rule.first; });
     return broken != rules.end() ? broken->second : "";

@@ -11,11 +11,12 @@ Runtime::Runtime(const MechanicsDef& def)
       abilities(context, limits),
       claws(context, abilities, *this, limits),
       carrying(context, limits),
-      takedowns(context, *this, limits),
+      takedowns(context, *this, limits, def.takedowns),
       possession(context),
       webs(context, *this, limits),
       power(context, limits),
       lines(context, *this, limits),
+      rising(context, *this, limits),
       breaking(context, limits),
       held_buttons(limits.players),
       intents(limits.players),
@@ -42,7 +43,8 @@ Reason Runtime::occupied(const Actor& actor) const {
         if (webs.web_on(actor.part)) {
             return Reason::webbed;
         }
-        if (!character->placed || context.claim_on(actor.part, Claim::takedown) != nullptr) {
+        if (!character->placed || rising.progress(actor.part) > 0 ||
+            context.claim_on(actor.part, Claim::takedown) != nullptr) {
             return Reason::busy;
         }
     }
@@ -81,6 +83,10 @@ void Runtime::throw_victim(PartId limb, Vec3 direction, const Actor& attacker) {
     // With no wall behind it an enemy flies at half the speed that it is thrown with.
     const float speed = 2 * attacker.tuning.takedown.throw_speed;
     webs.attach(attacker, attacker.origin, {limb, 0, context.pose(limb).position, -direction}, direction, speed);
+}
+
+void Runtime::hoist_victim(PartId limb, const Hang& hang, const Actor& attacker) {
+    webs.hoist(attacker, attacker.origin, limb, hang.anchor, hang.pelvis);
 }
 
 }  // namespace spinneret

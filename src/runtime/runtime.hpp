@@ -7,6 +7,7 @@
 #include "mechanics/line/line.hpp"
 #include "mechanics/possession/possession.hpp"
 #include "mechanics/power/power.hpp"
+#include "mechanics/rising/rising.hpp"
 #include "mechanics/takedown/takedown.hpp"
 #include "mechanics/weave/weave.hpp"
 #include "mechanics/web/webs.hpp"
@@ -21,7 +22,7 @@ constexpr Reason first_of(Reason first, Reason second, Reason third = Reason::no
     return first != Reason::none ? first : second != Reason::none ? second : third;
 }
 
-class Runtime : WeaveEffects, ClawEffects, TakedownEffects, WebEffects, LineEffects {
+class Runtime : WeaveEffects, ClawEffects, TakedownEffects, WebEffects, LineEffects, RisingEffects {
 public:
     explicit Runtime(const MechanicsDef& def);
 
@@ -37,6 +38,7 @@ public:
     Webs webs;
     Power power;
     Lines lines;
+    Rising rising;
     Breaking breaking;
 
     Table<HeldButtons> held_buttons;  ///< By seat.
@@ -61,6 +63,7 @@ public:
         visit(webs);
         visit(power);
         visit(lines);
+        visit(rising);
     }
 
     /// Why the actor cannot begin anything just now, or `none`.
@@ -84,6 +87,8 @@ private:
     void free_for_snap(PartId part, PartId partner, ActorId by) override;
     void gripped(PartId part, Vec3 point, bool fetching, ActorId by) override;
     void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) override;
+    void hoist_victim(PartId limb, const Hang& hang, const Actor& attacker) override;
+    [[nodiscard]] bool is_in_a_web(PartId enemy) const override { return webs.holds(enemy); }
     void caught(PartId character) override;
     void hangs_from_hold(PartId actor) override;
 };

@@ -30,7 +30,8 @@ CharacterControl Mechanics::control(PartId body) const {
             demands.gravity_off,
             demands.velocity,
             demands.facing,
-            context.claimed(body, Claim::carry)};
+            context.claimed(body, Claim::carry),
+            impl_->rising.progress(body)};
 }
 
 Vec3 Mechanics::pick(PlayerId player, const Ray& pointer) const {

@@ -120,6 +120,7 @@ Status Mechanics::before_physics_for(float seconds, std::span<const Intent> inte
         if (running) {
             knock_down_struck_enemies(context);
         }
+        update(runtime.rising);
     }
     {
         const Measured measured(runtime.profiler, Section::claw);

@@ -94,6 +94,21 @@ TEST_F(Allocation, ASteadyTickOfAWholeGameHasNoneOfOurs) {
     }
 }
 
+TEST_F(Allocation, ASheetOnTrianglesAndItsThreadsHaveNone) {
+    const std::vector<Vec3> corners{{-7, -9, -9}, {-7, 19, 0}, {-7, -9, 9}};
+    const std::vector<std::uint32_t> indices{0, 1, 2};
+    std::array<DrawnMesh, 1> wall{{{.positions = corners, .indices = indices, .caught = true}}};
+    Sheet sheet;
+    WebThreads threads(1);
+    const auto fit = [&] {
+        wall[0].transform[12] += 0.001f;
+        sheet.update(*play.game.mechanics().web_at(0).blanket, wall, {});
+        threads.update(sheet.vertices(), 1, 0);
+    };
+    fit();
+    EXPECT_EQ(count(fit), 0);
+}
+
 // Jolt's own step, snapshots and characters do use its allocator, so here the mechanics take their turn alone.
 TEST_F(Allocation, TheMechanicsCauseNoneInJolt) {
     const JoltCounter jolt;

@@ -1,1 +1,1 @@
-spinneret_tests(assets FOLDERS . LIBRARIES spinneret::assets)
+spinneret_tests(assets FOLDERS . LIBRARIES spinneret::assets test_play)

@@ -19,6 +19,10 @@ TEST(Create, SaysWhyItFails) {
     EXPECT_EQ(Mechanics::problem_with(def), "bodies is null");
     def.bodies = &world->bodies();
     EXPECT_EQ(Mechanics::problem_with(def), "");
+    const std::array<TakedownMove, 1> backwards{{{.sync_time = 2, .release_time = 1, .duration = 3}}};
+    def.takedowns = backwards;
+    EXPECT_NE(Mechanics::problem_with(def).find("takedown"), std::string::npos);
+    def.takedowns = {};
     def.limits.webs = 0;
     EXPECT_EQ(Mechanics::problem_with(def), "the limit of webs must be from 1 to 1024");
     EXPECT_EQ(Mechanics::create(def), nullptr);

@@ -46,7 +46,7 @@ std::shared_ptr<const Scene> arena(bool rough) {
         box("door", {0.3f, 2, 2}, {6, 1, 6}, R"(, "role": "door", "travel": [0, 2, 0])") +
         box("plate", {2, 0.1f, 2}, {2, 0.05f, 7.5f}, R"(, "role": "plate", "opens": "door")") + gem({1, 0.3f, 1}) +
         marker("familiar", "owl", {-2, 0, -2}) + guard({7.8f, 0, 1}) +
-        marker("enemy", "sentry", {-6, 0, 0}, R"(, "travel": [0, 0, 5], "seconds": 3)");
+        marker("enemy", "sentry", {-6, 0, 0}, R"(, "travel": [0, 0, 5], "seconds": 3, "gets_up": 0.5)");
     for (int i = 0; i < 4; ++i) {
         const std::string n = std::to_string(i);
         const Quat side = rotation_about(up, 90.0f * i);

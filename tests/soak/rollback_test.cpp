@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Rollback, testing::Range(0, std::getenv("SPINNER
 /// fault.
 TEST(Hash, IsPinned) {
     SKIP_WITHOUT_JOLT();
-    const std::array<std::uint64_t, 3> pinned{2262755894502607772U, 5973543699721039732U, 7225820848022825640U};
+    const std::array<std::uint64_t, 3> pinned{10283623011641764997U, 13078899146010192075U, 11515833136303297632U};
     for (int seed = 0; seed < 3; ++seed) {
         EXPECT_EQ(History(seed, 600).hashes.back(), pinned[seed]);
     }

@@ -160,12 +160,12 @@ void SolidPass::gather(const Solid& solid, const Surface& surface, Layer layer) 
     }
     Color color = surface.bare ? look.color : look.tint;
     color.w = look.color.w;
-    items_.push_back({&surface,
-                      shading,
-                      mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
-                      distance(center(bounds), list_->camera.pose.position),
-                      {solid.transform, color, look.glow, static_cast<float>(look.marking),
-                       static_cast<float>(solid.first_joint), look.forward}});
+    items_.push_back(
+        {&surface,
+         shading,
+         mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
+         distance(center(bounds), list_->camera.pose.position),
+         {solid.transform, color, look.glow, static_cast<float>(look.marking), static_cast<float>(solid.first_joint)}});
 }
 
 bool SolidPass::in_window(const Box& bounds) const {
@@ -206,10 +206,10 @@ void SolidPass::draw_run(const Program& program, std::size_t first, std::size_t 
     if (!surface.has_colors) {
         glVertexAttrib4f(3, 1, 1, 1, 1);
     }
-    // Four columns of the transform, the colour, and the four numbers after it.
+    // Four columns of the transform, the colour, and the three numbers after it.
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
     for (GLuint i = 0; i < 6; ++i) {
-        attribute(6 + i, 4, sizeof(Instance), first * sizeof(Instance) + i * sizeof(glm::vec4));
+        attribute(6 + i, i < 5 ? 4 : 3, sizeof(Instance), first * sizeof(Instance) + i * sizeof(glm::vec4));
         glVertexAttribDivisor(6 + i, 1);
     }
     glDrawElementsInstanced(GL_TRIANGLES, surface.index_count, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));

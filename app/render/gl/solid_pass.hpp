@@ -34,7 +34,7 @@ private:
     struct Instance {
         glm::mat4 transform;
         Color color;
-        float glow = 0, marking = 0, first_joint = 0, forward = 0;
+        float glow = 0, marking = 0, first_joint = 0;
     };
     struct Item {
         const Surface* surface = nullptr;

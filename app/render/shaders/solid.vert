@@ -8,11 +8,11 @@ layout(location = 5) in vec4 weights;
 // For each instance:
 layout(location = 6) in mat4 placement;
 layout(location = 10) in vec4 tint;
-layout(location = 11) in vec4 extra;  // Glow, marking, first joint, forward.
+layout(location = 11) in vec3 extra;  // Glow, marking, first joint.
 
 uniform mat4 to_clip, to_shadow;
 uniform vec4 base_color;
-uniform vec3 eye, sun, stone;
+uniform vec3 sun, stone;
 uniform vec2 nudge;
 uniform float shadow_texel;
 uniform samplerBuffer joint_matrices;
@@ -41,12 +41,6 @@ void main() {
     world = (m * vec4(position, 1)).xyz;
     gl_Position = to_clip * vec4(world, 1);
     gl_Position.xy += nudge * gl_Position.w;
-#if defined(SKINNED) && !defined(DEPTH)
-    if (extra.w > 0.0) {
-        vec4 nearer = to_clip * vec4(world + normalize(eye - world) * extra.w, 1);
-        gl_Position.z = nearer.z / max(nearer.w, 1e-3) * gl_Position.w;
-    }
-#endif
 
     // Cofactors keep normals right under uneven scale, and the sign does so in a mirror.
     mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));

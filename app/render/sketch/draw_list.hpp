@@ -25,7 +25,6 @@ struct Look {
     bool grid = false;   ///< Lines at every metre, unless it has a texture.
     bool wall = false;   ///< It fades where it hides the player.
     bool plain = false;  ///< Its own colours and texture are left out.
-    float forward = 0;   ///< As for a `Pen`; only of a skinned mesh.
 };
 
 struct Solid {

@@ -50,7 +50,13 @@ Look look_now(const Subject& subject, std::size_t index) {
 }
 
 /// Loose enough for any pose, and for a long weapon.
-Box character_bounds(const Entity& entity, Vec3 position) { return box_around(position, 1.5f * entity.height); }
+Box character_bounds(const Entity& entity, Vec3 position) {
+    float size = entity.height;
+    for (const LimbDef& limb : entity.rig->limbs) {
+        size = std::max(size, 2 * (length(level(limb.rest.position)) + limb.half_length));
+    }
+    return box_around(position, 1.5f * size);
+}
 
 }  // namespace
 
@@ -131,11 +137,7 @@ void add_entities(const Subject& subject, std::span<const float> glows, Poser& p
             add_solids(entity, now.pose, look, list.solids);
             add_fittings(subject, i, list);
         } else if (list.strokes.can_see(padded(character_bounds(entity, now.pose.position), entity.height))) {
-            const bool fallen = now.ragdoll && now.limbs.size() == entity.rig->limbs.size();
-            add_character(entity,
-                          fallen ? poser.pose_nodes(*entity.rig, now.animation, now.limbs)
-                                 : poser.pose_nodes(*entity.rig, now.animation, now.pose, now.posture),
-                          look, list);
+            add_character(entity, drawn_nodes(poser, *entity.rig, now), look, list);
         }
         add_marker(subject, i, list);
     }

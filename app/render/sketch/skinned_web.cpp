@@ -1,7 +1,6 @@
 #include "render/sketch/skinned_web.hpp"
 
 #include "render/matrices.hpp"
-#include "render/sketch/web_pattern.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -9,8 +8,6 @@ namespace {
 constexpr std::uint32_t tube_sides = 4;
 /// Above the joints at rest, m: a skin cuts the corners that a sheet would go round.
 constexpr float lift = 0.03f;
-/// A whole chest fits between two joints, so from the front the model shows through this much, m.
-constexpr float show_through = 0.35f;
 
 /// The flat grid of joints that the model is bound to.
 struct Lattice {
@@ -39,20 +36,19 @@ struct Lattice {
     }
 };
 
-void add_tube(const Thread& thread, const Lattice& lattice, Primitive& mesh) {
-    const std::vector<Vec2>& points = thread.points;
-    const float radius = 0.7f * thickness(thread.kind);
+void add_tubes(std::span<const ThreadPoint> points, const Lattice& lattice, Primitive& mesh) {
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec3 ahead =
-            lattice.point(points[std::min(i + 1, points.size() - 1)]) - lattice.point(points[i > 0 ? i - 1 : 0]);
+        const bool goes_on = i > 0 && points[i - 1].line == points[i].line;
+        const Vec3 ahead = goes_on ? points[i].position - points[i - 1].position
+                                   : points[std::min(i + 1, points.size() - 1)].position - points[i].position;
         const Vec3 aside = normalized(cross(ahead, up));
         const auto ring = static_cast<std::uint32_t>(mesh.positions.size());
         for (const Vec3 normal : {up, aside, -up, -aside}) {
-            mesh.positions.push_back(lattice.point(points[i]) + up * lift + normal * radius);
+            mesh.positions.push_back(points[i].position + up * lift + normal * points[i].width);
             mesh.normals.push_back(normal);
-            lattice.bind(points[i], mesh);
+            lattice.bind(points[i].uv, mesh);
         }
-        for (std::uint32_t side = 0; i > 0 && side < tube_sides; ++side) {
+        for (std::uint32_t side = 0; goes_on && side < tube_sides; ++side) {
             const std::uint32_t a = ring + side, b = ring + (side + 1) % tube_sides;
             mesh.indices.insert(mesh.indices.end(), {a - tube_sides, b, a, a - tube_sides, b - tube_sides, b});
         }
@@ -62,11 +58,10 @@ void add_tube(const Thread& thread, const Lattice& lattice, Primitive& mesh) {
 std::shared_ptr<const Model> make_model(const Lattice& lattice) {
     const auto model = std::make_shared<Model>();
     Primitive& mesh = model->meshes.emplace_back().primitives.emplace_back();
-    for (const Thread& thread : web_pattern({}).threads) {
-        if (thread.kind != Thread::Kind::wisp) {
-            add_tube(thread, lattice, mesh);
-        }
-    }
+    WebThreads threads(0, lattice.width);
+    threads.update(
+        std::array{lattice.point({0, 0}), lattice.point({1, 0}), lattice.point({0, 1}), lattice.point({1, 1})}, 1, 0);
+    add_tubes(threads.points(), lattice, mesh);
     return model;
 }
 
@@ -83,19 +78,16 @@ void SkinnedWebs::add(const WebView& web, DrawList& list) {
         model = make_model(lattice);
     }
     Solid solid{&model};
-    solid.look = {faded(palette::silk, std::clamp(web.time_left, 0.0f, 1.0f)), {}, 0.55f};
+    solid.look = {faded(palette::silk, std::clamp(3 * (1 - web.wear), 0.0f, 1.0f)), {}, 0.55f};
     solid.first_joint = static_cast<int>(list.joints.size());
     solid.skinned_bounds = empty_box;
-    float facing = 0;
-    for (std::uint32_t i = 0; i < web.joints.size(); ++i) {
-        const Pose& joint = web.joints[i].pose;
-        facing +=
-            dot(joint.rotation * up, list.strokes.toward_eye(joint.position)) / static_cast<float>(web.joints.size());
+    for (std::uint32_t i = 0; i < web.drawn_joints.size(); ++i) {
+        const Pose& joint = web.drawn_joints[i];
         // A joint's transform times its inverse bind pose, as for any skin.
         list.joints.push_back(matrix_of(joint * Pose{-lattice.joint(i)}));
-        solid.skinned_bounds = grown(solid.skinned_bounds, box_around(web.joints[i].pose.position, 0.5f));
+        solid.skinned_bounds = grown(solid.skinned_bounds, box_around(joint.position, 0.5f));
     }
-    solid.look.forward = show_through * eased(2.5f * facing);
+
     list.solids.push_back(solid);
 }
 

@@ -1,4 +1,4 @@
-// A web model of the kind that a game brings along: one mesh, skinned to the blanket's joints. It never sees the sheet.
+// A web model of the kind that a game brings along: one mesh, skinned to the blanket's drawn joints.
 #pragma once
 
 #include <map>

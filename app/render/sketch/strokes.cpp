@@ -39,7 +39,7 @@ bool Strokes::can_see(const Box& box) const { return in_sight(box, to_clip_); }
 
 void Strokes::rung(const Knot& knot, Vec3 tangent, float cap, const Pen& pen) {
     const Vec3 to_eye = toward_eye(knot.at);
-    const Vec3 middle = knot.at + to_eye * (pen.forward + knot.forward);
+    const Vec3 middle = knot.at + to_eye * pen.forward;
     const float pixel = pixel_at(middle);
     const float wanted = std::max(pen.width / pixel_at(knot.at), pen.least_width * scale_) * knot.width / 2;
     // A line thinner than a pixel would flicker, so it is drawn fainter instead.
@@ -97,6 +97,13 @@ void Strokes::dot(Vec3 at, const Pen& pen) {
     const Vec3 tangent = normalized(without(right_, toward_eye(at)), right_);
     rung({at}, tangent, -1, pen);
     rung({at}, tangent, 1, pen);
+}
+
+void Strokes::veil(std::span<const Knot> knots, Color color) {
+    for (const Knot& knot : knots) {
+        const bool end = &knot == &knots.front() || &knot == &knots.back();
+        in_world.insert(in_world.end(), end ? 2 : 1, {knot.at, {}, faded(color, knot.opacity), 1, 2});
+    }
 }
 
 void Strokes::ring(const Pose& frame, float radius, const Pen& pen, int sides) {

@@ -25,7 +25,6 @@ struct Pen {
 struct Knot {
     Vec3 at;
     float width = 1, opacity = 1, light = 1;  ///< Factors.
-    float forward = 0;                        ///< Added.
 };
 
 struct StrokeVertex {
@@ -48,6 +47,8 @@ public:
     void line(Vec3 from, Vec3 to, const Pen& pen);
     void dashes(Vec3 from, Vec3 to, float dash_length, const Pen& pen);
     void dot(Vec3 at, const Pen& pen);
+    /// A see-through strip of triangles, in the colour and with each knot's opacity.
+    void veil(std::span<const Knot> knots, Color color);
     /// A regular polygon in the frame's XZ plane, with a corner on its +X. With many sides it is a circle.
     void ring(const Pose& frame, float radius, const Pen& pen, int sides = 40);
     void dashed_ring(const Pose& frame, float radius, int dash_count, const Pen& pen);

@@ -86,11 +86,6 @@ void add_claw_marker(const Subject& subject, const PlayerView& player, DrawList&
 void add_lines(const Subject& subject, DrawList& list);
 void add_line_marker(const Subject& subject, const PlayerView& player, DrawList& list);
 
-// webs.cpp
-
-void add_web(const WebView& web, DrawList& list);
-void add_strand(std::span<const Pose> joints, DrawList& list);
-
 // debug_views.cpp
 
 /// At rest, if it is a character.

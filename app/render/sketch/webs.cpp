@@ -1,96 +1,100 @@
-// Threads laid over a web's sheet, and the strands of a takedown.
-#include "render/matrices.hpp"
-#include "render/sketch/subject.hpp"
-#include "render/sketch/web_pattern.hpp"
+#include "render/sketch/webs.hpp"
+
+#include "base/geometry.hpp"
 
 namespace spinneret::app {
 namespace {
 
-constexpr float unfold_seconds = 0.22f, fade_seconds = 1.5f;
+/// How long the threads of a web that has gone take to snap, s.
+constexpr float tearing_seconds = 0.35f;
+/// A thinner thread shows only from close by, m.
+constexpr float wisp_width = 0.0026f;
 
-/// The sheet, or the joints in a view that has no sheets.
-class Drape {
-public:
-    explicit Drape(const WebView& web) : web_(web), side_(web.sheet_side > 1 ? web.sheet_side : web.side) {}
+/// It is drawn where it is, but for what keeps it in front of the film.
+Pen silk_pen(float width, float opacity) {
+    return {faded(palette::silk, opacity), width, std::min(width * 150, 2.0f), 0.3f, 0.002f};
+}
 
-    [[nodiscard]] Vec3 point(Vec2 uv) const {
-        return sample(uv, [this](std::size_t i) { return fine() ? web_.vertices[i] : web_.joints[i].pose.position; });
+void add_film(const WebThreads& threads, std::span<const Vec3> sheet, DrawList& list) {
+    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(sheet.size())));
+    const std::span<const float> film = threads.film();
+    std::vector<Knot> knots;
+    for (std::size_t first = 0; first + side < sheet.size(); first += side) {
+        knots.clear();
+        for (std::size_t i = first; i < first + side; ++i) {
+            const auto shows = [&](std::size_t at) { return film[at] + film[at + side] > 0; };
+            if (shows(i) || shows(std::max(i, first + 1) - 1) || shows(std::min(i + 1, first + side - 1))) {
+                knots.insert(knots.end(), {{sheet[i], 1, film[i]}, {sheet[i + side], 1, film[i + side]}});
+            }
+        }
+        list.strokes.veil(knots, palette::silk);
     }
-    [[nodiscard]] Vec3 normal(Vec2 uv) const {
-        return normalized(
-            sample(uv, [this](std::size_t i) { return fine() ? web_.normals[i] : web_.joints[i].pose.rotation * up; }));
+}
+
+void add_threads(const WebThreads& threads, float pixels_across, DrawList& list) {
+    const std::size_t stride = pixels_across < 200 ? 3 : pixels_across < 450 ? 2 : 1;
+    const float closeness = eased((pixels_across - 200) / 200);
+    std::vector<Knot> knots;
+    for (std::span<const ThreadPoint> rest = threads.points(); !rest.empty();) {
+        const auto end =
+            std::ranges::find_if(rest, [&](const ThreadPoint& point) { return point.line != rest[0].line; });
+        const std::span<const ThreadPoint> line(rest.begin(), end);
+        rest = rest.subspan(line.size());
+        const float width = line[line.size() / 2].width;
+        const bool wisp = width < wisp_width && line[0].width < 1.3f * wisp_width;
+        if (line.size() < 2 || (wisp && closeness <= 0)) {
+            continue;
+        }
+        knots.clear();
+        for (std::size_t i = 0; i < line.size() + stride - 1; i += stride) {
+            const ThreadPoint& point = line[std::min(i, line.size() - 1)];
+            knots.push_back({point.position, point.width / width});
+        }
+        list.strokes.path(knots, silk_pen(width, wisp ? 0.8f * closeness : 0.95f));
+        for (std::size_t i = 1; !wisp && i < knots.size(); ++i) {
+            list.thread_shadows.insert(list.thread_shadows.end(), {knots[i - 1].at, knots[i].at});
+        }
     }
-
-private:
-    [[nodiscard]] bool fine() const { return web_.sheet_side > 1; }
-
-    template <class Read>
-    [[nodiscard]] Vec3 sample(Vec2 uv, Read read) const {
-        const auto cells = static_cast<float>(side_ - 1);
-        const float column = std::clamp(std::floor(uv.x * cells), 0.0f, cells - 1);
-        const float row = std::clamp(std::floor(uv.y * cells), 0.0f, cells - 1);
-        const std::size_t i = static_cast<std::size_t>(row) * side_ + static_cast<std::size_t>(column);
-        const float s = uv.x * cells - column, t = uv.y * cells - row;
-        return lerp(lerp(read(i), read(i + 1), s), lerp(read(i + side_), read(i + side_ + 1), s), t);
-    }
-
-    const WebView& web_;
-    std::size_t side_;
-};
-
-Pen silk_pen(float width, float opacity) { return {faded(palette::silk, opacity), width, width * 105, 0.3f, 0.01f}; }
-
-Knot knot_on(const Drape& drape, Vec2 uv, float unfolded, const Strokes& strokes) {
-    const Vec3 at = drape.point(uv), normal = drape.normal(uv);
-    const float toward = dot(normal, strokes.toward_eye(at));
-    const float from_hub = length(Vec3{uv.x - 0.5f, uv.y - 0.5f, 0}) / 0.71f;
-    Knot knot{at};
-    knot.width = 1.1f - 0.25f * from_hub;
-    knot.opacity = std::clamp((unfolded * 1.3f - from_hub) * 4 + 1, 0.0f, 1.0f);
-    knot.light = 0.9f + 0.1f * dot(normal, sun);
-    // The sheet fits a body's capsules, and clothes stick out of those. From behind it must not show through a wall.
-    knot.forward = 0.14f * eased(toward * 2.5f);
-    return knot;
 }
 
 }  // namespace
 
-void add_web(const WebView& web, DrawList& list) {
-    Box bounds = empty_box;
-    for (const BlanketJoint& joint : web.joints) {
-        bounds = grown(bounds, joint.pose.position);
-    }
-    if (web.side < 2 || !list.strokes.can_see(padded(bounds, 0.5f))) {
-        return;
-    }
-    const Drape drape(web);
-    const float life = std::clamp(web.time_left / fade_seconds, 0.0f, 1.0f);
-    const float unfolded = web.age / unfold_seconds;
-    const float pixels_across = distance(bounds.min, bounds.max) / list.strokes.pixel_at(center(bounds));
-    const std::size_t stride = pixels_across < 200 ? 2 : 1;
-    const float closeness = eased((pixels_across - 200) / 200);
-
-    std::vector<Knot> knots;
-    const WebPattern& pattern = web_pattern(web.id);
-    for (const Thread& thread : pattern.threads) {
-        const bool wisp = thread.kind == Thread::Kind::wisp;
-        const float opacity =
-            eased((life - 1 + thread.strength) / 0.2f) * (wisp ? 0.8f * closeness : 1) * (0.4f + 0.6f * life);
-        if (opacity <= 0) {
-            continue;
+void ThreadedWebs::add(const Subject& subject, DrawList& list) {
+    for (const WebView& web : subject.view.webs) {
+        auto found = webs_.find(web.id);
+        if (found == webs_.end()) {
+            found = webs_
+                        .emplace(web.id,
+                                 Shown{WebThreads(web.id.value, web.joints.back().rest.x - web.joints.front().rest.x)})
+                        .first;
         }
-        knots.clear();
-        for (std::size_t i = 0; i < thread.points.size(); i += stride) {
-            knots.push_back(knot_on(drape, thread.points[i], unfolded, list.strokes));
+        Shown& shown = found->second;
+        shown.sheet = web.vertices;
+        for (std::size_t i = 0; web.vertices.empty() && i < web.drawn_joints.size(); ++i) {
+            shown.sheet.push_back(web.drawn_joints[i].position);
         }
-        list.strokes.path(knots, silk_pen(thickness(thread.kind), opacity));
-        for (std::size_t i = 1; !wisp && opacity > 0.5f && i < knots.size(); ++i) {
-            list.thread_shadows.insert(list.thread_shadows.end(), {knots[i - 1].at, knots[i].at});
+        shown.age = web.age;
+        shown.wear = web.wear;
+        shown.time = subject.time;
+        if (web.hanging) {
+            add_strand(std::array{Pose{(*web.hanging)[1]}, Pose{(*web.hanging)[0]}}, list);
         }
     }
-    for (const Vec2 foot : pattern.feet) {
-        const Knot knot = knot_on(drape, foot, unfolded, list.strokes);
-        list.strokes.dot(knot.at, {faded(palette::silk, 0.75f * life * knot.opacity), 0.13f, 0, 0, 0.08f, 1});
+    std::erase_if(webs_, [&](const auto& entry) {
+        const float gone = subject.time - entry.second.time;
+        return std::ranges::count(subject.view.webs, entry.first, &WebView::id) == 0 &&
+               !(gone > 0 && gone < tearing_seconds);
+    });
+    for (auto& [id, shown] : webs_) {
+        Box bounds = empty_box;
+        for (const Vec3 vertex : shown.sheet) {
+            bounds = grown(bounds, vertex);
+        }
+        if (list.strokes.can_see(padded(bounds, 0.5f))) {
+            shown.threads.update(shown.sheet, shown.age, shown.wear + (subject.time - shown.time) / tearing_seconds);
+            add_film(shown.threads, shown.sheet, list);
+            add_threads(shown.threads, distance(bounds.min, bounds.max) / list.strokes.pixel_at(center(bounds)), list);
+        }
     }
 }
 

@@ -10,16 +10,18 @@ namespace Spinneret {
         public IntPtr User, CastRays, Pose, CastSphere;
         public IntPtr Body, Bounds, PartsIn, Sweep, Overlap, Supports, SetVelocity, SetPose;
         public IntPtr Join, Split, Tie, Untie, KnockDown;
-        public IntPtr SetJoint, ClearJoint, JointLoad, PartBody, FindContacts, SetBends;
+        public IntPtr SetJoint, ClearJoint, JointLoad, PartBody, FindContacts, SetBends, StandUp;
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal struct MechanicsDef {
+    internal unsafe struct MechanicsDef {
         public int Size;
         public float TickSeconds;
         public uint Players, Characters, Parts, Links, Pickups, Webs;
         public IntPtr Physics, Tuning, User, Allows, Accepts;
         public uint Joints, Lines;
+        public TakedownMove* Takedowns;
+        public uint TakedownCount, Reserved;
 
         public void SetLimits(Limits limits) {
             Players = limits.Players;
@@ -85,6 +87,7 @@ namespace Spinneret {
         public IntPtr Physics;
         public CameraPose* Track;
         public uint* Ignore;
+        public float AttackerHeight, VictimHeight;
     }
 
     [StructLayout(LayoutKind.Sequential)]

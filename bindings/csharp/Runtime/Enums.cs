@@ -131,6 +131,8 @@ namespace Spinneret {
         LineFastened,
         LineReleased,
         LineRefused,
+        EnemyGettingUp,
+        EnemyGotUp,
     }
 
     public enum Reason : uint {

@@ -179,6 +179,7 @@ namespace Spinneret {
 
         public static WebStatus Convert(this Handedness hand, WebStatus value) {
             value.Frame = hand.Convert(value.Frame);
+            value.HungFrom = hand.Convert(value.HungFrom);
             return value;
         }
 

@@ -28,6 +28,7 @@ namespace Spinneret {
         delegate void TieCall(IntPtr user, int slot, Tie* tie);
         delegate void UntieCall(IntPtr user, int slot);
         delegate void KnockDownCall(IntPtr user, uint enemy);
+        delegate uint StandUpCall(IntPtr user, uint enemy, Vec3* feet);
         delegate uint AllowsCall(IntPtr user, WeaveAction action, uint player, uint part, uint other);
         delegate uint AcceptsCall(IntPtr user, uint part, uint actor, Purpose purpose);
 
@@ -48,6 +49,7 @@ namespace Spinneret {
         static readonly TieCall tieCall = OnTie;
         static readonly UntieCall untieCall = OnUntie;
         static readonly KnockDownCall knockDownCall = OnKnockDown;
+        static readonly StandUpCall standUpCall = OnStandUp;
         static readonly AllowsCall allowsCall = OnAllows;
         static readonly AcceptsCall acceptsCall = OnAccepts;
 
@@ -113,6 +115,7 @@ namespace Spinneret {
             }
             if (ragdolls != null) {
                 def.KnockDown = Address(knockDownCall);
+                def.StandUp = ragdolls is IRisingRagdolls ? Address(standUpCall) : IntPtr.Zero;
             }
             if (joints != null) {
                 AddJointCallbacks(ref def);
@@ -307,6 +310,17 @@ namespace Spinneret {
                 host.ragdolls.KnockDown(enemy);
             } catch (Exception exception) {
                 Calls.Defer(exception);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(StandUpCall))]
+        static uint OnStandUp(IntPtr user, uint enemy, Vec3* feet) {
+            try {
+                Host host = From(user);
+                return ((IRisingRagdolls)host.ragdolls).StandUp(enemy, host.hand.Convert(*feet)) ? 1u : 0;
+            } catch (Exception exception) {
+                Calls.Defer(exception);
+                return 0;
             }
         }
 

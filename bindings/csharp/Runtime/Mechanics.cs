@@ -1,5 +1,6 @@
 // Weave, the claw, webs and takedowns. spinneret.h documents each call, as spn_mechanics_...
 using System;
+using System.Collections.Generic;
 using static Spinneret.Calls;
 using static Spinneret.Native;
 
@@ -18,7 +19,12 @@ namespace Spinneret {
 
         /// <summary>With a rule for what each query can find.</summary>
         public Mechanics(PhysicsBridge physics, float tickSeconds, QueryRule accepts, Tuning tuning, Limits limits,
-                         WeaveRule allows) {
+                         WeaveRule allows)
+            : this(physics, tickSeconds, accepts, tuning, limits, allows, null) {}
+
+        /// <summary>With a game's own takedowns.</summary>
+        public Mechanics(PhysicsBridge physics, float tickSeconds, QueryRule accepts, Tuning tuning, Limits limits,
+                         WeaveRule allows, TakedownMove[] takedowns) {
             var host = new Host(physics?.Handle.Host, allows, accepts);
             var def = new MechanicsDef { Size = sizeof(MechanicsDef), TickSeconds = tickSeconds };
             def.SetLimits(limits);
@@ -27,7 +33,11 @@ namespace Spinneret {
             def.User = host.User;
             def.Allows = host.Allows;
             def.Accepts = host.Accepts;
-            Handle = Handle.Of(spn_mechanics_create(ref def, out IntPtr made), made, spn_mechanics_destroy, host);
+            fixed(TakedownMove* moves = takedowns) {
+                def.Takedowns = moves;
+                def.TakedownCount = Length(takedowns);
+                Handle = Handle.Of(spn_mechanics_create(ref def, out IntPtr made), made, spn_mechanics_destroy, host);
+            }
             hand = physics.Handedness;
             GC.KeepAlive(physics);
             GC.KeepAlive(tuning);
@@ -267,6 +277,14 @@ namespace Spinneret {
         public void UpdateSheet(int index, Sheet sheet) {
             Check(spn_mechanics_web_sheet(Handle, (uint)index, HandleOf(sheet, nameof(sheet))));
             sheet.Hand = hand;
+        }
+
+        /// <summary>The same on what is drawn, with no queries.</summary>
+        public void UpdateSheet(int index, Sheet sheet, IReadOnlyList<DrawnMesh> meshes) {
+            Handle target = HandleOf(sheet, nameof(sheet));
+            using (PinnedMeshes pinned = sheet.Pin(meshes, hand)) {
+                Check(spn_mechanics_web_sheet_on(Handle, (uint)index, pinned.Defs, pinned.Count, target));
+            }
         }
     }
 

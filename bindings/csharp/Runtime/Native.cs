@@ -255,6 +255,24 @@ namespace Spinneret {
         public static extern Status spn_sheet_vertices(Handle sheet, [Out] SheetVertex[] vertices, uint capacity,
                                                        out uint count);
         [DllImport(Library)]
+        public static extern Status spn_sheet_joints(Handle sheet, [Out] RigidPose[] joints, uint capacity,
+                                                     out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_sheet_threads(Handle sheet, uint seed, float age, float wear,
+                                                      [Out] ThreadPoint[] points, uint capacity, out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_sheet_film(Handle sheet, [Out] float[] opacities, uint capacity,
+                                                   out uint count);
+        [DllImport(Library)]
+        public static extern Status spn_mechanics_web_sheet_on(Handle mechanics, uint index, PinnedMeshes.Def* meshes,
+                                                               uint count, Handle sheet);
+        [DllImport(Library)]
+        public static extern Status spn_blanket_sheet_on(Handle blanket, PinnedMeshes.Def* meshes, uint count,
+                                                         Handle sheet);
+        [DllImport(Library)]
+        public static extern Status spn_get_up(GetUpLimb[] limbs, RigidPose[] lying, RigidPose[] animated, uint count,
+                                               float share, [Out] RigidPose[] blended);
+        [DllImport(Library)]
         public static extern Status spn_blanket_frame(ref BlanketFrameDef def, out RigidPose frame);
         [DllImport(Library)]
         public static extern Status spn_blanket_create(ref BlanketDef def, out IntPtr blanket);

@@ -46,6 +46,11 @@ namespace Spinneret {
         void KnockDown(uint enemy);
     }
 
+    /// <summary>For enemies that get up again.</summary>
+    public interface IRisingRagdolls : IRagdolls {
+        bool StandUp(uint enemy, Vec3 feet);
+    }
+
     /// <summary>The veto. It is also asked for the highlight and the ghost.</summary>
     public delegate bool WeaveRule(WeaveAction action, uint player, uint part, uint other);
 

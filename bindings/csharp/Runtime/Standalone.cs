@@ -1,5 +1,6 @@
-// What works without the mechanics: tuning, snap points, a blanket, a sheet, the takedown camera and strands.
+// What works without the mechanics: tuning, snap points, a blanket, the takedown camera, strands and getting up.
 using System;
+using System.Collections.Generic;
 using static Spinneret.Calls;
 using static Spinneret.Native;
 
@@ -43,26 +44,6 @@ namespace Spinneret {
             }
             Array.Resize(ref points, (int)count);
             return Map(points, point => hand.Convert(point));
-        }
-    }
-
-    /// <summary>A web's fine mesh. Mechanics.UpdateSheet or Blanket.UpdateSheet brings it up to date.</summary>
-    public sealed class Sheet : NativeObject {
-        internal Handedness Hand;
-
-        public Sheet() {
-            Handle = Handle.Of(spn_sheet_create(out IntPtr made), made, spn_sheet_destroy);
-        }
-
-        /// <summary>A square grid, row by row. The array is replaced if it is null or too short.</summary>
-        public int GetVertices(ref SheetVertex[] vertices) {
-            uint count;
-            while (!Fits(spn_sheet_vertices(Handle, vertices, Length(vertices), out count), count, ref vertices)) {
-            }
-            for (int i = 0; i < count; ++i) {
-                vertices[i] = Hand.Convert(vertices[i]);
-            }
-            return (int)count;
         }
     }
 
@@ -126,17 +107,32 @@ namespace Spinneret {
             Check(spn_blanket_sheet(Handle, HandleOf(sheet, nameof(sheet))));
             sheet.Hand = hand;
         }
+
+        /// <summary>The same on what is drawn, with no queries.</summary>
+        public void UpdateSheet(Sheet sheet, IReadOnlyList<DrawnMesh> meshes) {
+            Handle target = HandleOf(sheet, nameof(sheet));
+            using (PinnedMeshes pinned = sheet.Pin(meshes, hand)) {
+                Check(spn_blanket_sheet_on(Handle, pinned.Defs, pinned.Count, target));
+            }
+        }
     }
 
     /// <summary>One takedown's animated camera, fitted to its surroundings.</summary>
     public sealed unsafe class TakedownCamera : NativeObject {
         readonly Handedness hand;
 
-        public TakedownCamera(PhysicsBridge physics, TakedownShot shot, CameraPose[] track, uint[] ignore = null) {
+        public TakedownCamera(PhysicsBridge physics, TakedownShot shot, CameraPose[] track, uint[] ignore = null)
+            : this(physics, shot, track, ignore, 0, 0) {}
+
+        /// <summary>With their heights, the head and chest of both are in the picture at sync.</summary>
+        public TakedownCamera(PhysicsBridge physics, TakedownShot shot, CameraPose[] track, uint[] ignore,
+                              float attackerHeight, float victimHeight) {
             hand = physics?.Handedness ?? Handedness.Right;
             var def =
                 new CameraDef { Size = sizeof(CameraDef), TrackCount = Length(track), IgnoreCount = Length(ignore) };
             def.Shot = hand.Convert(shot);
+            def.AttackerHeight = attackerHeight;
+            def.VictimHeight = victimHeight;
             def.Physics = PointerTo(physics);
             fixed(CameraPose* poses = Map(track, pose => hand.Convert(pose))) {
                 fixed(uint* parts = ignore) {
@@ -151,6 +147,27 @@ namespace Spinneret {
         public CameraPose At(float time) {
             Check(spn_camera_at(Handle, time, out CameraPose pose));
             return hand.Convert(pose);
+        }
+    }
+
+    /// <summary>A capsule along its own Y. Parent is an earlier limb, or -1 for the first.</summary>
+    public struct GetUpLimb {
+        public int Parent;
+        /// <summary>Where it hangs from its parent, in its own frame.</summary>
+        public Vec3 Joint;
+        public float Radius, HalfLength;
+    }
+
+    public static class GetUp {
+        /// <summary>From the pose that a ragdoll lies in, at a share of 0, to the animated one. It works alike in both
+        /// handednesses.</summary>
+        public static void Blend(GetUpLimb[] limbs, RigidPose[] lying, RigidPose[] animated, float share,
+                                 RigidPose[] blended) {
+            uint count = Length(limbs);
+            if (Length(lying) != count || Length(animated) != count || Length(blended) != count) {
+                throw new ArgumentException("There must be one pose for each limb.");
+            }
+            Check(spn_get_up(limbs, lying, animated, count, share, blended));
         }
     }
 

@@ -38,6 +38,8 @@ namespace Spinneret {
         readonly uint locked, driven, gravityOff;
         public Vec3 Velocity, Facing;
         public uint Carrying;
+        /// <summary>While an enemy rises, how far it has got: above 0, and 1 in the last tick.</summary>
+        public float GettingUp;
 
         public bool Locked => locked != 0;
         public bool Driven => driven != 0;
@@ -82,6 +84,8 @@ namespace Spinneret {
         public Vec3 GhostAxis;
         public uint Line;
         readonly uint swinging;
+        public int TakedownMove;
+        public float SyncTime, ReleaseTime, TakedownDuration;
 
         /// <summary>When this ends, the character should keep its velocity until it lands.</summary>
         public bool Swinging => swinging != 0;
@@ -115,7 +119,11 @@ namespace Spinneret {
         public int Side;
         readonly uint locked;
         public uint Actor;
+        public float Age, Wear;
+        readonly uint hanging;
+        public Vec3 HungFrom;
 
+        public bool Hanging => hanging != 0;
         public bool Locked => locked != 0;
     }
 
@@ -139,6 +147,15 @@ namespace Spinneret {
     /// <summary>What the mechanics reserve memory for. Zero is the default.</summary>
     public struct Limits {
         public uint Players, Characters, Parts, Links, Pickups, Webs, Joints, Lines;
+    }
+
+    public enum TakedownFinish : uint { Thrown, Hoisted, Pulled }
+
+    /// <summary>One of a game's paired moves. The rise is how far above the attacker the victim stands.</summary>
+    public struct TakedownMove {
+        public float LeastRise, MostRise, Room;
+        public TakedownFinish Finish;
+        public float SyncTime, ReleaseTime, Duration;
     }
 
     /// <summary>What the camera needs to know of one takedown. A number that is zero has its default.</summary>

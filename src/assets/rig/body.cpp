@@ -208,6 +208,14 @@ std::vector<int> Body::summed(std::vector<int> counts) const {
     return counts;
 }
 
+Box Body::skin_bounds() const {
+    Box bounds = empty_box;
+    for (const Patch& patch : patches) {
+        bounds = patch.skinned() ? grown(bounds, patch.position) : bounds;
+    }
+    return bounds;
+}
+
 void Body::move(const glm::mat4& matrix) {
     const glm::mat4 turn = matrix / length(xyz(matrix[0]));
     for (Vec3& joint : joints) {

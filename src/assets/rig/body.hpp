@@ -42,6 +42,7 @@ struct Body {
     [[nodiscard]] Vec3 middle(int node) const;
     /// Adds to each node's count those of all below it.
     [[nodiscard]] std::vector<int> summed(std::vector<int> counts) const;
+    [[nodiscard]] Box skin_bounds() const;
 
     /// `matrix` may turn, shift and scale evenly.
     void move(const glm::mat4& matrix);

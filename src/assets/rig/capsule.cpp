@@ -101,4 +101,15 @@ Capsule fit_capsule(std::span<const Vec3> points, std::span<const Vec3> axes) {
     return best;
 }
 
+LimbDef limb_of(const Capsule& capsule, Vec3 pivot, Vec3 direction) {
+    const Vec3 axis = normalized(capsule.b - capsule.a, direction);
+    LimbDef limb;
+    limb.rest = {lerp(capsule.a, capsule.b, 0.5f), rotation_between(up, dot(axis, direction) < 0 ? -axis : axis)};
+    limb.radius = capsule.radius;
+    limb.half_length = std::max(0.005f, distance(capsule.a, capsule.b) / 2);
+    limb.pivot = pivot;
+    limb.twist_axis = direction;
+    return limb;
+}
+
 }  // namespace spinneret::rigging

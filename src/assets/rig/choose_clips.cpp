@@ -17,12 +17,15 @@ constexpr std::array<std::string_view, motion_count> clip_words{
     "victim struggle struggling hit hurt stagger",
 };
 
+constexpr std::array<std::string_view, motion_count> creature_words{"survey rest",
+                                                                    "move moving trot gallop slither fly"};
+
 constexpr std::string_view unfit_words =
     "back backward backwards strafe left right sit sitting lie crouch crouching crawl swim death die land to "
     "anticipation";
 
 /// The clip with the best word and the fewest others: "Idle" before "Sword_Idle".
-int find_clip(const Model& model, std::string_view keywords) {
+int clip_named(const Model& model, std::string_view keywords) {
     for (const std::string& keyword : words_of(keywords)) {
         int best = -1;
         std::ptrdiff_t fewest = 0;
@@ -61,11 +64,17 @@ void measure_root_motion(Rig& rig, Motion motion) {
 
 }  // namespace
 
+int find_clip(const Model& model, Motion motion, bool humanoid) {
+    const auto index = static_cast<std::size_t>(motion);
+    const int clip = clip_named(model, clip_words[index]);
+    return clip >= 0 || humanoid ? clip : clip_named(model, creature_words[index]);
+}
+
 void choose_clips(Rig& rig) {
     const Model& model = *rig.model;
     for (std::size_t index = 0; index < motion_count; ++index) {
         const auto motion = static_cast<Motion>(index);
-        const int own = find_clip(model, clip_words[index]);
+        const int own = find_clip(model, motion, rig.humanoid);
         const int clip = rig.clips[index] = own >= 0 || motion == Motion::idle ? own : rig.clips[0];
         if (own < 0 && motion <= Motion::walk) {
             rig.warnings.push_back(model.file.string() + ": no clip has a name like \"" +

@@ -3,6 +3,7 @@
 
 #include "assets/input_error.hpp"
 #include "assets/rig/cover.hpp"
+#include "assets/rig/creature.hpp"
 #include "assets/rig/figure.hpp"
 #include "assets/rig/joints.hpp"
 #include "assets/rig/matrices.hpp"
@@ -39,17 +40,6 @@ void close_trunk(Cover& cover, const Body& body, const Bones& bones) {
     }
 }
 
-LimbDef limb_of(const Capsule& capsule, Vec3 pivot, Vec3 direction) {
-    const Vec3 axis = normalized(capsule.b - capsule.a, direction);
-    LimbDef limb;
-    limb.rest = {lerp(capsule.a, capsule.b, 0.5f), rotation_between(up, dot(axis, direction) < 0 ? -axis : axis)};
-    limb.radius = capsule.radius;
-    limb.half_length = std::max(0.005f, distance(capsule.a, capsule.b) / 2);
-    limb.pivot = pivot;
-    limb.twist_axis = direction;
-    return limb;
-}
-
 void add_limbs(Rig& rig, const Body& body, const Bones& bones, const Cover& cover) {
     std::array<int, slots.size()> limb_in{};  // An empty slot stands for its parent.
     for (std::size_t index = 0; index < slots.size(); ++index) {
@@ -76,11 +66,6 @@ void add_limbs(Rig& rig, const Body& body, const Bones& bones, const Cover& cove
     for (const int slot : cover.carriers) {
         rig.carriers.push_back(slot < 0 ? -1 : limb_in[slot]);
     }
-    for (const int node : rig.model->scene) {
-        if (std::ranges::any_of(rig.limb_nodes, [&](int limb) { return body.under(limb, node); })) {
-            rig.limb_ancestry.push_back(node);
-        }
-    }
 }
 
 void find_offsets(Rig& rig) {
@@ -95,23 +80,45 @@ void find_offsets(Rig& rig) {
     }
 }
 
-/// At about `fitting_height`, with masses as shares.
-Rig fitted(std::shared_ptr<const Model> model, const BoneMap& map) {
-    Body body = sample_body(*model);
-    Skeleton skeleton = stand_up(body, read_bone_map(*model, map));
-    pick_bones(body, skeleton);
+void fit_humanoid(Rig& rig, Body body, const Bones& given) {
+    Skeleton skeleton = stand_up(body, given);
+    try {
+        pick_bones(body, skeleton);
+    } catch (const InputError&) {
+        if (std::ranges::max(given) >= 0) {
+            throw;
+        }
+        throw NoHumanoid("its bones do not make a spine with a head");
+    }
     Cover cover = cover_body(body, skeleton);
     put_feet_down(cover, skeleton.bones);
     close_trunk(cover, body, skeleton.bones);
 
-    Rig rig;
-    rig.model = std::move(model);
     rig.height = cover.top - cover.bottom;
     if (!(rig.height > 0.1f * fitting_height)) {
         throw InputError(rig.model->file, "", "the limbs' bones move next to nothing of the mesh");
     }
     rig.to_character = matrix_of(Pose{up * -cover.bottom, {}}) * skeleton.to_character;
     add_limbs(rig, body, skeleton.bones, cover);
+    rig.build = "a humanoid: it has two arms and two legs";
+    rig.facing = skeleton.facing;
+}
+
+/// At about `fitting_height`, with masses as shares.
+Rig fitted(std::shared_ptr<const Model> model, const BoneMap& map) {
+    Rig rig{std::move(model)};
+    const Body body = sample_body(*rig.model);
+    try {
+        fit_humanoid(rig, body, read_bone_map(*rig.model, map));
+    } catch (const NoHumanoid& cause) {
+        fit_creature(rig, body);
+        rig.build = std::string("a creature, with limbs from its skin: ") + cause.what();
+    }
+    for (const int node : rig.model->scene) {
+        if (std::ranges::any_of(rig.limb_nodes, [&](int limb) { return body.under(limb, node); })) {
+            rig.limb_ancestry.push_back(node);
+        }
+    }
     find_offsets(rig);
     choose_clips(rig);
     admit_poses(rig);
@@ -119,7 +126,7 @@ Rig fitted(std::shared_ptr<const Model> model, const BoneMap& map) {
 }
 
 std::shared_ptr<const Rig> sized(Rig rig, float height, float mass) {
-    const float scale = height / rig.height;
+    const float scale = height / (rig.humanoid ? rig.height : fitting_height);
     float shares = 0;
     for (const LimbDef& limb : rig.limbs) {
         shares += limb.mass;
@@ -135,7 +142,7 @@ std::shared_ptr<const Rig> sized(Rig rig, float height, float mass) {
         playback.start = playback.start * scale;
         playback.travel = playback.travel * scale;
     }
-    rig.height = height;
+    rig.height = rig.humanoid ? height : rig.height * scale;
     rig.to_character = matrix_of(Transform{{}, {}, {scale, scale, scale}}) * rig.to_character;
     find_offsets(rig);
     return std::make_shared<const Rig>(std::move(rig));

@@ -77,6 +77,8 @@ void set_range(LimbDef& limb, const LimbDef& parent, const Slot& slot) {
     }
 }
 
+void set_plain_range(LimbDef& limb) { set_cone(limb, limb.twist_axis, 35, 35, 15); }
+
 Strain strain_of(const LimbDef& limb, Quat turn) {
     const Quat off = inverse(limb.middle) * turn;
     const float sign = off.w < 0 ? -1.0f : 1.0f;

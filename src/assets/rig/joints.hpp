@@ -8,6 +8,9 @@ namespace spinneret::rigging {
 /// Gives the limb a person's range, whatever pose it rests in. Its `twist_axis` and its parent's must be set.
 void set_range(LimbDef& limb, const LimbDef& parent, const Slot& slot);
 
+/// Gives a limb of unknown kind the same range in every direction. Its `twist_axis` must be set.
+void set_plain_range(LimbDef& limb);
+
 /// How a joint is turned from the middle of its range, as shares of what is allowed.
 struct Strain {
     float bend = 0, side = 0, twist = 0;

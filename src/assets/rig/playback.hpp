@@ -14,6 +14,9 @@ inline std::span<const int> nodes_in(const Rig& rig, Extent extent) {
     return extent == Extent::limbs ? rig.limb_ancestry : rig.model->scene;
 }
 
+/// The index of the motion's own clip, or -1. A creature has more words for it than a humanoid.
+int find_clip(const Model& model, Motion motion, bool humanoid);
+
 /// Fills in `clips` and `playback`, for a rig that has its limbs.
 void choose_clips(Rig& rig);
 

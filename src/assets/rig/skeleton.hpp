@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <stdexcept>
 #include <string_view>
 
 #include "assets/rig.hpp"
@@ -48,12 +49,19 @@ struct Skeleton {
     Bones bones{};              ///< Only the belly and the feet may be missing.
     Branches branches;          ///< Left, then right.
     glm::mat4 to_character{1};  ///< To a body about `fitting_height` tall.
+    std::string facing;         ///< As in `Rig`.
+};
+
+/// Its message says why, as a clause.
+struct NoHumanoid : std::runtime_error {
+    using std::runtime_error::runtime_error;
 };
 
 /// The map lies over a VRM's own. Throws `InputError` if it names a limb or a node that is not there.
 Bones read_bone_map(const Model& model, const BoneMap& map);
 
-/// Finds the branches, and moves the body into the character's frame. Throws `InputError` if it is no humanoid.
+/// Finds the branches, and moves the body into the character's frame. If it is no humanoid, throws `NoHumanoid`, or
+/// `InputError` if any bones were given.
 Skeleton stand_up(Body& body, const Bones& given);
 
 /// Guesses the bones that were not given. Throws `InputError` if one is not to be found, or would serve twice.

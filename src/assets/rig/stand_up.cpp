@@ -1,20 +1,13 @@
 #include <algorithm>
 
 #include "assets/input_error.hpp"
+#include "assets/rig/facing.hpp"
 #include "assets/rig/matrices.hpp"
 #include "assets/rig/skeleton.hpp"
 #include "base/geometry.hpp"
 
 namespace spinneret::rigging {
 namespace {
-
-Box skin_bounds(const Body& body) {
-    Box bounds = empty_box;
-    for (const Patch& patch : body.patches) {
-        bounds = patch.skinned() ? grown(bounds, patch.position) : bounds;
-    }
-    return bounds;
-}
 
 Vec3 between_roots(const Body& body, const std::array<Chain, 2>& pair) {
     return lerp(body.joints[pair[0][0]], body.joints[pair[1][0]], 0.5f);
@@ -30,16 +23,34 @@ Vec3 snapped(Vec3 direction, float least_cosine) {
     return direction;
 }
 
+/// With glTF's up, its back is about level, and both pairs of limbs reach down to the ground.
+bool is_on_all_fours(const Body& body, const Branches& branches) {
+    const Box whole = body.skin_bounds();
+    const auto stands_on = [&](const Chain& limb) {
+        const float lowest = std::ranges::min(body.skin_under(limb[0]), {}, [](const Patch& patch) {
+                                 return patch.position.y;
+                             }).position.y;
+        return lowest < whole.min.y + 0.15f * (whole.max.y - whole.min.y) &&
+               body.joints[limb[0]].y - lowest > 0.2f * reach_of(body, limb[0]);
+    };
+    const Vec3 spine = normalized(between_roots(body, branches.arms) - between_roots(body, branches.legs));
+    return std::abs(spine.y) < 0.6f && stands_on(branches.arms[0]) && stands_on(branches.legs[0]);
+}
+
 Branches branches_of(const Body& body, const Bones& given) {
     const std::optional<Branches> found = find_branches(body);
     Branches branches = found.value_or(Branches{});
     for (const auto& [pair, upper] : {std::pair{&branches.arms, arm_slots}, std::pair{&branches.legs, leg_slots}}) {
         if (given[upper[0]] >= 0 && given[upper[1]] >= 0) {
             *pair = {chain_from(body, given[upper[0]]), chain_from(body, given[upper[1]])};
+        } else if (!found && std::ranges::max(given) < 0) {
+            throw NoHumanoid("it does not have two arms and two legs, each of two bones or more");
         } else if (!found) {
             throw InputError(body.model->file, "",
                              "the skeleton is no humanoid: it needs two arms and two legs, each of two bones or more. "
                              "If it has them, name the upper arms and upper legs in a bone map");
+        } else if (std::ranges::max(given) < 0 && is_on_all_fours(body, *found)) {
+            throw NoHumanoid("it stands on four legs or more");
         }
     }
     return branches;
@@ -83,17 +94,20 @@ float toes_ahead(const Body& body, const Chain& leg) {
     return sole.empty() || shin.empty() ? 0 : centroid(sole).z - centroid(shin).z;
 }
 
-bool faces_backwards(const Body& body, const Skeleton& skeleton) {
+Facing facing_of(const Body& body, const Skeleton& skeleton) {
+    constexpr Vec3 ahead{0, 0, 1};
+    // Of both feet together, m. Round feet can be this far off the shins either way.
+    constexpr float telling = 0.07f;
     float named_left = 0;
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         named_left += skeleton.bones[slot] >= 0 ? slots[slot].side * body.joints[skeleton.bones[slot]].x : 0;
     }
     if (named_left != 0) {
-        return named_left < 0;
+        return {named_left < 0 ? -ahead : ahead, "the bone map"};
     }
-    // Without toes to go by, a model faces +Z, as glTF asks.
-    const float convention = 0.015f * normalized(xyz(skeleton.to_character[2])).z;
-    return toes_ahead(body, skeleton.branches.legs[0]) + toes_ahead(body, skeleton.branches.legs[1]) + convention < 0;
+    const float toes = toes_ahead(body, skeleton.branches.legs[0]) + toes_ahead(body, skeleton.branches.legs[1]);
+    const Facing guess = guess_facing(body, skeleton.to_character, std::array{ahead, -ahead});
+    return std::abs(toes) > telling || guess.reason.empty() ? Facing{toes < 0 ? -ahead : ahead, "its toes"} : guess;
 }
 
 int slot_named(const Model& model, const std::string& name) {
@@ -166,14 +180,16 @@ Skeleton stand_up(Body& body, const Bones& given) {
         body.move(matrix);
         skeleton.to_character = matrix * skeleton.to_character;
     };
-    const Vec3 half = half_size(skin_bounds(body));
-    move(center(skin_bounds(body)), {}, fitting_height / (2 * std::max({half.x, half.y, half.z})));
+    const Vec3 half = half_size(body.skin_bounds());
+    move(center(body.skin_bounds()), {}, fitting_height / (2 * std::max({half.x, half.y, half.z})));
     Branches& branches = skeleton.branches = branches_of(body, given);
     move(between_roots(body, branches.legs), upright(body, branches), 1);
 
     const auto [soles, crown] = soles_and_crown(body, branches);
     move({0, soles, 0}, {}, fitting_height / std::max(0.01f, crown - soles));
-    if (faces_backwards(body, skeleton)) {
+    const Facing facing = facing_of(body, skeleton);
+    skeleton.facing = describe(facing, skeleton.to_character);
+    if (facing.front.z < 0) {
         move({}, rotation_about(up, 180), 1);
     }
     for (std::array<Chain, 2>* pair : {&branches.arms, &branches.legs}) {

@@ -84,6 +84,7 @@ void SceneBuilder::finish_character(Entity& entity, const Draft& draft) {
         scene_.warnings.insert(scene_.warnings.end(), rig->warnings.begin(), rig->warnings.end());
     }
     entity.rig = rig;
+    entity.height = rig->height;
     limbs_ += entity.role == Role::enemy ? rig->limbs.size() : 0;
     check_limit(draft.where, scene_.entities.size() + limbs_, file_limits::entities, "entities and limbs of enemies");
     const float radius = tuning.radius * share;

@@ -62,6 +62,10 @@ void read_rules(const Field& keys, Entity& entity) {
         entity.kind = kinds[keys["kind"] ? keys["kind"].choice(kinds, "kind of familiar") : 0];
     }
     entity.respawn = within_or(keys["respawn"], 0, 1e6f, entity.respawn);
+    if (const Field delay = keys["gets_up"]; delay && entity.role == Role::enemy) {
+        const Tunable* tunable = find_tunable("character", "gets_up");
+        entity.tuning.values.emplace_back(tunable, delay.within(0.0f, static_cast<float>(tunable->most)));
+    }
     entity.min_mass = within_or(keys["min_mass"], 0, 1e9f, entity.min_mass);
     entity.letter = keys["letter"].text_or("");
     entity.word = keys["word"].text_or("");
@@ -83,7 +87,7 @@ const Words& property_keys() {
                             "color",   "fixed",   "snap_points", "snap_move", "no_weave", "no_claw",
                             "ability", "respawn", "kind",        "linked_to", "velocity", "travel",
                             "seconds", "opens",   "min_mass",    "letter",    "word",     "owner",
-                            "bot",     "bones",   "spin",        "cylinder",  "thrust"};
+                            "bot",     "bones",   "spin",        "cylinder",  "thrust",   "gets_up"};
     return keys;
 }
 

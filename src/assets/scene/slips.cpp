@@ -19,6 +19,7 @@ const std::map<std::string_view, std::vector<Role>>& roles_of_keys() {
                                                                      {"ability", {player, pickup}},
                                                                      {"respawn", {pickup}},
                                                                      {"bot", {player}},
+                                                                     {"gets_up", {enemy}},
                                                                      {"kind", {familiar}},
                                                                      {"velocity", {platform, enemy, door}},
                                                                      {"travel", {platform, enemy, door}},

@@ -44,8 +44,11 @@ Reason Takedowns::start(const Actor& actor, PartId victim) {
     if (const Reason refusal = victim_refusal(context_, actor, enemy); refusal != Reason::none) {
         return refusal;
     }
-    const Takedown move{
-        .actor = actor, .victim = victim, .attacker_feet = actor.body->feet, .victim_feet = enemy->state.feet};
+    const Takedown move{.actor = actor,
+                        .victim = victim,
+                        .attacker_feet = actor.body->feet,
+                        .victim_feet = enemy->state.feet,
+                        .kind = choose_move(context_, kinds_, actor.body->feet, enemy->state)};
     if (moves_.start(move) == nullptr) {
         return Reason::over_capacity;
     }
@@ -59,13 +62,32 @@ std::optional<TakedownStatus> Takedowns::status(PartId actor) const {
     if (move == nullptr) {
         return std::nullopt;
     }
-    return TakedownStatus{move->victim, context_.character(move->victim)->chest_limb, move->time.seconds(),
-                          move->attacker_feet, move->victim_feet};
+    const TakedownMove kind = timed(kinds_[move->kind], context_.tuning_of(actor).takedown);
+    return TakedownStatus{move->victim,         context_.character(move->victim)->chest_limb,
+                          move->time.seconds(), move->attacker_feet,
+                          move->victim_feet,    move->kind,
+                          kind.sync_time,       kind.release_time,
+                          kind.duration};
+}
+
+void Takedowns::finish(const Actor& actor, const Takedown& move, Vec3 toward) {
+    // Degrees. It is enough to miss the attacker.
+    constexpr float past = 145;
+    const CharacterRecord& victim = *context_.character(move.victim);
+    const TakedownFinish how = kinds_[move.kind].finish;
+    if (const std::optional<Hang> hang =
+            how == TakedownFinish::hoisted ? find_hang(context_, move.attacker_feet, victim.state) : std::nullopt) {
+        effects_.hoist_victim(victim.chest_limb, *hang, actor);
+    } else {
+        effects_.throw_victim(victim.chest_limb,
+                              how == TakedownFinish::pulled ? rotation_about(up, past) * toward : toward, actor);
+    }
 }
 
 /// Plays one tick. Returns why the move is over, or `none`.
 Reason Takedowns::play(const Actor& actor, Takedown& move) {
     const TakedownTuning& tuning = actor.tuning.takedown;
+    const TakedownMove kind = timed(kinds_[move.kind], tuning);
     const float dt = context_.dt;
     CharacterRecord& victim = *context_.character(move.victim);
     const Vec3 toward = normalized(level(move.victim_feet - move.attacker_feet), actor.aim.heading);
@@ -84,14 +106,14 @@ Reason Takedowns::play(const Actor& actor, Takedown& move) {
     move.attacker_feet = carried(actor.footing, move.attacker_feet, dt);
     move.victim_feet = carried(move.released ? actor.footing : victim.footing, move.victim_feet, dt);
     move.time.add_while(std::exchange(move.begun, true), dt);
-    if (!move.synced && move.time.reached(tuning.sync_time, dt)) {
+    if (!move.synced && move.time.reached(kind.sync_time, dt)) {
         move.synced = true;
         context_.emit(actor, EventType::takedown_sync, victim.chest_limb);
-    } else if (move.synced && !move.released && move.time.reached(tuning.release_time, dt)) {
+    } else if (move.synced && !move.released && move.time.reached(kind.release_time, dt)) {
         move.released = true;
         context_.emit(actor, EventType::takedown_released, victim.chest_limb);
-        effects_.throw_victim(victim.chest_limb, toward, actor);
-    } else if (move.released && move.time.reached(tuning.duration, dt)) {
+        finish(actor, move, toward);
+    } else if (move.released && move.time.reached(kind.duration, dt)) {
         return Reason::finished;
     }
     Demands& attacker = context_.character(actor.part)->demands;
@@ -128,8 +150,8 @@ void Takedowns::interrupt(const Involved& involved, Reason reason) {
 
 bool Takedowns::is_valid() const {
     return moves_.all_valid(context_, [&](const Takedown& move) {
-        return context_.is_character(move.actor.part) && context_.kind(move.victim) == PartKind::limb &&
-               context_.leader(move.victim) == move.victim;
+        return move.kind < kinds_.size() && context_.is_character(move.actor.part) &&
+               context_.kind(move.victim) == PartKind::limb && context_.leader(move.victim) == move.victim;
     });
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/timer.hpp"
 #include "control/actions.hpp"
-#include "control/context.hpp"
+#include "mechanics/takedown/moves.hpp"
 
 namespace spinneret {
 
@@ -15,6 +15,7 @@ struct Takedown {
     Timer time;  ///< Since the first tick that it was played in.
     Flag begun, synced, released;
     Vec3 attacker_feet, victim_feet;
+    std::uint32_t kind = 0;  ///< Which of the host's moves it is.
 
     [[nodiscard]] bool active() const { return static_cast<bool>(victim); }
 };
@@ -26,12 +27,16 @@ public:
     virtual ~TakedownEffects() = default;
     /// The move has reached its release: web the victim by this limb, and throw it along the level unit `direction`.
     virtual void throw_victim(PartId limb, Vec3 direction, const Actor& attacker) = 0;
+    /// The same for a move that leaves it hanging.
+    virtual void hoist_victim(PartId limb, const Hang& hang, const Actor& attacker) = 0;
 };
 
 class Takedowns {
 public:
-    Takedowns(Context& context, TakedownEffects& effects, const Limits& limits)
-        : context_(context), effects_(effects), moves_(limits) {}
+    Takedowns(Context& context, TakedownEffects& effects, const Limits& limits, std::span<const TakedownMove> kinds)
+        : context_(context), effects_(effects), kinds_(kinds.begin(), kinds.end()), moves_(limits) {
+        kinds_.resize(std::max<std::size_t>(kinds_.size(), 1));
+    }
 
     /// The standing enemy that the actor aims at, and why it could not be taken down.
     [[nodiscard]] Verdict aimed(const Actor& actor) const;
@@ -62,10 +67,12 @@ public:
 
 private:
     Reason play(const Actor& actor, Takedown& move);
+    void finish(const Actor& actor, const Takedown& move, Vec3 toward);
     void end(Takedown& move, Reason reason);
 
     Context& context_;
     TakedownEffects& effects_;
+    std::vector<TakedownMove> kinds_;
     Actions<Takedown> moves_;
 };
 

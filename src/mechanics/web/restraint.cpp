@@ -20,6 +20,8 @@ constexpr float slack = 0.005f;
 constexpr float touching = 0.15f;
 /// From then until it is tied, s, and how fast it stops sliding meanwhile, 1/s.
 constexpr float gripping_time = 0.85f, grip = 8;
+/// How fast a hoisted enemy goes, m/s, and how long it then takes to come to rest, s.
+constexpr float hoist_speed = 4.5f, steadying_time = 0.35f;
 /// An enemy struggles for `bout` seconds in every `period`, which is 2.5 s as a whole number of ticks at 60 Hz.
 constexpr float bout = 0.5f;
 constexpr double period = 150.0 * (1.0f / 60);
@@ -135,6 +137,30 @@ void press_to_wall(Context& context, Web& web, const Blanket& blanket) {
     });
 }
 
+void start_hoist(const Context& context, Web& web, const Hit& anchor, Vec3 pelvis) {
+    web.prey = Prey::hung_ragdoll;
+    web.surface = anchor.part;
+    web.backing = inverse(context.pose(anchor.part)) * Pose{anchor.point};
+    web.front = pelvis - anchor.point;
+    web.pressing = distance(context.pose(context.leader(web.target)).position, pelvis) / hoist_speed + steadying_time;
+}
+
+void hoist_ragdoll(Context& context, Web& web) {
+    const PartId pelvis = context.leader(web.target);
+    const Vec3 at = context.pose(pelvis).position, anchor = wall_point(context, web);
+    web.pressing = web.pressing > 1.5f * context.dt ? web.pressing - context.dt : 0;
+    if (web.pressing == 0) {
+        tie(context, web, pelvis, at, web.surface, anchor);
+        return;
+    }
+    const Vec3 lifting = capped((anchor + web.front - at) / std::max(steadying_time / 4, 2 * context.dt), hoist_speed);
+    const Vec3 wanted = velocity_at(context.motion_of(web.surface), anchor) + lifting;
+    context.for_members(pelvis, [&](const PartRecord& limb) {
+        const BodyState body = context.bodies.body(limb.id);
+        context.bodies.set_velocity(limb.id, wanted - body.gravity * context.dt, body.spin);
+    });
+}
+
 void take_hold(Context& context, Web& web, const Blanket& blanket) {
     const PartId pelvis = context.leader(web.target);
     const auto ground_under = [&](PartId limb) {
@@ -193,7 +219,7 @@ void tie_prop(Context& context, Web& web, const Blanket& blanket) {
 }
 
 void tie_what_lies_under(Context& context, Web& web, const Blanket& blanket) {
-    if (web.prey == Prey::standing_enemy || web.prey == Prey::player) {
+    if (wraps_its_target(web)) {
         return;
     }
     if (web.prey == Prey::ragdoll && web.tie_count == 0) {

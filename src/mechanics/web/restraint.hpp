@@ -8,6 +8,9 @@ namespace spinneret {
 void throw_ragdoll(Context& context, Web& web, Vec3 direction, float speed);
 /// One tick of flying to the wall and being flattened on it. The last one ties the limbs.
 void press_to_wall(Context& context, Web& web, const Blanket& blanket);
+void start_hoist(const Context& context, Web& web, const Hit& anchor, Vec3 pelvis);
+/// One tick of being lifted. The last one ties the pelvis to the anchor.
+void hoist_ragdoll(Context& context, Web& web);
 /// One tick of a ragdoll that is neither pressed nor tied. Once it has touched down it is slowed, and soon after tied,
 /// since on a slope or a moving deck it would never come to rest.
 void take_hold(Context& context, Web& web, const Blanket& blanket);

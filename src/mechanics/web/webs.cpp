@@ -39,6 +39,10 @@ WebId Webs::web_on(PartId character) const {
     return found != nullptr ? found->id : WebId{};
 }
 
+bool Webs::holds(PartId enemy) const {
+    return web_on(enemy) || std::ranges::any_of(webs_, [&](const Web& web) { return ties_down(context_, web, enemy); });
+}
+
 bool Webs::is_hittable(const Actor& shooter, PartId part) const {
     if (is_player_or_familiar(context_, part)) {
         const bool spared = is_player_or_familiar(context_, shooter.part) && !shooter.tuning.web.friendly_fire;
@@ -130,13 +134,39 @@ bool Webs::shoot(const Actor& actor, Vec3 from, Vec3 direction) {
     return static_cast<bool>(hit);
 }
 
-void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed) {
-    const Asking asking(context_, shooter.part, Purpose::web);
+Web Webs::new_web(ActorId shooter, Vec3 from, PartId target) {
     make_room(1);
-    Web web{.id = {++last_id_.value}, .shooter = shooter, .target = hit.part, .surface = hit.part, .shot_from = from};
+    Web web{.id = {++last_id_.value}, .shooter = shooter, .target = target, .surface = target, .shot_from = from};
     while (std::ranges::count(webs_, web.blanket, &Web::blanket) > 0) {
         ++web.blanket;
     }
+    return web;
+}
+
+void Webs::add(const Web& web, const Pose& frame) {
+    blankets_[web.blanket] = make_blanket(frame, tuning_of(context_, web));
+    emit(EventType::web_attached, *webs_.push(web), Reason::none, web.shooter);
+    if (web.prey == Prey::player || web.prey == Prey::standing_enemy) {
+        effects_.caught(context_.leader(web.target));
+    }
+}
+
+void Webs::hoist(ActorId shooter, Vec3 from, PartId limb, const Hit& anchor, Vec3 pelvis) {
+    const Asking asking(context_, shooter.part, Purpose::web);
+    Web web = new_web(shooter, from, limb);
+    const Vec3 chest = context_.pose(limb).position;
+    // While it still stands, so that the web goes round it.
+    const Pose frame = place_web(context_, web, {limb, 0, chest, up}, normalized(chest - from), false, webs_);
+    if (context_.ragdolls != nullptr) {
+        context_.ragdolls->knock_down(context_.leader(limb));
+        start_hoist(context_, web, anchor, pelvis);
+    }
+    add(web, frame);
+}
+
+void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed) {
+    const Asking asking(context_, shooter.part, Purpose::web);
+    Web web = new_web(shooter, from, hit.part);
     const bool standing_enemy = context_.kind(hit.part) == PartKind::limb && !context_.dynamic(hit.part);
     if (standing_enemy && throw_speed && context_.ragdolls != nullptr) {
         context_.ragdolls->knock_down(context_.leader(hit.part));
@@ -147,11 +177,7 @@ void Webs::attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, st
     if (thrown) {
         throw_ragdoll(context_, web, direction, *throw_speed);
     }
-    blankets_[web.blanket] = make_blanket(frame, tuning_of(context_, web));
-    emit(EventType::web_attached, *webs_.push(web), Reason::none, shooter);
-    if (web.prey == Prey::player || web.prey == Prey::standing_enemy) {
-        effects_.caught(context_.leader(web.target));
-    }
+    add(web, frame);
 }
 
 void Webs::tear_holding(PartId part, PartId partner, ActorId by) {
@@ -178,15 +204,23 @@ void Webs::tear_at(PartId part, Vec3 point, ActorId by) {
 }
 
 WebStatus Webs::status(std::size_t index) const {
+    // It frays over this long before it expires, s.
+    constexpr float fraying_time = 2.5f;
     const Web& web = webs_[index];
+    const float whole = lifetime(web).first, left = std::max(whole - web.age.seconds(), 0.0f);
+    const float pulled = web.strained.seconds() / std::max(tuning_of(context_, web).tear_time, 0.01f);
+    const float worn = 1 - left / std::clamp(whole / 2, 0.01f, fraying_time);
+    const bool hung = web.prey == Prey::hung_ragdoll;
     return {web.id,
             web.shooter.player,
             web.target,
             web.surface,
             static_cast<std::uint32_t>(ties_per_web - std::ranges::count(web.ties, TieId{})),
-            std::max(lifetime(web).first - web.age.seconds(), 0.0f),
+            left,
             &blankets_[web.blanket],
-            web.shooter.part};
+            web.shooter.part,
+            std::clamp(std::max(worn, 0.7f * pulled), 0.0f, 1.0f),
+            hung ? std::optional(context_.pose(web.surface) * web.backing.position) : std::nullopt};
 }
 
 void Webs::before_physics() {
@@ -204,11 +238,13 @@ void Webs::before_physics() {
         };
         if (web.prey == Prey::player) {
             context_.character(web.target)->demands.locked = true;
+        } else if (web.pressing > 0 && web.prey == Prey::hung_ragdoll) {
+            hoist_ragdoll(context_, web);
         } else if (web.pressing > 0) {
             press_to_wall(context_, web, blankets_[web.blanket]);
         } else if (web.prey == Prey::ragdoll && web.tie_count == 0 && context_.dynamic(web.target)) {
             take_hold(context_, web, blankets_[web.blanket]);
-        } else if (web.prey == Prey::ragdoll && web.tie_count > 0 &&
+        } else if (web.prey >= Prey::ragdoll && web.tie_count > 0 &&
                    is_struggling(context_, web, blankets_[web.blanket]) && webs_.find_if(on_the_same) == &web) {
             struggle(context_, web, blankets_[web.blanket]);
         }
@@ -233,10 +269,10 @@ void Webs::update(Web& web) {
         const float share = context_.dt / (tuning.ease_time + context_.dt);
         blanket.frame = {ideal.position, lerp(blanket.frame.rotation, ideal.rotation, share)};
     }
-    // On someone who walks away, a joint that lay on the ground would be left behind.
-    const bool on_foot = web.prey == Prey::standing_enemy || web.prey == Prey::player;
+
+    const bool wrapped = wraps_its_target(web);
     const FilterBy filter([&](PartId id) {
-        return (on_foot ? context_.leader(id) == context_.leader(web.target) : !is_player_or_familiar(context_, id)) &&
+        return (wrapped ? context_.leader(id) == context_.leader(web.target) : !is_player_or_familiar(context_, id)) &&
                context_.anything().accepts(id);
     });
     if (settling) {
@@ -309,9 +345,9 @@ void Webs::put_back(Web web, const Blanket& blanket, std::span<const Tie> ties) 
 }
 
 bool Webs::fits(const Web& web) const {
-    const bool on_an_enemy = web.prey == Prey::standing_enemy || web.prey == Prey::ragdoll;
+    const bool on_an_enemy = web.prey >= Prey::standing_enemy && web.prey != Prey::player;
     const bool needs_an_enemy = on_an_enemy || !web.carrier || web.pressing > 0;
-    return web.prey <= Prey::player && (!needs_an_enemy || context_.kind(web.target) == PartKind::limb) &&
+    return web.prey <= Prey::hung_ragdoll && (!needs_an_enemy || context_.kind(web.target) == PartKind::limb) &&
            (web.prey != Prey::player || is_player_or_familiar(context_, web.target));
 }
 

@@ -41,6 +41,8 @@ public:
     /// Puts a web on what was hit by a shot from `from`. With a `throw_speed`, a standing enemy is knocked down and
     /// thrown along `direction`.
     void attach(ActorId shooter, Vec3 from, const Hit& hit, Vec3 direction, std::optional<float> throw_speed);
+    /// Wraps a standing enemy up, lifts its pelvis to that place, and leaves it hanging from the anchor.
+    void hoist(ActorId shooter, Vec3 from, PartId limb, const Hit& anchor, Vec3 pelvis);
     /// False if there is no such web.
     bool release(WebId id);
     /// False if the character is in no web.
@@ -55,6 +57,9 @@ public:
     [[nodiscard]] WebStatus status(std::size_t index) const;
     /// The web that a character is caught in, or null.
     [[nodiscard]] WebId web_on(PartId character) const;
+
+    /// Whether the enemy is caught in a web, or tied down by one.
+    [[nodiscard]] bool holds(PartId enemy) const;
 
     /// Whether its target is of the kind that it was shot at.
     [[nodiscard]] bool fits(const Web& web) const;
@@ -100,6 +105,9 @@ private:
     [[nodiscard]] std::pair<float, Reason> lifetime(const Web& web) const;
     void emit(EventType type, const Web& web, Reason reason, ActorId by);
     void make_room(std::size_t wanted);
+    /// It is not in the table yet.
+    [[nodiscard]] Web new_web(ActorId shooter, Vec3 from, PartId target);
+    void add(const Web& web, const Pose& frame);
     void update(Web& web);
     void release(Web& web, Reason reason, ActorId by);
     /// Releases every web for which `why` gives a reason. Without `by`, each event names the web's shooter.

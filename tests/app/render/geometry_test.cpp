@@ -5,7 +5,6 @@
 #include "render/camera.hpp"
 #include "render/matrices.hpp"
 #include "render/sketch/hull_edges.hpp"
-#include "render/sketch/web_pattern.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -149,20 +148,6 @@ TEST(HullEdges, ThousandsOfNearlyFlatPointsGiveFewEdges) {
     const auto edges = hull_edges(points);
     EXPECT_GT(edges.size(), 100U);
     EXPECT_LT(edges.size(), 600U);
-}
-
-TEST(WebPattern, StaysOnTheSheetAndReachesItsRim) {
-    for (std::uint32_t id = 0; id < web_pattern_count; ++id) {
-        Box reach = empty_box;
-        for (const Thread& thread : web_pattern({id}).threads) {
-            EXPECT_EQ(thread.points.size() % 2, 1U) << "every other point must still reach the end";
-            for (const Vec2 point : thread.points) {
-                reach = grown(reach, Vec3{point.x, point.y, 0});
-            }
-        }
-        EXPECT_LT(length(reach.min), 1e-3f);
-        EXPECT_LT(distance(reach.max, {1, 1, 0}), 1e-3f);
-    }
 }
 
 }  // namespace

@@ -179,11 +179,11 @@ TEST_F(WebPicture, HasThreadsAndGapsNearAndFar) {
     EXPECT_LT(coverage(), 0.6f * whole_sheet);
 }
 
-TEST_F(WebPicture, FadesAsItExpiresAndIsHiddenByItsWall) {
+TEST_F(WebPicture, FraysAsItExpiresAndIsHiddenByItsWall) {
     const float whole = coverage();
-    studio.view.webs.at(0).time_left = 0.5f;
+    studio.view.webs.at(0).wear = 0.8f;
     EXPECT_LT(coverage(), whole / 2);
-    studio.view.webs[0].time_left = 10;
+    studio.view.webs[0].wear = 0;
     studio.options().aids = false;
     studio.photographer.options.camera = {{-2, 1.5f, -6}, {-2, 1.5f, -2}};
     EXPECT_EQ(coverage(), 0);
@@ -196,7 +196,7 @@ TEST_F(WebPicture, TheSkinnedModelFollowsTheJointsAlone) {
     WebView& web = studio.view.webs.at(0);
     web.vertices.assign(web.vertices.size(), {});
     EXPECT_EQ(changed(studio.picture(), before), 0);
-    web.joints[14].pose.position.y += 0.15f;
+    web.drawn_joints[14].position.y += 0.15f;
     EXPECT_GT(changed(studio.picture(), before), 0.01f);
     EXPECT_LT(changed(studio.picture(), before), 0.12f);
 }

@@ -224,11 +224,9 @@ TEST(FitRig, SaysWhatIsWrong) {
     EXPECT_EQ(error_of(model, {{"head", "Skull"}}), "puppet.glb: bone map: there is no node \"Skull\" to be the head");
     EXPECT_TRUE(error_of(model, {{"nose", "Head"}}).starts_with("puppet.glb: bone map: there is no limb \"nose\""));
     EXPECT_TRUE(error_of(model, {{"chest", "Head"}}).starts_with("puppet.glb: node \"Head\": it cannot be both"));
-    Puppet snake;
-    EXPECT_EQ(error_of(snake.model()), "puppet.glb: a character needs a skinned mesh, and this model has none");
-    snake.bone("a", "armature", {}, up, 0.1f);
-    snake.bone("b", "a", up, up * 2, 0.1f);
-    EXPECT_TRUE(error_of(snake.model()).starts_with("puppet.glb: the skeleton is no humanoid"));
+    EXPECT_EQ(error_of(Puppet().model()), "puppet.glb: a character needs a skinned mesh, and this model has none");
+    EXPECT_TRUE(error_of(legged_puppet(0).model(), {{"head", "spine0"}})
+                    .starts_with("puppet.glb: the skeleton is no humanoid"));
 }
 
 TEST(FitRig, ChoosesClipsByNameAndFallsBackToIdle) {

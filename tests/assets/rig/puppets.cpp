@@ -185,4 +185,29 @@ Puppet game_engine_puppet() {
     return p;
 }
 
+Puppet legged_puppet(int pairs, int leg_bones) {
+    Puppet puppet;
+    const float height = pairs > 0 ? 0.6f : 0.12f, splay = pairs > 2 ? 0.5f : 0;
+    const auto spine = [](int i) { return i < 0 ? std::string("armature") : "spine" + std::to_string(i); };
+    const auto along = [&](int i) { return Vec3{0, height, 0.2f * static_cast<float>(i) - 0.6f}; };
+    for (int i = 0; i < 7; ++i) {
+        puppet.bone(spine(i), spine(i - 1), along(i), along(i + 1), 0.12f);
+    }
+    for (int leg = 0; leg < 2 * pairs; ++leg) {
+        const int at = 5 * (leg / 2) / std::max(pairs - 1, 1);
+        const float side = leg % 2 == 0 ? 1 : -1;
+        const Vec3 hip = along(at) + Vec3{0.1f * side, 0, 0}, foot{(0.1f + splay) * side, 0, hip.z};
+        std::string parent = spine(at);
+        for (int i = 0; i < leg_bones; ++i) {
+            const std::string name = "leg" + std::to_string(10 * leg + i);
+            const auto point = [&](int joint) {
+                return lerp(hip, foot, static_cast<float>(joint) / static_cast<float>(leg_bones));
+            };
+            puppet.bone(name, parent, point(i), point(i + 1), 0.05f);
+            parent = name;
+        }
+    }
+    return puppet;
+}
+
 }  // namespace spinneret::test

@@ -1,4 +1,4 @@
-// Small skinned humanoids, with the skeletons that common tools make.
+// Small skinned humanoids and creatures, with the skeletons that common tools make.
 #pragma once
 
 #include <string>
@@ -38,5 +38,8 @@ Puppet rigify_puppet();
 
 /// Twist bones beside the limbs' bones, and feet that hang from the root as targets.
 Puppet game_engine_puppet();
+
+/// A level body of six bones, a head, and pairs of legs of that many bones. The names do not tell the front.
+Puppet legged_puppet(int pairs, int leg_bones = 2);
 
 }  // namespace spinneret::test

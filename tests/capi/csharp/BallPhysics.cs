@@ -34,7 +34,7 @@ sealed class Ball {
     public float Radius, Mass;
 }
 
-sealed class BallPhysics : IQueries, IBodies, ILinks, IJoints, IRagdolls {
+sealed class BallPhysics : IQueries, IBodies, ILinks, IJoints, IRisingRagdolls {
     public const uint Ground = 1000;
     public readonly List<Ball> Balls = new List<Ball>();
     public int Ties;
@@ -180,6 +180,12 @@ sealed class BallPhysics : IQueries, IBodies, ILinks, IJoints, IRagdolls {
     public void Tie(int slot, Tie tie) => ++Ties;
     public void Untie(int slot) => --Ties;
     public void KnockDown(uint enemy) => Find(enemy).Mass = 70;
+
+    public bool StandUp(uint enemy, Vec3 feet) {
+        Find(enemy).Mass = 0;
+        Find(enemy).Pose = At(Add(feet, V(0, 0.6f, 0)));
+        return true;
+    }
 
     // Joints are only noted, and hold nothing.
     public void SetJoint(int slot, PartJoint joint) => Joints[slot] = joint;

@@ -148,6 +148,13 @@ static class Tests {
         RigidPose[] joints = null;
         Expect(stage.Mechanics.GetWebJoints(0, ref joints) == 36);
         ExpectNear(joints[14].Position, guard.Pose.Position, 0.8f);
+
+        Vec3 lying = guard.Pose.Position;
+        stage.Mechanics.Tune(guard.Part, "character.gets_up", 0);
+        stage.Mechanics.ReleaseWeb(web.Id);
+        stage.Play(lying, Buttons.None, 40);
+        Expect(stage.Mechanics.GetControl(guard.Part).GettingUp > 0 && guard.Mass == 0);
+        ExpectNear(guard.Pose.Position, lying, 0.1f);
     }
 
     static void Commands(Stage stage) {
@@ -223,6 +230,19 @@ static class Tests {
         int count = sheet.GetVertices(ref vertices);
         ExpectNear(vertices[count / 2].Position, spot, 0.05f);
 
+        Vec3[] tuft = { stage.Place(-9, 0.1f, 3), stage.Place(19, 0.1f, 3), stage.Place(4, 0.1f, 19) };
+        blanket.UpdateSheet(sheet, new[] { new DrawnMesh { Positions = tuft, Triangles = new[] { 0, 1, 2 } } });
+        ThreadPoint[] threads = null;
+        float[] film = null;
+        Expect(sheet.GetJoints(ref joints) == 9 && sheet.GetThreads(1, 1, 0, ref threads) > 1000);
+        ExpectNear(joints[4].Position, Add(spot, V(0, 0.11f, 0)), 0.02f);
+        ExpectNear(threads[0].Position, joints[4].Position, 0.15f);
+        Expect(sheet.GetFilm(ref film) == count && film[count / 2] > 0);
+
+        RigidPose[] limbs = { At(V(0, 1, 0)) };
+        GetUp.Blend(new[] { new GetUpLimb { Parent = -1 } }, limbs, new[] { At(V(0, 1, 2)) }, 0.5f, limbs);
+        ExpectNear(limbs[0].Position, V(0, 1, 1), 1e-5f);
+
         var shot = new TakedownShot { VictimFeet = stage.Place(0, 0, 2) };
         shot.Play.Position = stage.Place(9, 9, -9);
         var close = new CameraPose { Position = stage.Place(3, 2, 1), Target = stage.Place(0, 1.4f, 1) };
@@ -246,6 +266,7 @@ static class Tests {
         RigidPose[] joints = null;
         SheetVertex[] vertices = null;
         var snapshot = new byte[1 << 20];
+        DrawnMesh[] meshes = { new DrawnMesh { Positions = new Vec3[3], Triangles = new[] { 0, 1, 2 } } };
         long before = 0;
         // The first round grows the arrays, and has Mono make what it calls through.
         for (int round = 0; round < 2; ++round) {
@@ -258,6 +279,7 @@ static class Tests {
                 stage.Mechanics.GetClawPreview(1);
                 stage.Mechanics.GetWebJoints(round, ref joints);
                 stage.Mechanics.UpdateSheet(round, sheet);
+                stage.Mechanics.UpdateSheet(round, sheet, meshes);
                 sheet.GetVertices(ref vertices);
                 stage.Mechanics.Save(ref snapshot);
                 stage.Mechanics.Restore(snapshot);

@@ -68,7 +68,7 @@ struct Place {
     const char* name;
     std::string scenery;
     float mine, theirs;
-    bool open = true;
+    std::uint32_t move = 0;
 };
 
 std::vector<Place> places() {
@@ -79,15 +79,30 @@ std::vector<Place> places() {
     const std::string corridor =
         box("left", {30, 3, 0.2f}, {0, 1.5f, 0.7f}) + box("right", {30, 3, 0.2f}, {0, 1.5f, -0.7f});
     return {{"level", "", 0, 0},
-            {"stairs", stairs, 0, 0.8f},
-            {"ledge", box("ledge", {4, 2.8f, 6}, {-1.5f, 0, 0}), 1.4f, 0},
-            {"corridor", corridor + box("block", {1.2f, 1.6f, 1.2f}, {2, 0, 0}), 0, 0.8f},
-            {"tunnel", corridor + box("roof", {30, 0.2f, 2}, {0, 2.6f, 0}), 0, 0, false}};
+            {"stairs", stairs, 0, 0.8f, 2},
+            {"ledge", box("ledge", {4, 2.8f, 6}, {-1.5f, 0, 0}), 1.4f, 0, 1},
+            {"corridor", corridor + box("block", {1.2f, 1.6f, 1.2f}, {2, 0, 0}), 0, 0.8f, 2},
+            {"tunnel", corridor + box("roof", {30, 0.2f, 2}, {0, 2.6f, 0}), 0, 0}};
 }
 
 void expect_clear_camera(Play& play, Vec3 position) {
     for (std::size_t i = 2; i < play.game.entity_count(); ++i) {
         EXPECT_GT(clearance(play, play.game.name(i), position), 0.1f) << "tick " << play.game.tick();
+    }
+}
+
+void expect_both_in_the_picture(Play& play, const CameraView& camera) {
+    const Vec3 ahead = normalized(camera.target - camera.position), right = normalized(cross(ahead, up));
+    const Vec2 half = unit_circle(camera.field_of_view / 2);
+    const FilterBy scenery([&](PartId id) { return !play.game.definition(play.game.entity_of(id).value()).rig; });
+    for (const char* name : {"p1", "guard"}) {
+        for (const float height : {1.25f, 1.75f}) {
+            const Vec3 point = play.at(name) + up * height, offset = point - camera.position;
+            const float reach = dot(offset, ahead) * half.y / half.x;
+            EXPECT_LT(std::abs(dot(offset, cross(right, ahead))), reach) << name;
+            EXPECT_LT(std::abs(dot(offset, right)), 1.5f * reach) << name;
+            EXPECT_FALSE(play.game.queries().cast_ray(ray_between(camera.position, point), scenery)) << name;
+        }
     }
 }
 
@@ -101,8 +116,7 @@ TEST(Takedown, PlaysOutWhereverItIsDone) {
             const Vec3 before = view.camera.position;
             view = play.view();
             expect_clear_camera(play, view.camera.position);
-            EXPECT_TRUE(!place.open || distance(view.camera.position - before, velocity) < 0.12f)
-                << "tick " << view.tick;
+            EXPECT_LT(distance(view.camera.position - before, velocity), 0.12f) << "tick " << view.tick;
             velocity = view.camera.position - before;
         };
         play.aim({2, place.theirs + 1, 0}).press(Button::takedown).move({1, 0}).until(EventType::takedown_sync);
@@ -110,12 +124,48 @@ TEST(Takedown, PlaysOutWhereverItIsDone) {
         const Pose chest = play.game.queries().pose(play.status().takedown->sync_limb).value();
         EXPECT_EQ(view.strands[1].back(), chest);
         EXPECT_EQ(view.strands[1].front().position, view.players[0].hand);
-        EXPECT_LT(distance(view.camera.position, view.camera.target), 6);
+        EXPECT_EQ(play.status().takedown->move, place.move);
+        if (std::string_view(place.name) != "tunnel") {
+            EXPECT_LT(distance(view.camera.position, view.camera.target), 6.5f);
+            expect_both_in_the_picture(play, view.camera);
+        }
         EXPECT_NEAR(play.until(EventType::takedown_released).at("p1").x, 0, 0.05f);
         play.move({}).until(EventType::takedown_ended, 80).wait(120);
         EXPECT_EQ(play.last(EventType::web_locked).part, play.part("guard"));
         EXPECT_GT(distance(view.camera.position, view.camera.target), 12);
     }
+}
+
+TEST(Takedown, InThirdPersonUnderARoofShowsBothAndDoesNotCut) {
+    Play play(player() + guard({2, 0, 0}) + ground() + places().back().scenery);
+    const ViewOptions options{.camera = {.view = ViewKind::third_person, .yaw = -90}};
+    CameraView camera = play.wait(20).view(options).camera;
+    play.after_each_tick = [&] {
+        const Vec3 before = std::exchange(camera, play.view(options).camera).position;
+        EXPECT_CLOSE(camera.position, before, 0.3f);
+        expect_clear_camera(play, camera.position);
+    };
+    play.aim({2, 1, 0}).press(Button::takedown).until(EventType::takedown_sync);
+    expect_both_in_the_picture(play, camera);
+    play.until(EventType::takedown_ended);
+}
+
+TEST(Takedown, FromALedgeLeavesTheVictimHangingUntilTheWebGoes) {
+    for (const std::string& roof : {std::string(), box("beam", {9, 0.3f, 1}, {0, 5, 0})}) {
+        Play play(player({0, 1.4f, 0}) + guard({2, 0, 0}) + ground() + places()[2].scenery + roof);
+        play.wait(10).aim({2, 1, 0}).press(Button::takedown).until(EventType::takedown_ended).wait(240);
+        const WebStatus web = play.mechanics().web_at(0);
+        EXPECT_NEAR(web.hung_from.value().y, roof.empty() ? 1.35f : 4.85f, 0.02f);
+        EXPECT_GT(play.at("guard").y, 1.05f);
+        play.mechanics().release_web(web.id);
+        EXPECT_LT(play.wait(120).at("guard").y, 0.6f);
+    }
+}
+
+TEST(Takedown, FromBelowPullsTheVictimDown) {
+    Play play(player() + guard({2, 1.4f, 0}) + ground() + box("ledge", {4, 2.8f, 6}, {3.6f, 0, 0}));
+    play.wait(10).aim({2, 2.5f, 0}).press(Button::takedown).until(EventType::web_locked, 500);
+    EXPECT_LT(play.at("guard").y, 0.6f);
 }
 
 TEST(Takedown, IsRefusedWithAReason) {

@@ -17,8 +17,13 @@ TEST(CaughtPlayer, DropsEverythingAndGetsFreeInTime) {
     EXPECT_EQ(play.mechanics().grab(play.part("p1"), play.part("a")), Reason::webbed);
     EXPECT_EQ(play.mechanics().preview({1}, Button::web).refusal, Reason::webbed);
     for (const Vec3 vertex : play.view().webs.at(0).vertices) {
-        ASSERT_TRUE(length(level(vertex)) < 1 && (vertex.y < 0.3f || vertex.y > 1.5f || length(level(vertex)) > 0.28f))
-            << vertex;
+        ASSERT_LT(length(level(vertex)), 1) << vertex;
+        // It lies on the figure that is drawn, and not on the capsule that walks.
+        const Rig& rig = *play.game.definition(1).rig;
+        for (const LimbDef& limb : std::span(rig.limbs).first(rig.chest + 1)) {
+            const Vec3 local = inverse(play.entity("p1").pose * limb.rest) * vertex, half = up * limb.half_length;
+            ASSERT_GT(distance(local, nearest_in({-half, half}, local)), limb.radius - 0.03f) << vertex;
+        }
     }
     EXPECT_NEAR(play.until(EventType::web_released).game.tick() - caught, 360, 1);
     EXPECT_EQ(play.last(EventType::web_released).reason, Reason::escaped);
