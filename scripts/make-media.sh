@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Makes the README's picture and clips again. Needs the program and ffmpeg: use ./dev media.
+# The close-up is made again only if a model is named for it.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -15,6 +16,14 @@ clip() {
 clip weave 12,10,7,0,0,-0.5
 clip claw 11,10.5,9.5,-1.5,1.2,-0.5
 clip web 6.5,8,8.5,-0.8,0.8,-0.6
+
+if (($# > 0)); then
+    folder=$(mktemp -d)
+    trap 'rm -rf "$folder"' EXIT
+    cp "$1" "$folder/guard.glb"
+    cp "$media/close-up.json" "$folder"
+    "$program" run "$folder/close-up.json" --screenshot "$media/close-up.png" --size 1280x720 --camera 1.4,1.6,3,0,1.05,-0.9
+fi
 
 bytes=$(cat "$media"/*.png "$media"/*.gif | wc --bytes)
 echo "The picture and the clips in $media are $bytes bytes together."

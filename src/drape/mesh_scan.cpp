@@ -172,6 +172,7 @@ private:
         }
         const Vec3 first = corners[1] - corners[0], second = corners[2] - corners[0], normal = cross(first, second);
         const std::span<float> nearest = caught ? scan_.to_caught : scan_.to_scenery;
+        const float first_seen = caught ? 0 : scan_.headroom;
         const auto intersect = [&](std::uint32_t index) {
             // Rays must not slip between two triangles.
             constexpr float overlap = 1e-4f;
@@ -179,7 +180,7 @@ private:
             const float rate = -dot(ray.direction, normal);
             const Vec3 offset = ray.origin - corners[0], turn = cross(offset, ray.direction);
             const float u = dot(second, turn) / rate, v = -dot(first, turn) / rate, away = dot(offset, normal) / rate;
-            if (u > -overlap && v > -overlap && u + v < 1 + overlap && away > 0 && away < ray.length) {
+            if (u > -overlap && v > -overlap && u + v < 1 + overlap && away > first_seen && away < ray.length) {
                 const float squareness = std::max(std::abs(rate) / length(normal), 0.6f);
                 nearest[index] = std::min(nearest[index], away - scan_.lift / squareness);
             }
@@ -219,7 +220,7 @@ private:
             const Vec3 offset = point - ray.origin;
             const float away = dot(offset, ray.direction), squared = dot(offset, offset) - away * away;
             float& nearest = scan_.to_caught[index];
-            const float most = scan_.on_rim[index] > 0 ? rim_hold * spacing : reach;
+            const float most = scan_.rim_gaps[index] > 0 ? std::min(rim_hold * scan_.rim_gaps[index], reach) : reach;
             if (away - scan_.lift < nearest && squared < most * most && away > 0 && away < ray.length) {
                 const float aside = std::sqrt(std::max(squared, 0.0f));
                 const float drop =

@@ -8,6 +8,11 @@ namespace {
 /// How far above and below its start a vertex looks for a surface, m.
 constexpr float look_above = 1.0f;
 constexpr float look_below = 0.7f;
+/// How much higher it looks for what the web has caught, m.
+constexpr float headroom = 0.8f;
+/// On meshes the rays converge this many times further away than the joints' do. A raised sword is then still between
+/// them, and does not stick out at the side.
+constexpr float straightening = 4;
 /// A locked sheet is kept until a joint has shifted this far against the frame, m.
 constexpr float tolerated_shift = 0.008f;
 constexpr int max_sheet_side = 256;
@@ -284,19 +289,39 @@ void Sheet::fit(const Blanket& blanket, std::span<const DrawnMesh> meshes, const
     const auto side = static_cast<int>(side_);
     spread(blanket, side, vertices_, rays_);
     const Pose into_frame = inverse(blanket.frame);
-    for (Ray& ray : rays_) {
-        ray = {into_frame * ray.origin, into_frame.rotation * ray.direction, ray.length};
-    }
+    for_vertices(side, [&](int vertex, int slot) {
+        Ray& ray = rays_[slot];
+        const Vec3 foot = into_frame * vertices_[vertex], rise = into_frame.rotation * -ray.direction;
+        // Those that wrap round something keep their way.
+        const Vec3 straight = normalized(up * (tuning.projector_height - foot.y) - level(foot), up);
+        const float share = std::clamp(dot(rise, straight) * 10 - 9, 0.0f, 1.0f) * (1 - 1 / straightening);
+        const Vec3 way = normalized(rise - level(rise) * share, up);
+        ray = {foot + way * (ray.length - look_below + headroom), -way, ray.length + headroom};
+    });
     const auto grid = [&](std::size_t index) { return grid_in(numbers_, side_, index); };
     const Grid floor = grid(0), height = grid(1), bend = grid(4);
     const std::span<float> to_scenery = grid(2).cells, to_caught = grid(3).cells;
     const float width = distance(flat(blanket.joints().front().rest), flat(blanket.joints()[blanket.side - 1].rest));
     const float spacing = std::max(width, 0.1f) / static_cast<float>(side - 1);
     for_vertices(side, [&](int vertex, int slot) {
-        bend.cells[slot] = vertex / side % (side - 1) == 0 || vertex % side % (side - 1) == 0 ? 1 : 0;
+        const int row = vertex / side, column = vertex % side;
+        const int step = row % (side - 1) == 0 ? 1 : side, at = step == 1 ? column : row;
+        const auto gap = [&](int way) {
+            return at + way >= 0 && at + way < side ? distance(vertices_[vertex], vertices_[vertex + way * step]) : 0;
+        };
+        bend.cells[slot] = step == 1 || column % (side - 1) == 0 ? std::max({spacing, gap(-1), gap(1)}) : 0;
     });
-    MeshScan{blanket.frame,         rays_,      bend.cells, spacing, tuning.projector_height,
-             tuning.sheet_lift / 2, to_scenery, to_caught,  points_, bins_}
+    MeshScan{.frame = blanket.frame,
+             .rays = rays_,
+             .rim_gaps = bend.cells,
+             .spacing = spacing,
+             .apex = tuning.projector_height * straightening,
+             .lift = tuning.sheet_lift / 2,
+             .headroom = headroom,
+             .to_scenery = to_scenery,
+             .to_caught = to_caught,
+             .points = points_,
+             .bins = bins_}
         .run(meshes);
 
     const auto level_of = [&](std::span<const float> distances, int slot) {

@@ -88,6 +88,14 @@ TEST_F(DrawnSheetOn, ABladeThatNoRayWouldMeet) {
     EXPECT_LT(over({0.8f, 0, -0.8f}), 0.03f);
 }
 
+TEST_F(DrawnSheetOn, ASwordThatIsRaisedNearTheRim) {
+    const Mesh floor = floor_at(0);
+    Mesh sword;
+    sword.add_quad({0.6f, 0, 0}, {0, 0, 0.1f}, up * 1.4f);
+    sheet.update(blanket, std::array{floor.drawn(), sword.drawn(true)}, {});
+    EXPECT_NEAR(over({0.6f, 0, 0.05f}), 1.42f, 0.03f);
+}
+
 TEST_F(DrawnSheetOn, ASkinThatMovesWithoutAJump) {
     const Mesh floor = floor_at(0);
     Mesh lid;
