@@ -305,11 +305,11 @@ void Sheet::fit(const Blanket& blanket, std::span<const DrawnMesh> meshes, const
     const float spacing = std::max(width, 0.1f) / static_cast<float>(side - 1);
     for_vertices(side, [&](int vertex, int slot) {
         const int row = vertex / side, column = vertex % side;
-        const int step = row % (side - 1) == 0 ? 1 : side, at = step == 1 ? column : row;
+        const int step = row == 0 || row == side - 1 ? 1 : side, at = step == 1 ? column : row;
         const auto gap = [&](int way) {
             return at + way >= 0 && at + way < side ? distance(vertices_[vertex], vertices_[vertex + way * step]) : 0;
         };
-        bend.cells[slot] = step == 1 || column % (side - 1) == 0 ? std::max({spacing, gap(-1), gap(1)}) : 0;
+        bend.cells[slot] = step == 1 || column == 0 || column == side - 1 ? std::max({spacing, gap(-1), gap(1)}) : 0;
     });
     MeshScan{.frame = blanket.frame,
              .rays = rays_,

@@ -180,6 +180,13 @@ void ride(Instance& instance, const CharacterControl& control, const BodyState& 
     }
 }
 
+void show_shot(Instance& instance, const Intent& intent, const CharacterControl& control) {
+    instance.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(instance.clock, 1U) - 1;
+    if (intent.pressed(Button::web) && length(control.facing) > 0) {
+        instance.facing = control.facing;
+    }
+}
+
 /// Frees a player who has got nowhere. Speed that a ceiling or a perch has taken away is not kept for later.
 CharacterPose finish_move(GameState& game, Instance& instance, Vec3 from, Vec3 wish, bool grounded) {
     if (game.entity(instance).role == Role::player && grounded && length(wish) > 0.1f &&
@@ -257,10 +264,7 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const CharacterPose after = finish_move(game, instance, before.feet, wish, grounded);
 
     if (instance.player) {
-        instance.clock = intent.pressed(Button::web) ? shooting_ticks : std::max(instance.clock, 1U) - 1;
-    }
-    if (instance.player && intent.pressed(Button::web) && length(control.facing) > 0) {
-        instance.facing = control.facing;
+        show_shot(instance, intent, control);
     }
     // With a crosshair the character keeps facing what it works on, and steps sideways.
     const bool strafes = intent.steering == Steering::crosshair && length(control.facing) > 0;

@@ -145,6 +145,27 @@ void thaw(Structure& structure, PartId part) {
     }
 }
 
+namespace {
+
+void bring_lines_along(Structure& structure, const Table<PartId>& placed) {
+    const auto has_moved = [&](PartId end) { return end && std::ranges::count(placed, structure.leader(end)) > 0; };
+    for (std::size_t i = structure.lines.size(); i-- > 0;) {
+        Line& line = structure.lines[i];
+        const bool first = has_moved(line.route.end(0).part), second = has_moved(line.route.end(1).part);
+        if (line.joint != 0 && first != second) {
+            end_line(structure, line, {}, Reason::teleported);
+        } else if (line.joint != 0 && std::ranges::all_of(line.route.nodes(), has_moved, &RouteNode::part)) {
+            for (RouteNode& node : line.route.nodes()) {
+                node.at = structure.pose(node.part) * node.local;
+            }
+        } else if (line.joint != 0 && first) {
+            line.course = Line::Course::unlaid;
+        }
+    }
+}
+
+}  // namespace
+
 void bring_along(Structure& structure, PartId part, bool keep_lines) {
     Table<PartId>& placed = structure.scratch.clusters;
     placed.clear();
@@ -165,19 +186,8 @@ void bring_along(Structure& structure, PartId part, bool keep_lines) {
             }
         }
     }
-    const auto has_moved = [&](PartId end) { return end && std::ranges::count(placed, structure.leader(end)) > 0; };
-    for (std::size_t i = keep_lines ? 0 : structure.lines.size(); i-- > 0;) {
-        Line& line = structure.lines[i];
-        const bool first = has_moved(line.route.end(0).part), second = has_moved(line.route.end(1).part);
-        if (line.joint != 0 && first != second) {
-            end_line(structure, line, {}, Reason::teleported);
-        } else if (line.joint != 0 && std::ranges::all_of(line.route.nodes(), has_moved, &RouteNode::part)) {
-            for (RouteNode& node : line.route.nodes()) {
-                node.at = structure.pose(node.part) * node.local;
-            }
-        } else if (line.joint != 0 && first) {
-            line.course = Line::Course::unlaid;
-        }
+    if (!keep_lines) {
+        bring_lines_along(structure, placed);
     }
 }
 

@@ -82,7 +82,7 @@ bool Structure::is_valid() const {
     };
     const auto valid_joint = [&](const JointRecord& record) {
         if (const Line* line = lines.find(record.line); record.line) {
-            return line != nullptr && line->joint == &record - joints.begin() + 1;
+            return line != nullptr && line->joint == static_cast<std::uint32_t>(&record - joints.begin()) + 1;
         }
         return !record.joint.b || kind(weaveable_end(record.joint.a, record.joint.b)) == PartKind::weaveable;
     };

@@ -106,7 +106,7 @@ private:
         for (const int node : body_.model->scene) {
             const int parent = body_.parent(node);
             if (const auto limb = std::ranges::find(bones_, node); limb != bones_.end()) {
-                owners_[node] = static_cast<int>(limb - bones_.data());
+                owners_[node] = static_cast<int>(limb - bones_.begin());
                 placed[node] = true;
             } else if (parent >= 0 && placed[parent]) {
                 owners_[node] = owners_[parent];

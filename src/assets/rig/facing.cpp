@@ -86,7 +86,7 @@ Facing guess_facing(const Body& body, const glm::mat4& from_model, std::span<con
 
 std::string describe(const Facing& facing, const glm::mat4& from_model) {
     const auto share = [&](int axis) { return dot(facing.front, xyz(from_model[axis])); };
-    const int axis = std::ranges::max({2, 0, 1}, {}, [&](int index) { return std::abs(share(index)); });
+    const int axis = std::ranges::max(std::array{2, 0, 1}, {}, [&](int index) { return std::abs(share(index)); });
     return std::string{share(axis) < 0 ? '-' : '+', static_cast<char>('X' + axis)} + ", by " + facing.reason;
 }
 
