@@ -9,9 +9,13 @@ build_packages=(
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libwebp-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
     libgtest-dev libgmock-dev librapidcheck-dev
 )
-test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime)
+test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime chromium)
+npm_packages=(cmake ninja-build ccache libglm-dev)
 sanitize_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy shellcheck git)
+
+# The exit status of what is left out for want of a tool. CTest takes it for a skipped test.
+skipped=77
 
 fail() {
     printf 'dev: %s\n' "$1" >&2

@@ -14,7 +14,7 @@ left_out() {
         ! grep --quiet --fixed-strings "/$1\"" build/compile_commands.json
 }
 
-code=() sources=() scripts=()
+code=() sources=() scripts=() has_js=
 for file in "${files[@]}"; do
     case $file in
         *.cpp | *.c)
@@ -23,6 +23,7 @@ for file in "${files[@]}"; do
             ;;
         *.hpp | *.h | *.cs) code+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
+        *.ts | *.js | *.mjs) has_js=yes ;;
     esac
 done
 
@@ -33,6 +34,10 @@ fi
 if ((${#scripts[@]} > 0)); then
     echo "shellcheck: ${#scripts[@]} files"
     shellcheck --external-sources "${scripts[@]}"
+fi
+if [[ -n $has_js ]]; then
+    # With 77 it has said that its tools cannot be had.
+    scripts/js.sh lint || (($? == 77))
 fi
 if ((${#sources[@]} > 0)); then
     echo "clang-tidy: ${#sources[@]} files"

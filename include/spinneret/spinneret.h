@@ -131,6 +131,8 @@ typedef struct SpnPhysics SpnPhysics;
 typedef struct SpnFilter SpnFilter;
 
 SPN_API SpnBool spn_filter_accepts(const SpnFilter* filter, SpnPart part);
+/// The same for many in one call: it sets each part that is turned down to 0.
+SPN_API void spn_filter_parts(const SpnFilter* filter, SpnPart* parts, uint32_t count);
 
 /// The rigid body that a part moves with: its own, or its cluster's.
 typedef struct SpnBodyState {
@@ -260,6 +262,17 @@ typedef struct SpnPhysicsDef {
     /// Optional. Gives a ragdoll its character back, standing at `feet`, and makes its limbs follow animation again,
     /// with no mass. Returns 0 if it cannot; it is then asked again later. Without it enemies stay down.
     SpnBool (*stand_up)(void* user, SpnPart enemy, const SpnVec3* feet);
+
+    // Each of these is optional. They keep a game's own code working on bodies that are held or combined.
+
+    /// Writes up to `capacity` of the dynamic parts that your own joints attach to the cluster, and returns how many it
+    /// wrote. None if the joints also lead to something that forces do not move.
+    uint32_t (*attached)(void* user, SpnPart part, SpnPart* parts, uint32_t capacity);
+    /// Returns 0 for a part that must not be a member of a cluster.
+    SpnBool (*can_join)(void* user, SpnPart part);
+    /// Called at the start of both halves of a tick, to pass on what the game has done to the members of clusters. It
+    /// may return a member that no longer exists: that is split off, and it is called again.
+    SpnPart (*catch_up)(void* user);
 } SpnPhysicsDef;
 
 /// `user` must last until this handle, and the mechanics and blankets made with it, are destroyed.

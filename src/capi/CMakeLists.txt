@@ -1,5 +1,9 @@
-add_library(spinneret_c SHARED call.cpp commands.cpp host_physics.cpp mechanics.cpp saved_games.cpp sheet.cpp
-                               standalone.cpp tuning.cpp views.cpp)
+set(kind SHARED)
+if(EMSCRIPTEN)
+    set(kind STATIC)
+endif()
+add_library(spinneret_c ${kind} call.cpp commands.cpp host_physics.cpp mechanics.cpp saved_games.cpp sheet.cpp
+                                standalone.cpp tuning.cpp views.cpp)
 add_library(spinneret::c ALIAS spinneret_c)
 spinneret_target(spinneret_c)
 set_target_properties(spinneret_c PROPERTIES

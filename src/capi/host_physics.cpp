@@ -144,6 +144,18 @@ private:
         host_.set_pose(host_.user, part.value, &wanted);
     }
 
+    std::size_t attached(PartId part, std::span<PartId> out) const override {
+        return parts_from(out, [&](SpnPart* parts, uint32_t capacity) {
+            return host_.attached != nullptr ? host_.attached(host_.user, part.value, parts, capacity) : 0;
+        });
+    }
+
+    [[nodiscard]] bool can_join(PartId part) const override {
+        return host_.can_join == nullptr || host_.can_join(host_.user, part.value) != 0;
+    }
+
+    PartId catch_up() override { return {host_.catch_up != nullptr ? host_.catch_up(host_.user) : 0}; }
+
     bool join(std::span<const Member> members, const Pose& frame, bool anchored) override {
         members_.clear();
         for (const Member& member : members) {
@@ -230,6 +242,12 @@ void check_group(std::initializer_list<std::pair<const char*, bool>> callbacks) 
 
 SpnBool spn_filter_accepts(const SpnFilter* filter, SpnPart part) {
     return filter == nullptr || reinterpret_cast<const Filter*>(filter)->accepts({part});
+}
+
+void spn_filter_parts(const SpnFilter* filter, SpnPart* parts, uint32_t count) {
+    for (SpnPart& part : std::span(parts, parts != nullptr ? count : 0)) {
+        part = part != 0 && spn_filter_accepts(filter, part) != 0 ? part : 0;
+    }
 }
 
 SpnStatus spn_physics_create(const SpnPhysicsDef* def, SpnPhysics** physics) {

@@ -56,7 +56,7 @@ TEST(Wrap, CatchesOnAThinPostAt40MetresASecond) {
             .press(Button::line)
             .wait(7);
         ASSERT_GT(first_line(play).point_count, 2U) << x;
-        EXPECT_CLOSE(first_line(play).storage[1], Vec3(x, 4, 0), 0.05f);
+        EXPECT_CLOSE(first_line(play).storage[1], (Vec3{x, 4, 0}), 0.05f);
         EXPECT_GT(length(next_velocity(play)), 35);
     }
 }

@@ -1,0 +1,223 @@
+// Rays, casts, overlaps and contacts. Each gathers its candidates first, and asks the filter about them all at once.
+import type { Collider, Shape } from '@dimforge/rapier3d-compat';
+import type { SpnContact, SpnHit, SpnRay } from '../abi.js';
+import type { Filter } from '../backend.js';
+import {
+  type Box,
+  type Pose,
+  type Vec3,
+  add,
+  addScaled,
+  boxAround,
+  compose,
+  cornersOf,
+  length,
+  movedBox,
+  noTurn,
+  scale,
+  sub,
+  touches,
+  transform,
+  zero,
+} from '../math.js';
+import { castConcave, castConvex, gap, touching } from './casts.js';
+import { type Parts, isSolid, poseOf } from './parts.js';
+import { boundsOf, isConvex } from './shapes.js';
+
+/** A shape of a cluster, somewhere that it may not be. */
+interface Piece {
+  shape: Shape;
+  pose: Pose;
+  collider?: Collider;
+}
+interface Candidate {
+  collider: Collider;
+  part: number;
+}
+
+function nearer(a: SpnHit | undefined, b: SpnHit | undefined): SpnHit | undefined {
+  return a && b ? ((b.distance - a.distance || b.part - a.part) < 0 ? b : a) : (a ?? b);
+}
+
+const groupsMeet = (a: number, b: number): boolean => ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
+
+const boxOf = ({ shape, pose }: Piece): Box => movedBox(pose, boundsOf(shape));
+
+export class Queries {
+  constructor(private readonly parts: Parts) {}
+
+  castRays(rays: readonly SpnRay[], filter: Filter): (SpnHit | undefined)[] {
+    const { rapier, world, state } = this.parts;
+    const fresh = this.freshIn(
+      boxAround(rays.flatMap((ray) => [ray.origin, addScaled(ray.origin, ray.direction, ray.length)])),
+    );
+    const hits = rays.map(({ origin, direction, length: reach }) => {
+      const ray = new rapier.Ray(origin, direction);
+      const found: SpnHit[] = [];
+      const keep = (collider: Collider, hit: { timeOfImpact: number; normal: Vec3 } | null): void => {
+        if (!hit || !this.counts(collider)) return;
+        const { timeOfImpact: distance, normal } = hit;
+        const point = addScaled(origin, direction, distance);
+        found.push({
+          part: this.parts.partOf(collider),
+          distance,
+          point,
+          normal: distance > 0 ? normal : scale(direction, -1),
+        });
+      };
+      const met: { collider: Collider; timeOfImpact: number; normal: Vec3 }[] = [];
+      world.intersectionsWithRay(ray, reach, true, (hit) => met.push(hit) > 0);
+      for (const hit of met) if (!state.fresh.has(hit.collider.handle)) keep(hit.collider, hit);
+      for (const collider of fresh) keep(collider, collider.castRayAndGetNormal(ray, reach, true));
+      return found;
+    });
+    const accepted = filter([...new Set(hits.flat().map((hit) => hit.part))]);
+    return hits.map((found) => found.filter((hit) => accepted.has(hit.part)).reduce(nearer, undefined));
+  }
+
+  castSphere({ origin, direction, length: reach }: SpnRay, radius: number, filter: Filter): SpnHit | undefined {
+    const ball = { shape: new this.parts.rapier.Ball(radius), pose: { position: origin, rotation: noTurn } };
+    return this.near(boxAround([origin, addScaled(origin, direction, reach)], radius + touching), filter)
+      .map((candidate) => this.cast(ball, direction, reach, candidate))
+      .reduce(nearer, undefined);
+  }
+
+  sweep(part: number, from: Pose, move: Vec3, filter: Filter): SpnHit | undefined {
+    const reach = length(move);
+    if (reach === 0) return undefined;
+    return this.pairs(part, from, move, filter)
+      .map(([piece, candidate]) => this.cast(piece, scale(move, 1 / reach), reach, candidate))
+      .reduce(nearer, undefined);
+  }
+
+  overlap(part: number, at: Pose, filter: Filter): number {
+    return this.pairs(part, at, zero, filter).reduce((deepest, [{ shape, pose }, { collider }]) => {
+      return Math.max(deepest, -(gap(collider, shape, pose, 0)?.distance ?? 0));
+    }, 0);
+  }
+
+  bounds(part: number): Box | undefined {
+    const corners = this.parts
+      .shapesOf(part)
+      .flatMap(({ collider, local }) => cornersOf(boxOf({ shape: this.parts.shapeOf(collider), pose: local })));
+    return corners.length > 0 ? boxAround(corners) : undefined;
+  }
+
+  partsIn(box: Box, filter: Filter): number[] {
+    return [...new Set(this.near(box, filter).map(({ part }) => part))].sort((a, b) => a - b);
+  }
+
+  /** From the last step. A member's own colliders are asked, because they have contacts also while its copies are new. */
+  contacts(part: number, margin: number): SpnContact[] {
+    const { world, state } = this.parts;
+    const found: SpnContact[] = [];
+    const canMeet = this.meeting(part);
+    for (const { part: member } of this.parts.clusterRound(part)) {
+      for (const { collider } of this.parts.shapesOf(member)) {
+        const others: Collider[] = [];
+        world.contactPairsWith(collider, (other) => others.push(other));
+        for (const other of others) {
+          const candidate = { collider: other, part: this.parts.partOf(other) };
+          if (state.copies.has(other.handle) || !canMeet(candidate) || !this.collide(collider, other)) continue;
+          const pose = poseOf(collider);
+          world.contactPair(collider, other, (manifold, flipped) => {
+            const normal = scale(manifold.normal(), flipped ? 1 : -1);
+            for (let i = 0; i < manifold.numContacts(); i++) {
+              const local = flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
+              if (local && manifold.contactDist(i) <= margin)
+                found.push({ part: member, other: candidate.part, point: transform(pose, local), normal });
+            }
+          });
+        }
+      }
+    }
+    return found;
+  }
+
+  /** A member of a cluster is found by its copy, which Rapier's broad phase has in the right place. */
+  private counts(collider: Collider): boolean {
+    return !this.parts.state.copied.has(collider.handle) && isSolid(collider);
+  }
+
+  private freshIn(box: Box): Collider[] {
+    return [...this.parts.state.fresh]
+      .map((handle) => this.parts.colliderWith(handle))
+      .filter((collider) => collider !== undefined)
+      .filter((collider) => touches(box, boxOf({ shape: this.parts.shapeOf(collider), pose: poseOf(collider) })));
+  }
+
+  private near(box: Box, filter: Filter): Candidate[] {
+    const { world, state } = this.parts;
+    const colliders = this.freshIn(box);
+    world.collidersWithAabbIntersectingAabb(
+      scale(add(box.min, box.max), 0.5),
+      scale(sub(box.max, box.min), 0.5),
+      (collider) => {
+        if (!state.fresh.has(collider.handle)) colliders.push(collider);
+        return true;
+      },
+    );
+    const found = colliders
+      .filter((collider) => this.counts(collider))
+      .map((collider) => ({ collider, part: this.parts.partOf(collider) }));
+    const accepted = filter(found.map(({ part }) => part));
+    return found.filter(({ part }) => accepted.has(part));
+  }
+
+  private collide(a: Collider, b: Collider): boolean {
+    return groupsMeet(a.collisionGroups(), b.collisionGroups()) && groupsMeet(a.solverGroups(), b.solverGroups());
+  }
+
+  /** Whether something is neither of the part's cluster, nor joined to that so as to pass through it. */
+  private meeting(part: number): (candidate: Candidate) => boolean {
+    const { world } = this.parts;
+    const mover = this.parts.moverOf(part);
+    const passed = new Set([mover?.handle]);
+    const handles: number[] = [];
+    if (mover)
+      world.impulseJoints.forEachJointHandleAttachedToRigidBody(mover.handle, (handle) => handles.push(handle));
+    for (const joint of handles.map((handle) => world.getImpulseJoint(handle))) {
+      if (!joint.contactsEnabled()) passed.add(joint.body1().handle).add(joint.body2().handle);
+    }
+    return ({ part: other }) => {
+      const body = this.parts.moverOf(other)?.handle;
+      return other !== part && (body === undefined || !passed.has(body));
+    };
+  }
+
+  /** Each shape of the part's cluster, with each collider that it could meet on the way. */
+  private pairs(part: number, from: Pose, move: Vec3, filter: Filter): [Piece, Candidate][] {
+    const pieces = this.parts.clusterRound(part).flatMap((member) =>
+      this.parts.shapesOf(member.part).map(({ collider, local }) => {
+        const piece = {
+          collider,
+          shape: this.parts.shapeOf(collider),
+          pose: compose(from, compose(member.local, local)),
+        };
+        const { min, max } = boxOf(piece);
+        return { ...piece, box: boxAround([min, max, add(min, move), add(max, move)], touching) };
+      }),
+    );
+    if (pieces.length === 0) return [];
+    const candidates = this.near(boxAround(pieces.flatMap(({ box }) => [box.min, box.max])), filter).filter(
+      this.meeting(part),
+    );
+    return candidates.flatMap((candidate) => {
+      const box = boxOf({ shape: this.parts.shapeOf(candidate.collider), pose: poseOf(candidate.collider) });
+      return pieces
+        .filter((piece) => touches(piece.box, box) && this.collide(piece.collider, candidate.collider))
+        .map((piece): [Piece, Candidate] => [piece, candidate]);
+    });
+  }
+
+  private cast(
+    { shape, pose }: Piece,
+    direction: Vec3,
+    reach: number,
+    { collider, part }: Candidate,
+  ): SpnHit | undefined {
+    const convex = [shape, collider.shape].every((each) => isConvex(this.parts.rapier, each));
+    const touch = (convex ? castConvex : castConcave)(collider, shape, pose, direction, reach);
+    return touch && { part, ...touch };
+  }
+}

@@ -1,0 +1,10 @@
+export { ClawArm } from './claw.js';
+export type { ObjectOf } from './effect.js';
+export { Highlight } from './highlight.js';
+export { Lines } from './lines.js';
+export { Puppet, type PuppetOptions } from './puppet.js';
+export { Ribbons } from './ribbons.js';
+export { shapeOf, snapPointsOf } from './snap-points.js';
+export { MeshSurfaces } from './surfaces.js';
+export { WebMesh, type WebMeshOptions } from './web.js';
+export { Webs } from './webs.js';
