@@ -1,6 +1,8 @@
 // Finds where each of a blanket's joints belongs.
 #include "drape/lattice.hpp"
 
+#include "base/sort.hpp"
+
 namespace spinneret {
 namespace {
 
@@ -39,7 +41,7 @@ public:
             missed += spots_[i].placed ? 0 : 1;
         }
         const std::span<std::size_t> order = std::span(storage).first(missed);
-        std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(ring(i), i); });
+        sort_by(order, [&](std::size_t i) { return std::pair(ring(i), i); });
         for (const std::size_t i : order) {
             if (!wrap(i)) {
                 hang(i);

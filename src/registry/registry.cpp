@@ -1,5 +1,7 @@
 #include "registry/registry.hpp"
 
+#include "base/sort.hpp"
+
 namespace spinneret {
 namespace {
 
@@ -222,7 +224,7 @@ const Claim* Registry::claim_on(PartId part, Claim::Kind kinds, std::optional<Pa
 
 std::span<const PartId> Registry::near(const Box& box, const Filter& filter) const {
     scratch.found.resize(bodies.parts_in(box, filter, scratch.found.room()));
-    std::ranges::sort(scratch.found);
+    sort_by(scratch.found);
     return {scratch.found.begin(), scratch.found.end()};
 }
 

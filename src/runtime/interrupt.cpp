@@ -1,5 +1,6 @@
 #include "runtime/interrupt.hpp"
 
+#include "base/sort.hpp"
 #include "structure/clusters.hpp"
 #include "structure/contraptions.hpp"
 #include "structure/joints.hpp"
@@ -86,7 +87,7 @@ void send_contraption_home(Runtime& runtime, PartId any, Reason reason) {
     Table<PartId>& parts = context.scratch.stack;
     parts.clear();
     for_tied_parts(context, any, [&](const PartRecord& part) { parts.push(part.id); });
-    std::ranges::sort(parts);
+    sort_by(parts);
     for (const PartId part : parts) {
         interrupt(runtime, part, reason, Involved::Scope::part);
         runtime.power.stop_thrust(part);

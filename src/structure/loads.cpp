@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "structure/clusters.hpp"
 #include "structure/inertia.hpp"
 #include "structure/lines.hpp"
@@ -88,7 +89,7 @@ Loads::Motion Loads::motion_of(PartId part) {
 
 std::span<Touch> Loads::find_touches(PartId part, float margin) {
     contacts_.resize(structure_.joiner->find_contacts(part, margin, contacts_.room()));
-    std::ranges::sort(contacts_, {}, [](const PartContact& c) {
+    sort_by(contacts_, [](const PartContact& c) {
         return std::tuple(c.part, c.other, c.point.x, c.point.y, c.point.z, c.normal.x, c.normal.y, c.normal.z);
     });
     Touch* const first = touches_.end();
@@ -197,8 +198,7 @@ void Loads::find_burdens(std::span<const Touch> touches) {
             touch.normal.y < -from_below ? consider(touch) : void();
         }
     }
-    std::ranges::sort(burdens_, {},
-                      [](const Burden& burden) { return std::pair(-burden.motion.center.y, burden.body); });
+    sort_by(burdens_, [](const Burden& burden) { return std::pair(-burden.motion.center.y, burden.body); });
 }
 
 /// Those above it have been done, and have put their loads on it.

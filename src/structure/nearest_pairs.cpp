@@ -1,5 +1,7 @@
 #include "structure/nearest_pairs.hpp"
 
+#include "base/sort.hpp"
+
 namespace spinneret {
 namespace {
 
@@ -80,7 +82,7 @@ void for_batches(std::span<const Placed> parts, const Box& box, const Shortlist&
             count += list.could_take(room[count].gap_squared) ? 1 : 0;
         }
         // Ties may sort either way, because the shortlist orders its pairs by a full key.
-        std::ranges::sort(std::span(room).first(count), {}, &Candidate::gap_squared);
+        sort_by(std::span(room).first(count), &Candidate::gap_squared);
         visit(std::span<const Candidate>(room).first(count));
     }
 }

@@ -131,7 +131,12 @@ private:
         for (const auto& bin : bins) {
             sums.push_back(bin.second);
         }
-        std::ranges::stable_sort(sums, [](Vec3 a, Vec3 b) { return dot(a, a) > dot(b, b); });
+        for (std::size_t i = 0; i < std::min(sums.size(), most_directions); ++i) {
+            const auto next = sums.begin() + static_cast<std::ptrdiff_t>(i);
+            const auto largest =
+                std::max_element(next, sums.end(), [](Vec3 a, Vec3 b) { return dot(a, a) < dot(b, b); });
+            std::rotate(next, largest, largest + 1);
+        }
         sums.resize(std::min(sums.size(), most_directions));
         for (Vec3& sum : sums) {
             sum = sum / length(sum);

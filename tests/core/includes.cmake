@@ -3,8 +3,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(layers base drape registry structure control mechanics runtime)
-set(standard algorithm array bit cmath compare cstddef cstdint cstring limits map memory numbers numeric optional span
-             string string_view tuple type_traits utility vector)
+set(standard algorithm array bit cmath compare cstddef cstdint cstring functional limits map memory numbers numeric
+             optional span string string_view tuple type_traits utility vector)
 # Only these may ask how a player aims.
 set(device_aware "^(base|control)/")
 

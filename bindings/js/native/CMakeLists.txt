@@ -29,9 +29,8 @@ target_compile_options(spinneret_c PUBLIC -fwasm-exceptions)
 target_link_options(spinneret_c INTERFACE -fwasm-exceptions)
 set_target_properties(spinneret_mechanics PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# All is built for size, except the sheet, which is where the time goes.
-set_property(SOURCE "${src}/drape/mesh_scan.cpp" "${src}/drape/sheet.cpp" "${src}/drape/threads.cpp"
-             TARGET_DIRECTORY spinneret_mechanics APPEND PROPERTY COMPILE_OPTIONS -O2)
+# At -Oz small vector maths is not inlined, which the loop over a web's triangles cannot afford.
+set_property(SOURCE "${src}/drape/mesh_scan.cpp" TARGET_DIRECTORY spinneret_mechanics APPEND PROPERTY COMPILE_OPTIONS -Os)
 
 # The package's build lists the calls that it uses.
 function(spinneret_wasm target)
@@ -39,11 +38,19 @@ function(spinneret_wasm target)
     add_executable(${target} ${ARGN})
     set_target_properties(${target} PROPERTIES SUFFIX .wasm LINK_DEPENDS "${exports}")
     target_link_libraries(${target} PRIVATE spinneret_js)
-    target_link_options(${target} PRIVATE --no-entry -Wno-version-check -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    target_link_options(${target} PRIVATE --no-entry -Wno-version-check -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sGLOBAL_BASE=1024
                         -sMALLOC=emmalloc -sFILESYSTEM=0 "-sEXPORTED_FUNCTIONS=@${exports}")
 endfunction()
 
 spinneret_wasm(spinneret)
+# Functions that are not inlined, and lie beside their like, compress better. That takes their names, so this does the
+# optimizing in place of the link.
+target_link_options(spinneret PRIVATE -O1 --profiling-funcs)
+add_custom_command(TARGET spinneret POST_BUILD COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt"
+    --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+    --enable-mutable-globals --enable-reference-types --enable-multivalue
+    -Oz --one-caller-inline-max-function-size=20 --low-memory-unused --zero-filled-memory -Oz
+    --reorder-functions-by-name --strip-debug --strip-producers "$<TARGET_FILE:spinneret>" -o "$<TARGET_FILE:spinneret>")
 
 find_path(SPINNERET_GTEST src/gtest-all.cc PATHS /usr/src/googletest/googletest NO_CMAKE_FIND_ROOT_PATH)
 if(SPINNERET_GTEST)
@@ -53,4 +60,5 @@ if(SPINNERET_GTEST)
         target_include_directories(${target} SYSTEM PRIVATE "${SPINNERET_GTEST}" "${SPINNERET_GTEST}/include")
         target_compile_options(${target} PRIVATE -O0)
     endforeach()
+    target_link_options(conformance PRIVATE -O1)
 endif()

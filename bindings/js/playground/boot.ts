@@ -1,4 +1,5 @@
 // Loads the rest behind a progress bar. It is small, so that the bar shows at once.
+import { init } from 'spinneret';
 import { causeOf, cover, element } from './page.js';
 
 async function boot(): Promise<void> {
@@ -18,10 +19,7 @@ async function boot(): Promise<void> {
   const [{ start }] = await Promise.all([
     counted(0.2, import('./main.js')),
     counted(0.55, import('@dimforge/rapier3d-compat')).then((rapier) => counted(0.1, rapier.init())),
-    counted(
-      0.15,
-      import('spinneret').then(({ init }) => init()),
-    ),
+    counted(0.15, init()),
   ]);
   start(canvas, context);
 }

@@ -8,7 +8,7 @@ import type { Sandbox } from './sandbox.js';
 const lessons: [until: EventType | 'rewound', text: string][] = [
   ['weave.grabbed', 'Walk with {move}. Look at a crate, and grab it with {weave}'],
   ['weave.combined', 'Bring it near another until a green ghost shows, and combine them with {combine}'],
-  ['enemy.knockedDown', 'Let go with {weave}. Then look at a red guard, and web him with {web}'],
+  ['web.attached', 'Let go with {weave}. Then look at a red guard, and web him with {web}'],
   ['claw.caught', 'A gem lies on the terrace to the left. Fetch it with the claw, {ability}'],
   ['claw.mantled', 'Cast the claw at the top edge of the terrace, and it pulls you up'],
   ['line.attached', 'Jump off toward the high beams, and swing from the ring with {line}'],

@@ -11,6 +11,7 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   NeutralToneMapping,
+  PMREMGenerator,
   Scene,
   SphereGeometry,
   Vector3,
@@ -63,8 +64,13 @@ export class Stage {
     this.#sun.castShadow = true;
     Object.assign(this.#sun.shadow.camera, { left: -26, right: 26, top: 26, bottom: -26, near: 1, far: 120 });
     Object.assign(this.#sun.shadow, { normalBias: 0.04, radius: 2 }).mapSize.setScalar(2048);
+    // Without something to reflect, a visitor's metal model would be black.
+    this.scene.environment = new PMREMGenerator(this.#renderer).fromScene(new Scene().add(sky()), 0, 1, 500, {
+      size: 32,
+    }).texture;
+    this.scene.environmentIntensity = 0.6;
     this.scene.fog = new Fog(horizon, 35, 330);
-    this.scene.add(sky(), ...hills(), this.#sun, this.#sun.target, new HemisphereLight(0xaebcff, 0x8a6c58, 1.35));
+    this.scene.add(sky(), ...hills(), this.#sun, this.#sun.target, new HemisphereLight(0xdfe2ff, 0xb09880, 0.9));
   }
 
   /** Shadows are sharp round `focus`. */

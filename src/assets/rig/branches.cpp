@@ -5,6 +5,7 @@
 
 #include "assets/rig/names.hpp"
 #include "base/geometry.hpp"
+#include "base/sort.hpp"
 
 namespace spinneret::rigging {
 namespace {
@@ -27,7 +28,7 @@ struct Pair {
 std::vector<std::pair<int, int>> possible_twins(const Body& body) {
     std::vector<int> bones = body.model->scene;
     std::erase_if(bones, [&](int bone) { return body.flesh[bone] == 0; });
-    std::ranges::stable_sort(bones, [&](int a, int b) { return body.flesh[a] > body.flesh[b]; });
+    stable_sort_by(bones, [&](int bone) { return -body.flesh[bone]; });
     bones.resize(std::min<std::size_t>(bones.size(), 48));
     std::vector<std::pair<int, int>> twins;
     for (std::size_t i = 0; i < bones.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include "assets/rig/names.hpp"
 #include "base/geometry.hpp"
+#include "base/sort.hpp"
 
 namespace spinneret::rigging {
 namespace {
@@ -126,7 +127,7 @@ private:
                 distances.push_back(lines_[slot].clearance(patch.position));
             }
         }
-        std::ranges::sort(distances);
+        sort_by(distances);
         const float usual = slot <= head_slot ? 0.25f : 0.08f;
         return distances.size() < finger_flesh ? usual : distances[distances.size() * 9 / 10];
     }

@@ -9,6 +9,7 @@
 #include "assets/rig/joints.hpp"
 #include "assets/rig/matrices.hpp"
 #include "base/geometry.hpp"
+#include "base/sort.hpp"
 
 namespace spinneret::rigging {
 namespace {
@@ -61,7 +62,7 @@ std::vector<Group> group_bones(const Body& body, std::vector<int>& group_of) {
     };
     std::vector<int> roots = body.model->scene;
     std::erase_if(roots, [&](int node) { return body.flesh[node] == 0 || fleshy_above(node) >= 0; });
-    std::ranges::stable_sort(roots, [&](int a, int b) { return under[a] > under[b]; });
+    stable_sort_by(roots, [&](int root) { return -under[root]; });
     std::vector<Group> groups;
     for (const int root : roots) {
         const auto away = [&](const Patch& patch) {

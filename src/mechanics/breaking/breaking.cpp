@@ -1,5 +1,6 @@
 #include "mechanics/breaking/breaking.hpp"
 
+#include "base/sort.hpp"
 #include "structure/clusters.hpp"
 #include "structure/contraptions.hpp"
 
@@ -29,7 +30,7 @@ void Breaking::find_clusters() {
             clusters_.push(context_.leader(context_.weaveable_end(record.joint.a, record.joint.b)));
         }
     }
-    std::ranges::sort(clusters_);
+    sort_by(clusters_);
     clusters_.resize(static_cast<std::size_t>(std::unique(clusters_.begin(), clusters_.end()) - clusters_.begin()));
 }
 

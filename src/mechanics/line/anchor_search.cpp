@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/geometry.hpp"
+#include "base/sort.hpp"
 #include "spinneret/line.hpp"
 
 namespace spinneret {
@@ -109,8 +110,7 @@ Hit AnchorSearch::run(const Queries& queries, const Filter& solid, const Filter&
         }
     }
     const std::span<Candidate> found = std::span(room).first(count);
-    std::ranges::sort(found, {},
-                      [](const Candidate& candidate) { return std::pair(-candidate.promise, candidate.order); });
+    sort_by(found, [](const Candidate& candidate) { return std::pair(-candidate.promise, candidate.order); });
 
     const float radius = 0.4f * drop;
     const auto obstacle = [&](Vec3 from, Vec3 to) {

@@ -1,5 +1,6 @@
 #include "mechanics/weave/rules.hpp"
 
+#include "base/sort.hpp"
 #include "base/tuning_rules.hpp"
 #include "control/aim.hpp"
 
@@ -95,7 +96,7 @@ bool stands_on(const Context& context, const Actor& actor, PartId part) {
             std::array<PartId, 16> room{};
             const std::span<PartId> below = std::span(room).first(
                 context.bodies.supports(context.kind(*thing) == PartKind::limb ? *thing : cluster, room));
-            std::ranges::sort(below);
+            sort_by(below);
             std::ranges::for_each(below, add);
         });
         if (const Claim* lifter = context.claim_on(*thing, Claim::lifting)) {

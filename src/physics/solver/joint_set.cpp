@@ -1,5 +1,7 @@
 #include "physics/solver/joint_set.hpp"
 
+#include "base/sort.hpp"
+
 namespace spinneret {
 namespace {
 
@@ -41,7 +43,7 @@ void JointSet::list_pairs() const {
                 std::minmax({key_of(finder_.end_of(slot.joint.a).body), key_of(finder_.end_of(slot.joint.b).body)}));
         }
     }
-    std::ranges::sort(pairs_);
+    sort_by(pairs_);
     pairs_known_ = true;
 }
 
@@ -144,7 +146,7 @@ std::span<Articulation> JointSet::gather() {
     list_pairs();
     find_ends();
     // Addresses only tell which ends share a body. All that follows is in the order of the slots.
-    std::ranges::sort(by_body_);
+    sort_by(by_body_);
     for (std::size_t i = 1; i < by_body_.size(); ++i) {
         if (by_body_[i].first == by_body_[i - 1].first) {
             const std::size_t same = ends_[by_body_[i].second].same = ends_[by_body_[i - 1].second].same;

@@ -1,7 +1,7 @@
 // All the lines of the mechanics.
 import type { ColorRepresentation } from 'three';
 import { lineCurve } from '../jobs.js';
-import type { Vec3 } from '../math.js';
+import { type Vec3, distance, zero } from '../math.js';
 import type { Mechanics } from '../mechanics.js';
 import { Ribbons } from './ribbons.js';
 
@@ -20,14 +20,15 @@ export class Lines<Body extends object> extends Ribbons {
   update(time: number, handOf?: (actor: Body) => Vec3 | undefined): void {
     this.erase();
     for (const line of this.mechanics.lines()) {
-      const ignore = [line.held ? line.actor : undefined].filter((body) => body !== undefined);
-      const curve = lineCurve(this.mechanics.physics, line, {
-        ignore,
-        time,
-        quiver: Math.min(line.tension * 1e-5, 0.015),
-      });
-      const hand = ignore[0] && handOf?.(ignore[0]);
-      this.addLine(hand ? curve.with(0, hand) : curve, this.width);
+      const holder = line.held ? line.actor : undefined;
+      const [chest = zero, next = zero] = line.points;
+      const start = (holder && handOf?.(holder)) ?? chest;
+      const drawn = {
+        points: line.points.with(0, start),
+        length: line.length + distance(start, next) - distance(chest, next),
+      };
+      const options = { ignore: holder && [holder], time, quiver: Math.min(line.tension * 1e-5, 0.015) };
+      this.addLine(lineCurve(this.mechanics.physics, drawn, options), this.width);
     }
   }
 }

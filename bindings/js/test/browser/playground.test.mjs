@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { Mesh, TorusKnotGeometry } from 'three';
+import { Mesh, MeshStandardMaterial, TorusKnotGeometry } from 'three';
 import { figure } from '../node/figure.mjs';
 import { launch, open, root, serve } from './browser.mjs';
 import { glbOf } from './glb.mjs';
@@ -97,6 +97,7 @@ play('a web pins a guard to the wall, and he gets up once it has gone', { x: -4,
   includes(await press('right', 200), 'web.locked');
   assert.ok((await guard(0)).z < 1.4);
   await picture('web');
+  assert.match(await page.textContent('#lesson'), /Fetch it with the claw/);
   await page.evaluate(() =>
     playground.sandbox.things.mechanics.releaseWeb(playground.sandbox.things.mechanics.webs()[0].id),
   );
@@ -118,7 +119,7 @@ play('a line swings the player under a beam', { x: 0, y: 7, z: 6 }, async () => 
   includes(await press('e', 50), 'line.attached');
   await lookAt({ x: 0, y: 8, z: -20 });
   await picture('line');
-  await advance(110);
+  await advance(130);
   const { y, z } = await feet();
   assert.ok(y > 4 && z < -12, `${y} ${z}`);
 });
@@ -212,7 +213,15 @@ play('a dropped skinned model is webbed', { x: 0, y: 0, z: 18 }, async () => {
 
 play('a dropped prop is built with, and a reset keeps both models', { x: 8, y: 0, z: 20 }, async () => {
   assert.match(
-    await drop('knot.glb', await glbOf(new Mesh(new TorusKnotGeometry(30, 10).rotateX(Math.PI / 2)))),
+    await drop(
+      'knot.glb',
+      await glbOf(
+        new Mesh(
+          new TorusKnotGeometry(30, 10).rotateX(Math.PI / 2),
+          new MeshStandardMaterial({ metalness: 1, roughness: 0.3 }),
+        ),
+      ),
+    ),
     /three props.*times its size/,
   );
   await advance(90);

@@ -4,6 +4,7 @@ import {
   BoxGeometry,
   Float32BufferAttribute,
   Group,
+  MeshStandardMaterial,
   Skeleton,
   SkinnedMesh,
   Uint16BufferAttribute,
@@ -48,7 +49,7 @@ export function figure() {
     box.setAttribute('skinIndex', new Uint16BufferAttribute(each([index, 0, 0, 0]), 4));
     return box.setAttribute('skinWeight', new Float32BufferAttribute(each([1, 0, 0, 0]), 4));
   });
-  const mesh = new SkinnedMesh(mergeGeometries(boxes));
+  const mesh = new SkinnedMesh(mergeGeometries(boxes), new MeshStandardMaterial({ color: 0x2a7a3a }));
   model.add(mesh).updateMatrixWorld(true);
   mesh.bind(new Skeleton(bones));
   return model;
