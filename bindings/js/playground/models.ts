@@ -1,6 +1,5 @@
 // A visitor's own model, as a guard or as props.
 import RAPIER from '@dimforge/rapier3d-compat';
-import type { Vec3 } from 'spinneret';
 import { Puppet, shapeOf, snapPointsOf } from 'spinneret/three';
 import { Box3, Group, LoadingManager, MathUtils, type Object3D, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
@@ -65,7 +64,7 @@ function room({ things, hero }: Sandbox, yaw: number, radius: number): Vector3 {
 
 function addGuard(sandbox: Sandbox, model: Object3D, { animations }: GLTF, yaw: number): string {
   const puppet = new Puppet(model, { clips: animations });
-  const feet: Vec3 = { ...room(sandbox, yaw, 0.9) };
+  const feet = room(sandbox, yaw, 0.9);
   sandbox.addGuard(puppet, [feet, feet], yaw);
   return `is a guard with ${puppet.limbs.length} limbs. Web it!`;
 }
@@ -103,7 +102,7 @@ function addProps(sandbox: Sandbox, model: Object3D, yaw: number): string {
 
 /** Puts it ahead of a player who looks along `yaw`, and returns a sentence about it. */
 export function addModel(sandbox: Sandbox, { name, gltf, missing }: Model, yaw: number): string {
-  const model = clone((gltf.scene as Group | undefined) ?? new Group());
+  const model = clone(gltf.scenes.length > 0 ? gltf.scene : new Group());
   const triangles = shapeOf(model).indices.length / 3;
   if (triangles === 0) throw new Error('it has no triangles');
   if (triangles > mostTriangles) throw new Error(`it has more than ${mostTriangles / 1e6} million triangles`);

@@ -124,7 +124,7 @@ export class Character {
     const carried = control.carrying && backend.partOf(control.carrying);
     const controller = this.#ready();
     const blocks = (other: Collider): boolean => backend.partOf(other) !== carried;
-    const excludeSensors = 8;
+    const excludeSensors = this.physics.rapier.QueryFilterFlags.EXCLUDE_SENSORS;
     controller.computeColliderMovement(
       this.body.collider(0),
       scale(velocity, seconds),

@@ -2,7 +2,7 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { type SpnAnchor, type SpnJointSettings, type SpnPartJoint, jointKinds } from '../abi.js';
 import { type Pose, compose, radians, relative, turnAbout, vec, zero } from '../math.js';
-import { axes, hinged, makeJoint, pivoting, rigid, sliding } from './make-joint.js';
+import { axes, hinged, loose, makeJoint, pivoting, rigid, sliding } from './make-joint.js';
 import { type Parts, poseOf } from './parts.js';
 import type { JointRecord } from './state.js';
 
@@ -104,7 +104,7 @@ export class Joints {
         : makeJoint(this.parts, locked, [a, b], [onA, onB]),
     ];
     // One joint cannot have both a spring and a motor of limited force.
-    if (settings.springFrequency > 0 && !joint.stiff) made.push(makeJoint(this.parts, 0, [a, b], [onA, onB]));
+    if (settings.springFrequency > 0 && !joint.stiff) made.push(makeJoint(this.parts, loose, [a, b], [onA, onB]));
     for (const each of made) {
       each.setContactsEnabled(settings.collide || kind === 'line');
       state.ownJoints.add(each.handle);

@@ -1,21 +1,26 @@
 // Rapier's joints by their locked axes. A joint's own axis is the X of its two frames.
-import type { ImpulseJoint, RigidBody } from '@dimforge/rapier3d-compat';
+import type { ImpulseJoint, JointAxesMask, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { type Pose, origin, up, zero } from '../math.js';
 import type { Parts } from './parts.js';
 
-/** The numbers that Rapier has for the ways to move along and about X, Y and Z. */
-export const axes = { along: 0, about: 3, aboutY: 4, aboutZ: 5 } as const;
+type Axis = Parameters<World['impulseJoints']['raw']['jointSetLimits']>[1];
 
-// Sets of those, as bits.
-export const rigid = 0b111111;
-export const pivoting = 0b000111;
-export const hinged = 0b110111;
-export const sliding = 0b111110;
+/* eslint-disable @typescript-eslint/no-unsafe-enum-assignment -- Rapier exports neither these axes nor their sets. */
+export const axes: Record<'along' | 'about' | 'aboutY' | 'aboutZ', Axis> = { along: 0, about: 3, aboutY: 4, aboutZ: 5 };
+
+// The axes that a joint locks, as bits: along X, Y and Z, and then about them.
+const locking = (bits: number): JointAxesMask => bits;
+export const rigid = locking(0b111111);
+export const pivoting = locking(0b000111);
+export const hinged = locking(0b110111);
+export const sliding = locking(0b111110);
+export const loose = locking(0);
+/* eslint-enable */
 
 /** The two bodies pass through each other. */
 export function makeJoint(
   { rapier, world }: Pick<Parts, 'rapier' | 'world'>,
-  locked: number,
+  locked: JointAxesMask,
   bodies: readonly [RigidBody, RigidBody],
   frames: readonly [Pose, Pose],
 ): ImpulseJoint {
@@ -28,4 +33,4 @@ export function makeJoint(
 
 /** A joint that does nothing else. */
 export const passThrough = (parts: Pick<Parts, 'rapier' | 'world'>, a: RigidBody, b: RigidBody): ImpulseJoint =>
-  makeJoint(parts, 0, [a, b], [origin, origin]);
+  makeJoint(parts, loose, [a, b], [origin, origin]);

@@ -13,6 +13,7 @@ export type RapierModule = Pick<
   | 'Collider'
   | 'ColliderDesc'
   | 'JointData'
+  | 'QueryFilterFlags'
   | 'Ray'
   | 'RigidBody'
   | 'RigidBodyDesc'

@@ -5,7 +5,6 @@ import type { Limb, Rig } from '../limbs.js';
 import {
   type Pose,
   type Quat,
-  type Vec3,
   conjugate,
   cross,
   dot,
@@ -30,7 +29,7 @@ function axesOf({ twistAxis, bendAxis }: Limb): Quat {
   const [x, y] = [vec(1, 0, 0), vec(0, 1, 0)];
   const square = cross(x, twistAxis);
   const swing = turnAbout(length(square) > 1e-6 ? normalized(square) : y, Math.atan2(length(square), twistAxis.x));
-  const bend: Vec3 = rotate(conjugate(swing), bendAxis);
+  const bend = rotate(conjugate(swing), bendAxis);
   return multiply(swing, turnAbout(x, Math.atan2(bend.z, dot(bend, y))));
 }
 

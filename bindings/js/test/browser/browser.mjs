@@ -29,7 +29,7 @@ export async function serve(outDir) {
 }
 
 /** `check` fails if the page has had an error, or has asked for anything from another place. */
-export async function open(browser, url, prepare = () => {}) {
+export async function open(browser, url, prepare = () => undefined) {
   const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
   const faults = [];
   page.setDefaultTimeout(120_000);

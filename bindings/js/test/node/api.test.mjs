@@ -28,7 +28,7 @@ test('a wrong argument throws an error that names it, and changes nothing', () =
     [() => mechanics.shootWeb(hero.body, [1, 2, 3]), 'invalid', /not finite/],
     [() => mechanics.shootWeb(hero.body), 'invalid', /target/],
     [() => mechanics.join(null, crate, { kind: 'hinge', at: at(0, 0, 0) }), 'invalid', /zero axis/],
-    [() => mechanics.on('weave.grabed', () => {}), 'invalid', /"weave.grabed" is no event/],
+    [() => mechanics.on('weave.grabed', () => undefined), 'invalid', /"weave.grabed" is no event/],
     [() => mechanics.beforePhysics(1), 'invalid', /0\.1/],
     [() => mechanics.restore(new Uint8Array(99)), 'invalid', /./],
   ]) {

@@ -67,7 +67,7 @@ export class Game {
     return Object.assign(ragdoll, { puppet });
   }
 
-  play(ticks, { walk, jump, ...intent } = {}, afterEach = () => {}) {
+  play(ticks, { walk, jump, ...intent } = {}, afterEach = () => undefined) {
     for (let tick = 0; tick < ticks; tick++) {
       this.hero.report(this.mechanics);
       this.mechanics.setIntent(this.hero.body, tick === 0 ? intent : { ...intent, pressed: [] });

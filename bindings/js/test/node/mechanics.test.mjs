@@ -99,11 +99,11 @@ test('hinges keep to limits past half a turn, springs return, and cones hold', (
   near(piston.translation(), at(5.5, 5, 3), 0.01);
 });
 
-test('a chain of 2 kg links under 100 kg stretches by at most 2%', () => {
+test('a chain of 2 kg links under 500 kg stretches by at most 2%', () => {
   const game = new Game();
   let above = null;
   for (let i = 0; i < 9; i++) {
-    const link = game.crate(at(5, 9.75 - 0.5 * i, 0), i < 8 ? 2 : 100, at(0.2, 0.5, 0.2));
+    const link = game.crate(at(5, 9.75 - 0.5 * i, 0), i < 8 ? 2 : 500, at(0.2, 0.5, 0.2));
     game.mechanics.join(above, link, { kind: 'ball', at: at(5, 10 - 0.5 * i, 0) });
     above = link;
   }
@@ -188,6 +188,19 @@ test('a thrown prop knocks a guard down, who holds together and comes to rest', 
           0.2 + distance(rest.position, guard.puppet.limbs[parent].rest.position),
       );
   });
+});
+
+test('a ragdoll at 30 m/s keeps its speed, and is stopped by a thin wall', () => {
+  const game = new Game();
+  const guard = game.guard(at(0, 1, 5));
+  game.box(at(9, 3, 5), at(0.1, 6, 9));
+  for (const limb of guard.limbs) {
+    limb.setBodyType(RAPIER.RigidBodyType.Dynamic, true);
+    limb.setLinvel(at(30, 1, 0), true);
+  }
+  game.play(12);
+  near(guard.body.translation().x, 6, 0.1);
+  game.play(120, {}, () => assert.ok(guard.poses().every(({ position }) => position.x < 9 && position.y > 0)));
 });
 
 test('slow motion gives the same swing, and a pause none', () => {
