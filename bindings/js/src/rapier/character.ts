@@ -1,7 +1,7 @@
 // A capsule on Rapier's character controller that does what the mechanics ask. A game may have its own instead.
 import type { Collider, KinematicCharacterController, RigidBody } from '@dimforge/rapier3d-compat';
 import type { Filter } from '../backend.js';
-import { checkKeys, positive } from '../errors.js';
+import { checkKeys, invalid, positive } from '../errors.js';
 import {
   type Vec3,
   add,
@@ -18,7 +18,7 @@ import {
   zero,
 } from '../math.js';
 import type { Mechanics } from '../mechanics.js';
-import type { RapierBody } from './parts.js';
+import { type RapierBody, collidersOf, groupsMeet } from './parts.js';
 import type { RapierPhysics } from './physics.js';
 
 export interface CharacterOptions {
@@ -84,14 +84,18 @@ export class Character {
     this.#sizes = { height, radius, mass, stepHeight };
     this.#handle = body.handle;
     const own = physics.backend.partOf(body);
-    this.#others = (parts) => new Set(parts.filter((part) => part !== own));
+    this.#others = (parts) =>
+      new Set(parts.filter((part) => part !== own && this.#collidesWith(physics.backend.bodyOf(part))));
     this.walkSpeed = walkSpeed;
     this.jumpHeight = jumpHeight;
   }
 
   /** Give it to `Mechanics.addPlayer` or `addFamiliar`. Its origin is at the feet. */
   get body(): RigidBody {
-    return this.physics.world.getRigidBody(this.#handle);
+    return (
+      this.physics.find(this.#handle) ??
+      invalid('This character is not in the world: it has been disposed of, or was made after the restored snapshot.')
+    );
   }
 
   get feet(): Vec3 {
@@ -125,11 +129,12 @@ export class Character {
     const controller = this.#ready();
     const blocks = (other: Collider): boolean => backend.partOf(other) !== carried;
     const excludeSensors = this.physics.rapier.QueryFilterFlags.EXCLUDE_SENSORS;
+    const capsule = this.body.collider(0);
     controller.computeColliderMovement(
-      this.body.collider(0),
+      capsule,
       scale(velocity, seconds),
       excludeSensors,
-      undefined,
+      capsule.collisionGroups(),
       blocks,
     );
     const moved = controller.computedMovement();
@@ -161,6 +166,7 @@ export class Character {
 
   /** Takes it out of the world. */
   dispose(): void {
+    if (!this.physics.find(this.#handle)) return;
     this.physics.world.removeCharacterController(this.#ready());
     this.physics.world.removeRigidBody(this.body);
   }
@@ -217,6 +223,12 @@ export class Character {
     const origin = addScaled(addScaled(point, normalized(level(sub(point, this.feet))), 0.02), up, 0.1);
     const [top] = backend.castRays([{ origin, direction: vec(0, -1, 0), length: 0.2 }], this.#others);
     return top !== undefined && top.distance > 0 && top.normal.y > Math.cos(steepest);
+  }
+
+  #collidesWith(other: RapierBody | undefined): boolean {
+    const groups = this.body.collider(0).collisionGroups();
+    const colliders = other instanceof this.physics.rapier.RigidBody ? collidersOf(other) : [other];
+    return colliders.some((collider) => collider && groupsMeet(groups, collider.collisionGroups()));
   }
 
   /** A restored world has no controllers. */

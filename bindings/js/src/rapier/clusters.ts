@@ -24,14 +24,15 @@ import {
 import { inAxes, massFrameOf, motionOf, pushed, setMotion, velocityAt } from './mass.js';
 import { type Parts, collidersOf, poseOf } from './parts.js';
 import { relayJoints } from './relays.js';
+import { isLarge } from './shapes.js';
 import type { Cluster, Follower } from './state.js';
 import { Watcher } from './watcher.js';
 
 /** A follower that is this near its place is left alone, since to move it would keep its neighbours awake. */
 const tolerance = 1e-4;
 
-const differ = (a: Pose, b: Pose): boolean =>
-  distance(a.position, b.position) > tolerance || turnBetween(a.rotation, b.rotation) > tolerance;
+const differ = (a: Pose, b: Pose, by = tolerance): boolean =>
+  distance(a.position, b.position) > by || turnBetween(a.rotation, b.rotation) > by;
 
 interface Following {
   part: number;
@@ -75,6 +76,7 @@ export class Clusters {
       body: compound.handle,
       anchored,
       stale: false,
+      settings: '',
       members: new Map(),
       relays: [],
       relayed: '',
@@ -91,6 +93,7 @@ export class Clusters {
     });
     compound.recomputeMassPropertiesFromColliders();
     this.takeSettings(cluster, compound);
+    cluster.settings = this.settingsOf(cluster);
     this.takeImpulses(cluster, compound);
     this.follow(cluster);
     this.parts.moved(compound);
@@ -132,7 +135,12 @@ export class Clusters {
       cluster.stale ||= this.followersOf(cluster).some(
         ({ body, follower }) => body.numColliders() !== follower.colliderCount,
       );
-      if (cluster.stale && missing === undefined) this.remake(cluster, compound);
+      cluster.stale ||= [...cluster.members].some(
+        ([part, { follower }]) => !follower && this.parts.rigidBodyOf(part)?.isDynamic(),
+      );
+      if (!cluster.stale || missing !== undefined) continue;
+      cluster.stale = false;
+      if (this.settingsOf(cluster) !== cluster.settings) this.remake(cluster, compound);
     }
     return gone;
   }
@@ -228,8 +236,9 @@ export class Clusters {
         const axes = multiply(into.rotation, body.principalInertiaLocalFrame());
         desc.setMassProperties(body.mass(), transform(into, body.localCom()), body.principalInertia(), axes);
       }
-      state.copies.set(world.createCollider(desc, compound).handle, { part, original: collider.handle });
-      state.copied.add(collider.handle);
+      const copy = world.createCollider(desc, compound).handle;
+      state.copies.set(copy, { part, original: collider.handle });
+      state.copied.set(collider.handle, copy);
       follower.solverGroups.set(collider.handle, collider.solverGroups());
       collider.setSolverGroups(0);
     });
@@ -255,7 +264,46 @@ export class Clusters {
     compound.userData = bodies.toSorted((a, b) => b.mass() - a.mass())[0]?.userData;
   }
 
+  /** All of the members that the compound was made from, as text. */
+  private settingsOf({ members }: Cluster): string {
+    return JSON.stringify(
+      [...members.keys()].map((part) => {
+        const body = this.parts.rigidBodyOf(part);
+        body?.recomputeMassPropertiesFromColliders();
+        const colliders = this.parts.shapesOf(part).map(({ collider, local }) => {
+          const { shape, ...desc } = this.descOf(collider, local) as Pick<ColliderDesc, 'shape'>;
+          return [collider.handle, desc, isLarge(shape) || shape];
+        });
+        const mass = body && [
+          body.bodyType(),
+          body.numColliders(),
+          body.mass(),
+          body.localCom(),
+          body.principalInertia(),
+          body.gravityScale(),
+        ];
+        const rest = body && [
+          body.linearDamping(),
+          body.angularDamping(),
+          body.isCcdEnabled(),
+          body.dominanceGroup(),
+          body.additionalSolverIterations(),
+        ];
+        return [colliders, mass, rest];
+      }),
+    );
+  }
+
   private takeMoves(cluster: Cluster, compound: RigidBody): boolean {
+    for (const [part, { local, follower }] of compound.isFixed() ? cluster.members : []) {
+      const pose = follower ? undefined : this.parts.pose(part);
+      const frame = pose && compose(pose, invert(local));
+      // Far from the origin, rounding alone is more than the usual tolerance.
+      if (!frame || !differ(frame, poseOf(compound), 20 * tolerance)) continue;
+      this.parts.place(compound, frame, true);
+      this.parts.moved(compound);
+      return true;
+    }
     const moved = this.followersOf(cluster).filter(({ body, follower }) => differ(poseOf(body), follower.pose));
     for (const { body, follower } of moved) follower.pose = poseOf(body);
     const [first] = moved;

@@ -50,8 +50,18 @@ export class Disguise {
     }
     this.wrap(host, 'createCollider', (call, args) => {
       const collider = call(...args) as Collider;
+      const cluster = state.clusterOf.get(parts.partOf(collider));
+      if (cluster) cluster.stale = true;
       state.fresh.add(collider.handle);
       return collider;
+    });
+    // Only a copy's contacts have impulses.
+    this.wrap(host, 'contactPair', (call, args) => {
+      const pair = args.slice(0, 2) as Collider[];
+      const [a, b] = pair.map((collider) => state.clusterOf.get(parts.partOf(collider)));
+      const copyOf = (collider: Collider): Collider =>
+        parts.colliderWith(state.copied.get(collider.handle) ?? collider.handle) ?? collider;
+      return call(...(a === b ? pair : pair.map(copyOf)), ...args.slice(2));
     });
     const hideFromControllers = (): void => {
       for (const each of host.characterControllers)

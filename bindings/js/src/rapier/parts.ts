@@ -1,7 +1,7 @@
 // Names a Rapier world's bodies as parts, and knows which body each moves with.
 import type { Collider, RigidBody, Shape, World } from '@dimforge/rapier3d-compat';
 import type * as Rapier from '@dimforge/rapier3d-compat';
-import { invalid } from '../errors.js';
+import { SpinneretError, invalid } from '../errors.js';
 import { type Pose, type Vec3, origin, relative, vec } from '../math.js';
 import { isLarge } from './shapes.js';
 import type { State } from './state.js';
@@ -12,6 +12,7 @@ export type RapierModule = Pick<
   | 'Ball'
   | 'Collider'
   | 'ColliderDesc'
+  | 'ConvexPolyhedron'
   | 'JointData'
   | 'QueryFilterFlags'
   | 'Ray'
@@ -29,13 +30,15 @@ export type RapierBody = RigidBody | Collider;
 // A handle is an index and a generation, in the bits of a double.
 const handleBits = new Float64Array(1);
 const handleWords = new Uint32Array(handleBits.buffer);
-const indexBits = 22;
+const indexBits = 18;
 
-/** A part is that index, whether it is a collider's, and enough of the generation to tell a slot's next user by. */
+/** A part has 31 bits, since callbacks are given signed numbers. It is that index, whether it is a collider's, and enough of the generation to tell a slot's next user by. */
 export function partNumber(handle: number, isCollider: boolean): number {
   handleBits[0] = handle;
   const [index = 0, generation = 0] = handleWords;
-  return ((generation << (indexBits + 1)) | ((index + 1) << 1) | Number(isCollider)) >>> 0;
+  if (index + 1 >= 1 << indexBits)
+    throw new SpinneretError('full', `The limit is ${(1 << indexBits) - 1} bodies, and as many colliders.`);
+  return ((generation << (indexBits + 1)) | ((index + 1) << 1) | Number(isCollider)) & 0x7fffffff;
 }
 
 export const poseOf = (body: RapierBody): Pose => ({ position: body.translation(), rotation: body.rotation() });
@@ -43,6 +46,8 @@ export const poseOf = (body: RapierBody): Pose => ({ position: body.translation(
 export function collidersOf(body: RigidBody): Collider[] {
   return Array.from({ length: body.numColliders() }, (_, i) => body.collider(i));
 }
+
+export const groupsMeet = (a: number, b: number): boolean => ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
 
 export const isSolid = (collider: Collider): boolean => !collider.isSensor() && collider.isEnabled();
 
@@ -90,11 +95,13 @@ export class Parts {
 
   /** Unlike the world's own call, it does not find another body for a stale handle. */
   withHandle(handle: number | undefined): RigidBody | undefined {
-    return handle === undefined ? undefined : this.rigidBodyOf(partNumber(handle, false));
+    const body = handle === undefined ? undefined : this.world.bodies.get(handle);
+    return body && body.handle === handle ? body : undefined;
   }
 
   colliderWith(handle: number): Collider | undefined {
-    return this.bodyOf(partNumber(handle, true)) as Collider | undefined;
+    const collider = this.world.colliders.get(handle);
+    return collider?.handle === handle ? collider : undefined;
   }
 
   pose(part: number): Pose | undefined {

@@ -1,5 +1,5 @@
 // Lends a Rapier world to the mechanics.
-import type { World } from '@dimforge/rapier3d-compat';
+import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Backend, Physics } from '../backend.js';
 import { SpinneretError, invalid } from '../errors.js';
 import { RapierBackend } from './backend.js';
@@ -10,6 +10,7 @@ import { State } from './state.js';
 export interface RapierSnapshot {
   readonly world: Uint8Array;
   readonly state: object;
+  readonly userData: ReadonlyMap<number, unknown>;
 }
 
 const lentWorlds = new WeakSet<World>();
@@ -39,9 +40,15 @@ export class RapierPhysics implements Physics<RapierBody> {
     return this.#backend.parts.host;
   }
 
+  /** @internal */
+  find(handle: number): RigidBody | undefined {
+    return this.#backend.parts.withHandle(handle);
+  }
+
   /** Between ticks. */
   save(): RapierSnapshot {
-    return { world: this.world.takeSnapshot(), state: structuredClone(this.#backend.parts.state) };
+    const userData = new Map(this.world.bodies.getAll().map((body) => [body.handle, body.userData]));
+    return { world: this.world.takeSnapshot(), state: structuredClone(this.#backend.parts.state), userData };
   }
 
   /**
@@ -52,7 +59,7 @@ export class RapierPhysics implements Physics<RapierBody> {
     const old = this.world;
     const world = this.rapier.World.restoreSnapshot(snapshot.world) as World | null;
     if (!world) invalid('That is no snapshot of this version of Rapier.');
-    world.forEachRigidBody((body) => (body.userData = this.#backend.parts.withHandle(body.handle)?.userData));
+    world.forEachRigidBody((body) => (body.userData = snapshot.userData.get(body.handle)));
     world.forEachCollider((collider) => {
       // Rapier 0.21 gives a restored collider that has no body the first body as its `parent`.
       if (world.colliders.raw.coParent(collider.handle) === undefined) Object.assign(collider, { _parent: null });

@@ -21,8 +21,8 @@ import {
   zero,
 } from '../math.js';
 import { castConcave, castConvex, gap, touching } from './casts.js';
-import { type Parts, isSolid, poseOf } from './parts.js';
-import { boundsOf, isConvex } from './shapes.js';
+import { type Parts, groupsMeet, isSolid, poseOf } from './parts.js';
+import { boundsOf, convexPieces, isConvex } from './shapes.js';
 
 /** A shape of a cluster, somewhere that it may not be. */
 interface Piece {
@@ -38,8 +38,6 @@ interface Candidate {
 function nearer(a: SpnHit | undefined, b: SpnHit | undefined): SpnHit | undefined {
   return a && b ? ((b.distance - a.distance || b.part - a.part) < 0 ? b : a) : (a ?? b);
 }
-
-const groupsMeet = (a: number, b: number): boolean => ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
 
 const boxOf = ({ shape, pose }: Piece): Box => movedBox(pose, boundsOf(shape));
 
@@ -203,9 +201,12 @@ export class Queries {
       this.meeting(part),
     );
     return candidates.flatMap((candidate) => {
-      const box = boxOf({ shape: this.parts.shapeOf(candidate.collider), pose: poseOf(candidate.collider) });
+      const shape = this.parts.shapeOf(candidate.collider);
+      const box = boxOf({ shape, pose: poseOf(candidate.collider) });
+      const isPlane = shape.type === this.parts.rapier.ShapeType.HalfSpace;
       return pieces
         .filter((piece) => touches(piece.box, box) && this.collide(piece.collider, candidate.collider))
+        .flatMap((piece) => (isPlane ? convexPieces(this.parts.rapier, piece.shape, piece.pose) : [piece]))
         .map((piece): [Piece, Candidate] => [piece, candidate]);
     });
   }

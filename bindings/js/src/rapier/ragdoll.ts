@@ -23,6 +23,7 @@ import type { RapierPhysics } from './physics.js';
 
 /** How quickly a joint's own friction stops it, per second. Without any a body never lies still. */
 const jointDamping = 6;
+const gone = 'This ragdoll is not in the world: it has been disposed of, or was made after the restored snapshot.';
 
 /** The rotation that takes X to the limb's twist axis, and Y to its bend axis. */
 function axesOf({ twistAxis, bendAxis }: Limb): Quat {
@@ -74,12 +75,12 @@ export class Ragdoll {
   }
 
   get limbs(): RigidBody[] {
-    return this.#handles.map((handle) => this.physics.world.getRigidBody(handle));
+    return this.#handles.map((handle) => this.physics.find(handle) ?? invalid(gone));
   }
 
   /** The pelvis, which names the enemy to the mechanics. */
   get body(): RigidBody {
-    return this.physics.world.getRigidBody(itemAt(this.#handles, 0));
+    return this.physics.find(itemAt(this.#handles, 0)) ?? invalid(gone);
   }
 
   /** It has been knocked down, and has not begun to get up. */
@@ -111,8 +112,8 @@ export class Ragdoll {
 
   /** Takes it out of the world. */
   dispose(): void {
-    for (const body of this.limbs) this.physics.world.removeRigidBody(body);
-    this.#handles.length = 0;
+    for (const body of this.#handles.map((handle) => this.physics.find(handle)))
+      if (body) this.physics.world.removeRigidBody(body);
   }
 
   #join(bodies: [RigidBody, RigidBody], parent: Limb, limb: Limb): void {

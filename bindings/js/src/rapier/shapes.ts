@@ -2,6 +2,8 @@
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import {
   type Box,
+  type Pose,
+  compose,
   type Vec3,
   add,
   boxAround,
@@ -29,6 +31,7 @@ type AnyShape = Partial<
 
 const knownBounds = new WeakMap<Rapier.Shape, Box>();
 const prepared = new WeakMap<Rapier.Shape, Rapier.Shape>();
+const hulls = new WeakMap<Rapier.Shape, Rapier.Shape>();
 const capsuleType = 2;
 const far = 1e4;
 
@@ -74,6 +77,28 @@ export function isConvex({ ShapeType }: RapierModule, shape: Rapier.Shape): bool
   return ![ShapeType.TriMesh, ShapeType.HeightField, ShapeType.Compound, ShapeType.Polyline, ShapeType.Voxels].includes(
     shape.type,
   );
+}
+
+/** What is the same as the shape against a half-space. Rapier's own answer for a compound or a mesh there is wrong. */
+export function convexPieces(
+  rapier: RapierModule,
+  shape: Rapier.Shape,
+  pose: Pose,
+): { shape: Rapier.Shape; pose: Pose }[] {
+  const { shapes, positions, rotations, vertices } = shape as AnyShape;
+  if (shapes) {
+    return shapes.flatMap((piece, i) =>
+      convexPieces(
+        rapier,
+        piece,
+        compose(pose, { position: positions?.[i] ?? zero, rotation: rotations?.[i] ?? noTurn }),
+      ),
+    );
+  }
+  if (!vertices || isConvex(rapier, shape)) return [{ shape, pose }];
+  const hull = hulls.get(shape) ?? new rapier.ConvexPolyhedron(vertices);
+  hulls.set(shape, hull);
+  return [{ shape: hull, pose }];
 }
 
 /** Rapier builds a hull or a mesh anew for each query with it. This one is built once, and freed by the collector. */

@@ -21,8 +21,9 @@ export interface Cluster {
   /** The compound. */
   body: number;
   anchored: boolean;
-  /** The game has changed a member, so that the compound must be made again. */
+  /** The game has set something on a member. If that has changed the `settings`, the compound is made again. */
   stale: boolean;
+  settings: string;
   members: Map<number, { local: Pose; follower?: Follower }>;
   /** Our joints that make the game's own joints on members act on the compound, and a list of those. */
   relays: number[];
@@ -45,8 +46,8 @@ export class State {
   clusterOf = new Map<number, Cluster>();
   /** By the handle of a compound's collider: the member, and the handle of its own. */
   copies = new Map<number, { part: number; original: number }>();
-  /** The handles of the colliders that have a copy. */
-  copied = new Set<number>();
+  /** The handle of each copy, by its original's. */
+  copied = new Map<number, number>();
   /** The handles of our own rigid bodies. */
   ownBodies = new Set<number>();
   /** A fixed body at the origin, for joints to the world. */

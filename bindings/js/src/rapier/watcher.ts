@@ -17,16 +17,18 @@ export class Watcher {
       const part = parts.partOf(own);
       return parts.state.clusterOf.get(part)?.members.get(part)?.follower;
     };
-    const change = (own: RigidBody | Collider): void => {
+    const change = (own: RigidBody | Collider, name = ''): void => {
       const cluster = parts.state.clusterOf.get(parts.partOf(own));
       if (cluster) cluster.stale = true;
+      // A mesh or a hull is too large to be among the settings.
+      if (cluster && /^set(Shape|Voxel)/.test(name)) cluster.settings = '';
     };
     const watching = (base: object, names: RegExp): object => {
       const derived = Object.create(base) as Record<string, Method>;
       for (const name of Object.getOwnPropertyNames(base).filter((each) => names.test(each))) {
         const original = derived[name];
         derived[name] = function (...args) {
-          change(this);
+          change(this, name);
           return original?.apply(this, args);
         };
       }

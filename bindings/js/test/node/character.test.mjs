@@ -67,3 +67,20 @@ test('it keeps the speed of a swing until it lands', () => {
   game.play(30, { pressed: ['line'] });
   near(game.hero.motion.velocity.x, speed, 0.2);
 });
+
+test('it passes what its collision groups leave out, and says when it has gone', () => {
+  const game = new Game();
+  game.hero.body.collider(0).setCollisionGroups(0x0001_0001);
+  for (const height of [0.1, 4])
+    game
+      .box(at(3, height / 2, 0), at(3, height, 3))
+      .collider(0)
+      .setCollisionGroups(0x0002_0002);
+  game.play(60, { walk: east }, () => near(game.hero.feet.y, 0, 0.005));
+  near(game.hero.feet.x, 5, 0.1);
+  game.hero.dispose();
+  const heir = game.box(at(0, 9, 0), at(1, 1, 1));
+  game.hero.dispose();
+  assert.ok(heir.isValid());
+  assert.throws(() => game.hero.feet, /disposed of/);
+});

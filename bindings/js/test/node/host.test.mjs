@@ -220,6 +220,62 @@ test('a cluster rides with a kinematic weaveable', () => {
   near(crate.translation(), at(6, 3, 0), 0.002);
 });
 
+test('bodies work whatever their generation', () => {
+  const game = new Game();
+  for (let round = 0; round < 9; round++) {
+    for (let i = 0; i < 500; i++) game.world.removeRigidBody(game.world.createRigidBody(RAPIER.RigidBodyDesc.fixed()));
+    const [a, b] = game.row(2, at(3, 0.5, 2 * round), 10);
+    assert.ok(game.mechanics.grab(null, a).ok);
+    game.play(20);
+    assert.ok(b.translation().y > 0.7);
+    game.mechanics.release(null);
+  }
+});
+
+test('setting what a member already has lets it sleep, and a new collider or type counts', () => {
+  const game = new Game();
+  const [a, b] = game.row(2, at(5, 0.5, 0), 10);
+  game.play(300, {}, () => a.setLinearDamping(0.1));
+  assert.ok(b.isSleeping());
+  game.world.removeCollider(a.collider(0), true);
+  game.world.createCollider(RAPIER.ColliderDesc.ball(0.2).setMass(1), a);
+  game.play(200);
+  near(b.translation(), at(6, 0.5, 0), 0.01);
+  assert.equal(game.mechanics.shootWeb(null, at(5, 0.9, -1), at(5, 0.9, 3)).reason, 'noTarget');
+
+  a.setBodyType(RAPIER.RigidBodyType.Fixed, true);
+  game.play(1);
+  a.setTranslation(at(5, 3, 0), true);
+  game.play(30);
+  near(b.translation(), at(6, 3, 0), 0.01);
+  a.setBodyType(RAPIER.RigidBodyType.Dynamic, true);
+  game.play(90);
+  near(b.translation().y, 0.5, 0.01);
+});
+
+test("a member's contacts have their impulses", () => {
+  const game = new Game();
+  const crates = game.row(2, at(5, 0.5, 0), 10);
+  game.play(20);
+  let sum = 0;
+  for (const crate of crates) {
+    game.world.contactPair(crate.collider(0), game.floor, (manifold) => {
+      for (let i = 0; i < manifold.numContacts(); i++) sum += manifold.contactImpulse(i);
+    });
+  }
+  near(sum, (20 * 9.81) / 60, 0.2);
+});
+
+test('a body that a rollback brings back has its userData', () => {
+  const game = new Game();
+  const crate = Object.assign(game.crate(at(5, 0.5, 0)), { userData: () => 'mesh' });
+  const saved = game.save();
+  game.world.removeRigidBody(crate);
+  game.restore(saved);
+  assert.equal(game.world.getRigidBody(crate.handle).userData, crate.userData);
+  assert.equal(game.world.getCollider(game.floor.handle).parent(), null);
+});
+
 test('disposing leaves the world as it would be without the mechanics', () => {
   const game = new Game();
   const [a, b] = game.row(2, at(5, 3, 0), 10);

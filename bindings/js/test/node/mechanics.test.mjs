@@ -38,6 +38,18 @@ for (const [name, floor] of Object.entries(floors)) {
   });
 }
 
+test('a compound prop is lowered onto a half-space', () => {
+  const game = new Game({}, new RAPIER.ColliderDesc(new RAPIER.HalfSpace(at(0, 1, 0))));
+  const halves = [0, 1].map(() => new RAPIER.Cuboid(0.25, 0.5, 0.5));
+  const shape = RAPIER.ColliderDesc.compound(halves, [at(-0.3, 0, 0), at(0.3, 0, 0)], [noTurn, noTurn]);
+  const prop = game.body(RAPIER.RigidBodyDesc.dynamic(), at(3, 2, 0), shape.setMass(10));
+  game.mechanics.addWeaveable(prop);
+  game.mechanics.grab(null, prop);
+  game.mechanics.setGoal(null, goal(4, 0, 0));
+  game.play(90);
+  near(prop.translation(), at(4, 0.5, 0), 0.02);
+});
+
 test('nobody lifts what they stand on', () => {
   const game = new Game();
   const [low] = [game.crate(at(3, 0.5, 0)), game.crate(at(3, 1.5, 0))];
