@@ -31,7 +31,8 @@ enum class Role {
     door,
     checkpoint,
     goal,
-    base
+    base,
+    hazard
 };
 
 /// An entity's solid form in its own frame, with its scale applied. Equal entities share one.
@@ -69,6 +70,15 @@ struct Source {
     [[nodiscard]] bool is_plain() const { return box || sphere || cylinder; }
 };
 
+/// Entities are indices into the scene's.
+struct Wiring {
+    std::vector<int> targets;  ///< Of a source, besides the door that it `opens`.
+    std::vector<int> sources;  ///< Of a target, in order.
+    bool needs_all = false;
+    float lever_angle = 30;  ///< Degrees, right-handed about a lever's hinge.
+    int deliver_to = -1;     ///< Of a collectible.
+};
+
 struct Entity {
     std::string name;
     Role role = Role::terrain;
@@ -104,6 +114,7 @@ struct Entity {
     std::string word;    ///< Of a base: the letters to bring to it.
     int owner = -1;      ///< The player of a base: an index into the scene's entities.
     bool bot = false;    ///< A player whose seat a bot fills until a person takes it.
+    Wiring wiring;
 };
 
 /// Something that a script does to the world. Plain, without padding.
@@ -174,5 +185,10 @@ Scene load_scene(const std::filesystem::path& file, const std::filesystem::path&
 Scene parse_scene(std::string_view text, const std::filesystem::path& file);
 
 std::string_view name(Role role);
+
+/// A place that things pass through.
+inline bool is_zone(Role role) {
+    return role == Role::checkpoint || role == Role::goal || role == Role::base || role == Role::hazard;
+}
 
 }  // namespace spinneret

@@ -51,6 +51,10 @@ std::uint64_t fingerprint_of(const Scene& scene) {
         if (e.thrust != Vec3{}) {
             add(hasher, e.thrust);
         }
+        if (const Wiring& wiring = e.wiring; !wiring.targets.empty() || wiring.needs_all) {
+            add_list(hasher, wiring.targets);
+            add(hasher, wiring.needs_all, wiring.lever_angle, wiring.deliver_to);
+        }
         for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
             add_list(hasher, *text);
         }

@@ -11,6 +11,7 @@
 #include "game/make_room.hpp"
 #include "game/movers.hpp"
 #include "game/takedown_clip.hpp"
+#include "game/wires.hpp"
 
 namespace spinneret {
 namespace {
@@ -152,6 +153,7 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
         free_players(game);
     }
     for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
+    follow_wires(game);
     game.mechanics->before_physics(intents);
     move_platforms_and_doors(game);
     stopwatch.measure(game.costs.characters, [&] {

@@ -58,6 +58,57 @@ void reach_markers(GameState& game, Instance& player) {
     });
 }
 
+void send_back(GameState& game, Instance& character) {
+    game.mechanics->reset(character.part);
+    stand_at(game, character, character.respawn);
+    game.events.push_back(
+        {EventType::player_respawned, Reason::fell, character.player, character.part, {}, {character.respawn}});
+}
+
+/// What starts in it is left alone, or it would be returned for ever.
+void return_from(GameState& game, const Instance& hazard) {
+    // A flat one lies on the ground, and things that rest there must count.
+    constexpr float margin = 0.05f;
+    const Box zone = padded(game.entity(hazard).geometry->bounds, margin);
+    const auto holds = [&](Vec3 point) {
+        const Vec3 local = inverse(hazard.home) * point;
+        return nearest_in(zone, local) == local;
+    };
+    const auto reaches = [&](Vec3 low, Vec3 high) {
+        return holds(nearest_in({low, high}, hazard.home * center(zone)));
+    };
+    for (const Role role : {Role::player, Role::familiar}) {
+        game.for_role(role, [&](Instance& character) {
+            const auto stands_in_it = [&](Vec3 feet) {
+                return holds(feet) || reaches(feet, feet + up * game.entity(character).height);
+            };
+            if (stands_in_it(game.simulation->character(character.part).feet) && !stands_in_it(character.respawn)) {
+                send_back(game, character);
+            }
+        });
+    }
+    const FilterBy caught([&](PartId id) {
+        const Instance& prop = *game.instance_of(id);
+        const auto lies_in_it = [&](const Pose& pose) {
+            const Box box = transformed(game.entity(prop).geometry->bounds, pose);
+            const Vec3 below = level(center(box));
+            return reaches(below + up * box.min.y, below + up * box.max.y);
+        };
+        return !is_lively(game.entity(prop).role) && game.simulation->bodies().body(id).mass > 0 &&
+               lies_in_it(game.pose(id)) && !lies_in_it(prop.home);
+    });
+    const std::span<PartId> props =
+        std::span(game.found)
+            .first(game.simulation->bodies().parts_in(transformed(zone, hazard.home), caught, game.found));
+    std::ranges::sort(props);
+    for (const PartId prop : props) {
+        // An earlier one may have taken it along.
+        if (caught.accepts(prop)) {
+            game.mechanics->reset(prop);
+        }
+    }
+}
+
 void catch_fall(GameState& game, Instance& instance) {
     const Vec3 position =
         instance.ragdoll ? game.pose(instance.part).position : game.simulation->character(instance.part).feet;
@@ -69,10 +120,7 @@ void catch_fall(GameState& game, Instance& instance) {
         despawn(game, instance);
         return;
     }
-    game.mechanics->reset(instance.part);
-    stand_at(game, instance, instance.respawn);
-    game.events.push_back(
-        {EventType::player_respawned, Reason::fell, instance.player, instance.part, {}, {instance.respawn}});
+    send_back(game, instance);
 }
 
 char upper(char letter) { return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter; }
@@ -123,10 +171,24 @@ void collect_letters(GameState& game, Instance& base) {
 
 }  // namespace
 
+bool has_reached(GameState& game, const Instance& item, const Instance& place) {
+    const Box bounds = game.entity(place).geometry->bounds;
+    const Box zone = grown(bounds, bounds.max + up * headroom);
+    const Pose frame = game.simulation->queries().pose(place.part).value_or(place.home);
+    const auto holds = [&](Vec3 point) { return nearest_in(zone, inverse(frame) * point) == inverse(frame) * point; };
+    const auto brings_it = [&](std::size_t seat) {
+        const PartId player = game.instances[seat].part;
+        return game.mechanics->control(player).carrying == item.part &&
+               holds(game.simulation->character(player).feet + up * 0.1f);
+    };
+    return place.exists && (holds(game.pose(item.part).position) || std::ranges::any_of(game.players, brings_it));
+}
+
 void apply_goals(GameState& game) {
     for (const Role role : {Role::player, Role::familiar, Role::enemy}) {
         game.for_role(role, [&](Instance& instance) { catch_fall(game, instance); });
     }
+    game.for_role(Role::hazard, [&](const Instance& hazard) { return_from(game, hazard); });
     game.for_role(Role::player, [&](Instance& player) { reach_markers(game, player); });
     bool won = false;
     game.for_role(Role::base, [&](const Instance& base) { won = won || base.active; });

@@ -9,10 +9,7 @@
 namespace spinneret {
 namespace {
 
-bool is_solid(Role role) {
-    return !is_character(role) && role != Role::pickup && role != Role::checkpoint && role != Role::goal &&
-           role != Role::base;
-}
+bool is_solid(Role role) { return !is_character(role) && role != Role::pickup && !is_zone(role); }
 
 Mobility mobility_of(const Entity& entity) {
     if (entity.role == Role::platform || entity.role == Role::door) {
@@ -312,6 +309,9 @@ std::size_t populate(GameState& game, const Scene& scene, Vec3 offset) {
         if (entity.role == Role::player) {
             game.players.push_back(first + i);
             instance.player = {static_cast<std::uint32_t>(game.players.size())};
+        }
+        if (!entity.wiring.sources.empty() || !entity.wiring.targets.empty()) {
+            game.wired.emplace_back(first_definition + i, first + i);
         }
         spawn(game, instance);
     }

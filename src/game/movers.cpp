@@ -100,16 +100,6 @@ void advance_to(GameState& game, Instance& instance, std::uint32_t clock) {
     }
 }
 
-bool is_held_open(GameState& game, const Instance& door) {
-    bool open = false;
-    game.for_role(Role::plate, [&](const Instance& plate) {
-        const int opens = game.entity(plate).opens;
-        const std::size_t index = game.definitions[plate.definition].first + static_cast<std::size_t>(opens);
-        open = open || (plate.active && opens >= 0 && index < game.instances.size() && &game.instances[index] == &door);
-    });
-    return open;
-}
-
 PartId body_name(const GameState& game, PartId part) {
     const PartId cluster = game.mechanics->cluster(part);
     return cluster ? cluster : part;
@@ -180,9 +170,11 @@ std::uint32_t travel_ticks(const Entity& entity) {
 }
 
 void move_platforms_and_doors(GameState& game) {
-    game.for_role(Role::platform, [&](Instance& platform) { advance_to(game, platform, platform.clock + 1); });
+    game.for_role(Role::platform, [&](Instance& platform) {
+        const bool runs = platform.active || game.entity(platform).wiring.sources.empty();
+        advance_to(game, platform, platform.clock + (runs ? 1 : 0));
+    });
     game.for_role(Role::door, [&](Instance& door) {
-        door.active = is_held_open(game, door);
         advance_to(
             game, door,
             door.active ? std::min(door.clock + 1, travel_ticks(game.entity(door))) : std::max(door.clock, 1U) - 1);

@@ -14,7 +14,7 @@ namespace spinneret {
 /// An entity of a scene, with what was made of it for the back end and the mechanics. Never changed or removed.
 struct Definition {
     const Entity* entity = nullptr;
-    std::uint32_t first = 0;  ///< The number of its scene's first entity, which `opens` and `owner` count from.
+    std::uint32_t first = 0;  ///< The number of its scene's first entity, which wires and `owner` count from.
     ShapeId shape;
     WeaveableType weaveable;
     RagdollType ragdoll;
@@ -56,6 +56,8 @@ struct GameState final : Ragdolls {
     std::map<const Rig*, RagdollType> ragdolls;
     std::map<std::tuple<const Geometry*, SnapMove, bool, float, float, float>, WeaveableType> weaveables;
     std::vector<std::size_t> players;
+    /// Each definition that is the source or the target of a wire, with its first instance.
+    std::vector<std::pair<std::size_t, std::size_t>> wired;
     std::uint64_t fingerprint = 0;
 
     // Saved.

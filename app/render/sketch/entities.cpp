@@ -20,9 +20,6 @@ Marking marking_of(const Entity& entity) {
     }
 }
 
-/// A player walks through these, so their own shapes are only hinted at.
-bool is_zone(Role role) { return role == Role::checkpoint || role == Role::goal || role == Role::base; }
-
 /// The built-in figure takes the whole colour, a plain model most of it, and a textured one only a trace.
 Look dressed(const Entity& entity, Color color) {
     const Model& model = *entity.rig->model;
@@ -74,7 +71,8 @@ Look look_of(const Entity& entity) {
                 entity.role == Role::weaveable;
     look.glow = entity.role == Role::collectible ? 0.15f : 0;
     if (is_zone(entity.role) && entity.source.model.empty()) {
-        look.color.w = 0.16f;
+        // A player walks through these, so their own shapes are only hinted at.
+        look.color.w = entity.role == Role::hazard ? 0.6f : 0.16f;
         look.glow = 0.7f;
     }
     return look;

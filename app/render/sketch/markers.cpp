@@ -106,7 +106,7 @@ void add_goal(const Marked& goal, DrawList& list) {
     }
 }
 
-/// An arrow that asks for a load, and a dashed line to the door.
+/// An arrow that asks for a load.
 void add_plate(const Marked& plate, DrawList& list) {
     const Color color = plate.now.active ? palette::done : plate.color;
     if (plate.now.active) {
@@ -116,12 +116,22 @@ void add_plate(const Marked& plate, DrawList& list) {
         list.strokes.sign(at, 0.2f, {{-1, 0}, {0, -1}, {1, 0}}, {color, 0.08f, 3, 0.7f});
         list.strokes.sign(at, 0.2f, {{0, 1.3f}, {0, -1}}, {color, 0.08f, 3, 0.7f});
     }
-    if (plate.entity.opens >= 0) {
-        const Entity& door = plate.subject.game.definition(plate.entity.opens);
-        const Box shut = transformed(door.geometry->bounds, door.pose);
-        const Vec3 from = Vec3{plate.top().x, plate.bounds.min.y, plate.top().z} + just_above;
-        const Vec3 to = Vec3{center(shut).x, shut.min.y, center(shut).z} + just_above;
-        list.strokes.dashes(from, to, plate.now.active ? 500 : 0.2f, {faded(color, 0.8f), 0.05f, 1.5f, 0.3f, 0});
+}
+
+/// A line along the ground from each source, which is dashed until that is on.
+void add_wires(const Subject& subject, const Entity& target, DrawList& list) {
+    const auto foot_of = [](const Entity& entity) {
+        const Box box = transformed(entity.geometry->bounds, entity.pose);
+        return Vec3{center(box).x, box.min.y, center(box).z} + just_above;
+    };
+    for (const int index : target.wiring.sources) {
+        const Entity& source = subject.game.definition(index);
+        const EntityView& now = subject.view.entities[index];
+        const bool on = source.role == Role::enemy ? now.ragdoll || !now.exists : now.active;
+        const Color color = on ? palette::done : source.color ? Color(*source.color, 1) : palette::of_role(source.role);
+        const Entity& from = source.wiring.deliver_to >= 0 ? subject.game.definition(source.wiring.deliver_to) : source;
+        list.strokes.dashes(foot_of(from), foot_of(target), on ? 500 : 0.2f,
+                            {faded(color, 0.8f), 0.05f, 1.5f, 0.3f, 0});
     }
 }
 
@@ -174,6 +184,7 @@ void add_footing(const Marked& character, DrawList& list) {
 
 void add_marker(const Subject& subject, std::size_t entity, DrawList& list) {
     const Entity& definition = subject.game.definition(entity);
+    add_wires(subject, definition, list);
     if (definition.role == Role::terrain || definition.role == Role::weaveable) {
         return;
     }

@@ -53,6 +53,7 @@ inline Color of_role(Role role) {
         case Role::door: return rgb(0x6f7fe0);
         case Role::checkpoint: return rgb(0x8fd0ff);
         case Role::goal: return rgb(0xffdd55);
+        case Role::hazard: return rgb(0xff4a26);
         case Role::base: break;
     }
     return white;

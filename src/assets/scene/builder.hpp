@@ -50,6 +50,11 @@ private:
     void add_level_joints(const TaggedModel& level);
     [[nodiscard]] std::optional<std::size_t> entity_at(const TaggedModel& level, int node) const;
     void finish_joints();
+    /// After the joints, which levers and motors need.
+    void finish_wires();
+    void add_wire(const Field& name, std::size_t source, std::size_t target);
+    void read_source_keys(std::size_t source);
+    void read_target_keys(std::size_t target);
     void read_thrust_and_cylinder(Draft& draft, Entity& entity);
     void warn(const Field& where, const std::string& cause);
     void warn_of_slips(const Field& extras);

@@ -145,6 +145,7 @@ void SceneBuilder::finish() {
         }
     }
     finish_joints();
+    finish_wires();
     assign_filters();
     warn_of_crowding();
 }

@@ -76,18 +76,18 @@ void read_rules(const Field& keys, Entity& entity) {
 
 const Words& role_names() {
     static const Words names{"terrain",  "weaveable", "collectible", "pickup",     "player", "enemy", "familiar",
-                             "platform", "plate",     "door",        "checkpoint", "goal",   "base"};
+                             "platform", "plate",     "door",        "checkpoint", "goal",   "base",  "hazard"};
     return names;
 }
 
 std::string_view name(Role role) { return role_names()[static_cast<std::size_t>(role)]; }
 
 const Words& property_keys() {
-    static const Words keys{"role",    "box",     "sphere",      "mass",      "friction", "restitution",
-                            "color",   "fixed",   "snap_points", "snap_move", "no_weave", "no_claw",
-                            "ability", "respawn", "kind",        "linked_to", "velocity", "travel",
-                            "seconds", "opens",   "min_mass",    "letter",    "word",     "owner",
-                            "bot",     "bones",   "spin",        "cylinder",  "thrust",   "gets_up"};
+    static const Words keys{"role",   "box",         "sphere",    "mass",     "friction",    "restitution", "color",
+                            "fixed",  "snap_points", "snap_move", "no_weave", "no_claw",     "ability",     "respawn",
+                            "kind",   "linked_to",   "velocity",  "travel",   "seconds",     "opens",       "min_mass",
+                            "letter", "word",        "owner",     "bot",      "bones",       "spin",        "cylinder",
+                            "thrust", "gets_up",     "wired_to",  "needs",    "lever_angle", "deliver_to"};
     return keys;
 }
 
@@ -156,9 +156,9 @@ void read_properties(const Field& keys, Entity& entity) {
     read_rules(keys, entity);
 }
 
-std::size_t Names::find(const Field& name, std::optional<Role> role) const {
+std::size_t Names::find(const Field& name, const std::string& text, std::optional<Role> role) const {
     const std::string wanted(role ? spinneret::name(*role) : "entity");
-    const auto found = indices_.find(name.text());
+    const auto found = indices_.find(text);
     if (found == indices_.end()) {
         Words known;
         for (const Entity& entity : entities_) {
@@ -166,10 +166,10 @@ std::size_t Names::find(const Field& name, std::optional<Role> role) const {
                 known.push_back(entity.name);
             }
         }
-        name.fail("unknown " + wanted + " " + in_quotes(name.text()) + suggestion(name.text(), known));
+        name.fail("unknown " + wanted + " " + in_quotes(text) + suggestion(text, known));
     }
     if (const Role actual = entities_[found->second].role; role && actual != role) {
-        name.fail(in_quotes(name.text()) + " is no " + wanted + ": its role is " + in_quotes(spinneret::name(actual)));
+        name.fail(in_quotes(text) + " is no " + wanted + ": its role is " + in_quotes(spinneret::name(actual)));
     }
     return found->second;
 }

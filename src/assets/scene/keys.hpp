@@ -30,7 +30,11 @@ public:
     /// False if the name is taken.
     bool add(const std::string& name, std::size_t entity) { return indices_.emplace(name, entity).second; }
     [[nodiscard]] bool has(const std::string& name) const { return indices_.contains(name); }
-    [[nodiscard]] std::size_t find(const Field& name, std::optional<Role> role = {}) const;
+    [[nodiscard]] std::size_t find(const Field& name, std::optional<Role> role = {}) const {
+        return find(name, name.text(), role);
+    }
+    /// For a field that holds several names, of which `text` is one.
+    [[nodiscard]] std::size_t find(const Field& name, const std::string& text, std::optional<Role> role = {}) const;
 
 private:
     const std::vector<Entity>& entities_;

@@ -27,6 +27,8 @@ const std::map<std::string_view, std::vector<Role>>& roles_of_keys() {
                                                                      {"spin", {platform}},
                                                                      {"opens", {plate}},
                                                                      {"min_mass", {plate}},
+                                                                     {"lever_angle", {weaveable}},
+                                                                     {"deliver_to", {collectible}},
                                                                      {"word", {base}},
                                                                      {"owner", {base}},
                                                                      {"bones", {player, enemy, familiar}}};
