@@ -21,7 +21,7 @@ if (($# > 0)); then
     folder=$(mktemp -d)
     trap 'rm -rf "$folder"' EXIT
     cp "$1" "$folder/guard.glb"
-    cp "$media/close-up.json" "$folder"
+    sed 's/"role": "enemy"/&, "model": "guard.glb"/' "$media/close-up.json" >"$folder/close-up.json"
     "$program" run "$folder/close-up.json" --screenshot "$media/close-up.png" --size 1280x720 --camera 1.4,1.6,3,0,1.05,-0.9
 fi
 

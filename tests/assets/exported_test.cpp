@@ -8,6 +8,23 @@ Scene level_of(const Scratch& scratch, const std::string& members) {
     return load_scene(scratch.write("level.glb", cube_glb(members)));
 }
 
+TEST(Exported, WiresAreCustomPropertiesAndOtherToolsOnesAreLeftAlone) {
+    const Scratch scratch;
+    const Scene scene = level_of(scratch, R"("scenes": [{"nodes": [0, 1, 2, 3, 4]}], "nodes": [
+        {"name": "Plate", "extras": {"Role": "Plate", "Wired_To": "Door,Lift.001 ", "opens": "Old"}},
+        {"name": "Door", "mesh": 0, "extras": {"role": "door", "needs": "ALL"}},
+        {"name": "Lift.001", "mesh": 0, "extras": {"role": "platform"}},
+        {"name": "Old", "mesh": 0, "extras": {"role": "door"}},
+        {"name": "Lava", "mesh": 0, "extras": {"role": "Hazard", "needs": 3}}])");
+    const auto wiring = [&](const char* name) {
+        return std::ranges::find(scene.entities, name, &Entity::name)->wiring;
+    };
+    EXPECT_EQ(wiring("Plate").targets.size(), 2U);
+    EXPECT_TRUE(wiring("Door").needs_all);
+    EXPECT_EQ(wiring("Old").sources, wiring("Lift.001").sources);
+    EXPECT_EQ(scene.warnings.size(), 1U);
+}
+
 TEST(Exported, ADynamicBodyIsAWeaveableWithAllThatTheFileSays) {
     const Scratch scratch;
     const Scene scene = level_of(scratch, R"("scenes": [{"nodes": [0, 1, 2, 3]}],
