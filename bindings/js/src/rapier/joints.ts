@@ -70,11 +70,7 @@ export class Joints {
   }
 
   private unmake(record: JointRecord): void {
-    const { world, state } = this.parts;
-    for (const handle of record.handles) {
-      if (world.impulseJoints.contains(handle)) world.impulseJoints.remove(handle, true);
-      state.ownJoints.delete(handle);
-    }
+    this.parts.removeOwnJoints(record.handles);
     record.handles = [];
     record.madeFor = '';
   }

@@ -1,5 +1,5 @@
 // What Rapier's joints lack: their loads, and lines that slide over bends. The library's joint solver works out both.
-import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
+import type { RigidBody } from '@dimforge/rapier3d-compat';
 import * as abi from '../abi.js';
 import {
   type Pose,
@@ -132,19 +132,8 @@ export class Loads {
       scale(force, world.timestep),
       scale(body.userTorque(), world.timestep),
     );
-    for (const collider of collidersOf(body)) {
-      const others: Collider[] = [];
-      world.contactPairsWith(collider, (other) => others.push(other));
-      const pushes: [Vec3, Vec3][] = [];
-      for (const other of others) {
-        world.contactPair(collider, other, (manifold, flipped) => {
-          for (let i = 0; manifold.numSolverContacts() > 0 && i < manifold.numContacts(); i++) {
-            const local = (flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i)) ?? zero;
-            pushes.push([local, scale(manifold.normal(), manifold.contactImpulse(i) * (flipped ? 1 : -1))]);
-          }
-        });
-      }
-      for (const [local, impulse] of pushes) motion = pushed(body, motion, transform(poseOf(collider), local), impulse);
+    for (const { point, normal, impulse } of collidersOf(body).flatMap((collider) => this.parts.contactsOf(collider))) {
+      if (impulse !== 0) motion = pushed(body, motion, point, scale(normal, impulse));
     }
     return motion;
   }

@@ -1,8 +1,8 @@
 // Names a Rapier world's bodies as parts, and knows which body each moves with.
-import type { Collider, RigidBody, Shape, World } from '@dimforge/rapier3d-compat';
+import type { Collider, ImpulseJoint, RigidBody, Shape, World } from '@dimforge/rapier3d-compat';
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import { SpinneretError, invalid } from '../errors.js';
-import { type Pose, type Vec3, origin, relative, vec } from '../math.js';
+import { type Pose, type Vec3, origin, relative, scale, transform, vec } from '../math.js';
 import { isLarge } from './shapes.js';
 import type { State } from './state.js';
 
@@ -50,6 +50,15 @@ export function collidersOf(body: RigidBody): Collider[] {
 export const groupsMeet = (a: number, b: number): boolean => ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
 
 export const isSolid = (collider: Collider): boolean => !collider.isSensor() && collider.isEnabled();
+
+/** The normal is out of `other`, and the impulse along it. */
+interface Contact {
+  other: Collider;
+  point: Vec3;
+  normal: Vec3;
+  gap: number;
+  impulse: number;
+}
 
 const largeShapes = new WeakMap<Shape, Shape>();
 
@@ -149,6 +158,42 @@ export class Parts {
     return members
       ? [...members].map(([other, { local }]) => ({ part: other, local: relative(own, local) }))
       : [{ part, local: origin }];
+  }
+
+  jointsOn(body: RigidBody | undefined): ImpulseJoint[] {
+    const handles: number[] = [];
+    if (body)
+      this.world.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, (handle) => handles.push(handle));
+    return handles.map((handle) => this.world.getImpulseJoint(handle));
+  }
+
+  /** Rapier has already removed those whose body has gone. */
+  removeOwnJoints(handles: readonly number[]): void {
+    for (const handle of handles) {
+      if (this.world.impulseJoints.contains(handle)) this.world.impulseJoints.remove(handle, true);
+      this.state.ownJoints.delete(handle);
+    }
+  }
+
+  /** Those of the last step, with the colliders that `counts` accepts. */
+  contactsOf(collider: Collider, counts: (other: Collider) => boolean = () => true): Contact[] {
+    const others: Collider[] = [];
+    this.world.contactPairsWith(collider, (other) => others.push(other));
+    const pose = poseOf(collider);
+    const found: Contact[] = [];
+    for (const other of others.filter(counts)) {
+      this.world.contactPair(collider, other, (manifold, flipped) => {
+        const normal = scale(manifold.normal(), flipped ? 1 : -1);
+        const pushes = manifold.numSolverContacts() > 0;
+        for (let i = 0; i < manifold.numContacts(); i++) {
+          const local = flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
+          const impulse = pushes ? manifold.contactImpulse(i) : 0;
+          if (local)
+            found.push({ other, point: transform(pose, local), normal, gap: manifold.contactDist(i), impulse });
+        }
+      });
+    }
+    return found;
   }
 
   /** Rapier's broad phase knows nothing of a move until the next step, so queries test these one by one. */

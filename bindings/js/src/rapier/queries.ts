@@ -17,7 +17,6 @@ import {
   scale,
   sub,
   touches,
-  transform,
   zero,
 } from '../math.js';
 import { castConcave, castConvex, gap, touching } from './casts.js';
@@ -28,7 +27,6 @@ import { boundsOf, convexPieces, isConvex } from './shapes.js';
 interface Piece {
   shape: Shape;
   pose: Pose;
-  collider?: Collider;
 }
 interface Candidate {
   collider: Collider;
@@ -107,29 +105,19 @@ export class Queries {
 
   /** From the last step. A member's own colliders are asked, because they have contacts also while its copies are new. */
   contacts(part: number, margin: number): SpnContact[] {
-    const { world, state } = this.parts;
-    const found: SpnContact[] = [];
     const canMeet = this.meeting(part);
-    for (const { part: member } of this.parts.clusterRound(part)) {
-      for (const { collider } of this.parts.shapesOf(member)) {
-        const others: Collider[] = [];
-        world.contactPairsWith(collider, (other) => others.push(other));
-        for (const other of others) {
-          const candidate = { collider: other, part: this.parts.partOf(other) };
-          if (state.copies.has(other.handle) || !canMeet(candidate) || !this.collide(collider, other)) continue;
-          const pose = poseOf(collider);
-          world.contactPair(collider, other, (manifold, flipped) => {
-            const normal = scale(manifold.normal(), flipped ? 1 : -1);
-            for (let i = 0; i < manifold.numContacts(); i++) {
-              const local = flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
-              if (local && manifold.contactDist(i) <= margin)
-                found.push({ part: member, other: candidate.part, point: transform(pose, local), normal });
-            }
-          });
-        }
-      }
-    }
-    return found;
+    return this.parts.clusterRound(part).flatMap(({ part: member }) =>
+      this.parts.shapesOf(member).flatMap(({ collider }) => {
+        const counts = (other: Collider): boolean =>
+          !this.parts.state.copies.has(other.handle) &&
+          canMeet({ collider: other, part: this.parts.partOf(other) }) &&
+          this.collide(collider, other);
+        return this.parts
+          .contactsOf(collider, counts)
+          .filter((contact) => contact.gap <= margin)
+          .map(({ other, point, normal }) => ({ part: member, other: this.parts.partOf(other), point, normal }));
+      }),
+    );
   }
 
   /** A member of a cluster is found by its copy, which Rapier's broad phase has in the right place. */
@@ -168,13 +156,9 @@ export class Queries {
 
   /** Whether something is neither of the part's cluster, nor joined to that so as to pass through it. */
   private meeting(part: number): (candidate: Candidate) => boolean {
-    const { world } = this.parts;
     const mover = this.parts.moverOf(part);
     const passed = new Set([mover?.handle]);
-    const handles: number[] = [];
-    if (mover)
-      world.impulseJoints.forEachJointHandleAttachedToRigidBody(mover.handle, (handle) => handles.push(handle));
-    for (const joint of handles.map((handle) => world.getImpulseJoint(handle))) {
+    for (const joint of this.parts.jointsOn(mover)) {
       if (!joint.contactsEnabled()) passed.add(joint.body1().handle).add(joint.body2().handle);
     }
     return ({ part: other }) => {

@@ -10,12 +10,9 @@ const mostAttached = 32;
 /** Those on the part, each with the body at its other end. */
 function gameJoints(parts: Parts, part: number): { joint: ImpulseJoint; other: RigidBody }[] {
   const body = parts.rigidBodyOf(part);
-  const handles: number[] = [];
-  if (body)
-    parts.world.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, (handle) => handles.push(handle));
-  return handles
-    .filter((handle) => !parts.state.ownJoints.has(handle))
-    .map((handle) => parts.world.getImpulseJoint(handle))
+  return parts
+    .jointsOn(body)
+    .filter(({ handle }) => !parts.state.ownJoints.has(handle))
     .map((joint) => ({ joint, other: joint.body1() === body ? joint.body2() : joint.body1() }));
 }
 
@@ -34,10 +31,7 @@ export function relayJoints(parts: Parts, cluster: Cluster, compound: RigidBody)
   );
   const relayed = jointed.map(({ part, apart }) => `${part} ${apart?.handle}`).join();
   if (relayed === cluster.relayed) return;
-  for (const handle of cluster.relays) {
-    if (world.impulseJoints.contains(handle)) world.impulseJoints.remove(handle, true);
-    state.ownJoints.delete(handle);
-  }
+  parts.removeOwnJoints(cluster.relays);
   cluster.relays = [];
   cluster.relayed = relayed;
   jointed.forEach(({ part, local, apart }, i) => {
