@@ -2,7 +2,12 @@ spinneret_library(mechanics base drape registry structure control mechanics runt
 if(NOT MSVC)
     # Public, because the inline maths must round alike wherever it is compiled.
     target_compile_options(spinneret_mechanics PUBLIC -ffp-contract=off PRIVATE -fno-exceptions -fno-math-errno)
-    set_property(SOURCE drape/sheet.cpp PROPERTY COMPILE_OPTIONS -ftree-vectorize -fno-trapping-math)
+    if(NOT EMSCRIPTEN)
+        # Their short loops pay for being unrolled and vectorized. That changes no result.
+        set_property(SOURCE physics/solver/articulation.cpp physics/solver/articulation_system.cpp
+                            structure/contact_forces.cpp structure/statics.cpp
+                     PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    endif()
 endif()
 
 if(SPINNERET_JOLT)

@@ -101,9 +101,9 @@ public:
     /// Call it for each frame that is drawn. A locked blanket is fitted again only when its joints have shifted
     /// against each other. Allocates only when `tuning.sheet_side` grows.
     void update(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning);
-    /// The same on what is drawn, with no queries. Nothing is done if no joint and no mesh has moved; scenery and skins
-    /// are taken to keep their positions. Indices that are out of range are passed over. It allocates only when it
-    /// needs more room than before.
+    /// The same on what is drawn, with no queries. It is fitted again whenever the joints, or a sample of the vertices,
+    /// have moved by 5 mm, and once more when they stop. Scenery and skins are taken to keep their positions. Indices
+    /// that are out of range are passed over. It allocates only when it needs more room than before.
     void update(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning);
 
     /// Vertices in a row; the spans below hold its square, row by row.
@@ -127,7 +127,10 @@ private:
     std::vector<Vec3> vertices_, normals_;
     std::vector<Vec2> coordinates_;
     std::vector<Pose> joints_;
-    std::uint64_t digest_ = 0;  ///< Of the last fit on meshes.
+    // The last fit on meshes: a digest of what was there, and where all of that stood.
+    std::uint64_t digest_ = 0;
+    std::vector<Vec3> landmarks_;
+    std::uint64_t last_sight_ = 0;  ///< A digest of where it stood at the last update, if that was elsewhere.
     // The last fit of a locked blanket, in the blanket's frame.
     std::vector<Vec3> fitted_joints_, fitted_vertices_, fitted_normals_;
     Pose shown_frame_;
@@ -135,7 +138,7 @@ private:
     // Work space.
     std::vector<Ray> rays_;
     std::vector<Hit> hits_;
-    std::vector<float> numbers_;
+    std::vector<float> numbers_, scan_numbers_;
     std::vector<Vec3> points_;
     std::vector<std::uint32_t> bins_;
 };

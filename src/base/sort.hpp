@@ -43,4 +43,14 @@ void stable_sort_by(Range& items, Key key) {
     shell_sort(std::span(items.begin(), items.end()), key, 1);
 }
 
+/// Visits each run of items that follow each other and have the same key, as a span.
+template <class Range, class Key, class Visit>
+void for_runs(Range& items, Key key, Visit visit) {
+    for (auto first = items.begin(), end = first; first != items.end(); first = end) {
+        end = std::find_if(first, items.end(),
+                           [&](const auto& item) { return std::invoke(key, item) != std::invoke(key, *first); });
+        visit(std::span(first, end));
+    }
+}
+
 }  // namespace spinneret

@@ -31,6 +31,10 @@ else()
     target_sources(spinneret_c PRIVATE no_world.cpp)
 endif()
 
+if(NOT EMSCRIPTEN)
+    target_sources(spinneret_c PRIVATE number_text.cpp)
+endif()
+
 if(MINGW)
     # One file to hand to an engine, under the name that Windows programs look for.
     set_target_properties(spinneret_c PROPERTIES PREFIX "")

@@ -1,7 +1,6 @@
 #include "capi/call.hpp"
 
 #include <array>
-#include <cstdio>
 #include <stdexcept>
 
 #include "spinneret/events.hpp"
@@ -23,7 +22,11 @@ thread_local std::array<char, 4096> last_error{};
 }  // namespace
 
 SpnStatus remember(SpnStatus status, const char* function, const char* cause) noexcept {
-    std::snprintf(last_error.data(), last_error.size(), "%s: %s", function, cause);
+    std::size_t size = 0;
+    for (const std::string_view piece : {function, ": ", cause}) {
+        size += piece.copy(&last_error[size], last_error.size() - 1 - size);
+    }
+    last_error[size] = 0;
     return status;
 }
 

@@ -17,6 +17,9 @@ namespace spinneret::capi {
 [[noreturn]] void fail(SpnStatus status, std::string_view cause);
 /// Fails with `SPN_INVALID`: "`name` `cause`".
 [[noreturn]] void refuse(std::string_view name, std::string_view cause);
+
+/// For messages. The npm package has its own, since printf would add 4 kB to its download.
+std::string number_text(double number);
 /// Keeps the message for `spn_last_error`, and returns the status.
 SpnStatus remember(SpnStatus status, const char* function, const char* cause) noexcept;
 /// Turns the exception being handled into a status and a message.

@@ -1,7 +1,4 @@
 // Tuning by name.
-#include <array>
-#include <cstdio>
-
 #include "capi/handles.hpp"
 
 using namespace spinneret;
@@ -20,10 +17,9 @@ const Tunable& capi::tunable_named(const char* name) {
 void capi::set_tunable(Tuning& tuning, const char* name, double value) {
     const Tunable& tunable = tunable_named(name);
     if (!tunable.set(tuning, value)) {
-        std::array<char, 128> cause{};
-        std::snprintf(cause.data(), cause.size(), "takes a %snumber from %g to %g, not %g",
-                      tunable.kind == Tunable::Kind::number ? "" : "whole ", tunable.least, tunable.most, value);
-        refuse(name, cause.data());
+        refuse(name, (tunable.kind == Tunable::Kind::number ? "takes a number from " : "takes a whole number from ") +
+                         number_text(tunable.least) + " to " + number_text(tunable.most) + ", not " +
+                         number_text(value));
     }
 }
 

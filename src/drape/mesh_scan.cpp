@@ -1,265 +1,261 @@
 #include "drape/mesh_scan.hpp"
 
+#include <bit>
 #include <numeric>
+#include <utility>
 
-#include "base/snapshot.hpp"
+#include "drape/drawn_mesh.hpp"
+#include "drape/picture.hpp"
 
 namespace spinneret {
 namespace {
 
-constexpr int bin_side = 32;
-constexpr std::size_t bin_count = std::size_t{bin_side} * bin_side;
-constexpr std::size_t matrix_size = 16;
-/// In spacings: a caught point holds up in full the rays that are this near, which are the corners of its cell. From
-/// there its hold falls off, first gently and then steeply, so that nothing jumps when the point moves.
-constexpr float full_hold = 0.7f, gentle_hold = 1.2f, last_hold = 1.9f;
-/// Every point of a triangle with no edge longer than the spacing is this near to one of its corners.
+/// In spacings: a caught point holds up in full the stalks that are this near, which are the corners of its cell. From
+/// there its hold falls off ever more steeply, so that nothing jumps when the point moves.
+constexpr float full_hold = 0.7f, last_hold = 1.9f;
+/// On the rim it holds up only the stalks that are nearer than this share of the gap between them, or `full_hold`.
 constexpr float rim_hold = 0.58f;
-
-Vec3 column(const float* matrix, int index) {
-    return {matrix[4 * index], matrix[4 * index + 1], matrix[4 * index + 2]};
-}
-
-struct Affine {
-    Vec3 x, y, z, origin;
-
-    static Affine of(const float* matrix) {
-        return {column(matrix, 0), column(matrix, 1), column(matrix, 2), column(matrix, 3)};
-    }
-    [[nodiscard]] Affine then(const Pose& pose) const {
-        return {pose.rotation * x, pose.rotation * y, pose.rotation * z, pose * origin};
-    }
-    Vec3 operator()(Vec3 point) const { return x * point.x + y * point.y + z * point.z + origin; }
-};
-
-bool is_skinned(const DrawnMesh& mesh) {
-    return !mesh.palette.empty() && std::min(mesh.joints.size(), mesh.weights.size()) >= 4 * mesh.positions.size();
-}
-
-Vec3 skinned(const DrawnMesh& mesh, std::size_t vertex) {
-    Vec3 sum;
-    for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
-        if (const std::size_t first = matrix_size * mesh.joints[i];
-            mesh.weights[i] != 0 && first + matrix_size <= mesh.palette.size()) {
-            sum += Affine::of(&mesh.palette[first])(mesh.positions[vertex]) * mesh.weights[i];
-        }
-    }
-    return sum;
-}
-
-/// The rays, sorted into a grid by where they appear from the apex. Most of them appear as one point.
-class RayBins {
-public:
-    explicit RayBins(const MeshScan& scan) : rays_(scan.rays), bins_(scan.bins) {
-        for (const Ray& ray : rays_) {
-            bounds = grown(grown(bounds, ray.origin), along(ray, ray.length));
-        }
-        bounds = padded(bounds, last_hold * scan.spacing);
-        apex_ = std::max(scan.apex, bounds.max.y + 0.3f);
-        for (const Ray& ray : rays_) {
-            picture_ = grown(picture_, picture_of(ray));
-        }
-        const Vec3 size = highest(picture_.max - picture_.min, {1e-3f, 1, 1e-3f});
-        scale_ = {bin_side / size.x, 0, bin_side / size.z};
-        // A counting sort. The list starts with where each bin begins in it.
-        bins_.assign(bin_count + 1, 0);
-        bins_[0] = bin_count + 1;
-        for_bins([&](std::size_t bin, std::uint32_t) { ++bins_[bin]; });
-        std::partial_sum(bins_.begin(), bins_.end(), bins_.begin());
-        bins_.resize(bins_.back());
-        for_bins([&](std::size_t bin, std::uint32_t ray) { bins_[--bins_[bin]] = ray; });
-    }
-
-    /// The point must be no higher than `bounds`.
-    [[nodiscard]] float zoom(Vec3 point) const { return apex_ / (apex_ - point.y); }
-    [[nodiscard]] Vec3 seen(Vec3 point) const { return level(point) * zoom(point); }
-
-    template <class Visit>
-    void for_all(Visit visit) const {
-        for (std::uint32_t ray = 0; ray < rays_.size(); ++ray) {
-            visit(ray);
-        }
-    }
-
-    /// Visits at least the rays that appear in the box, some of them more than once.
-    template <class Visit>
-    void for_those_in(const Box& box, Visit visit) const {
-        if (!touches(box, picture_)) {
-            return;
-        }
-        const Cells cells = cells_of(box);
-        if (2 * (cells.right - cells.left + 1) * (cells.bottom - cells.top + 1) > bin_count) {
-            for_all(visit);
-            return;
-        }
-        for (std::size_t row = cells.top; row <= cells.bottom; ++row) {
-            const std::uint32_t end = bins_[row * bin_side + cells.right + 1];
-            for (std::uint32_t i = bins_[row * bin_side + cells.left]; i < end; ++i) {
-                visit(bins_[i]);
-            }
-        }
-    }
-
-    Box bounds = empty_box;  ///< Of all that a ray can meet.
-
-private:
-    struct Cells {
-        std::size_t left, right, top, bottom;
-    };
-
-    [[nodiscard]] Box picture_of(const Ray& ray) const {
-        return grown(box_around(seen(ray.origin), 0), seen(along(ray, ray.length)));
-    }
-
-    [[nodiscard]] Cells cells_of(const Box& box) const {
-        const auto cell = [](float at) { return static_cast<std::size_t>(at > 0 ? std::min(at, bin_side - 1.0f) : 0); };
-        const Vec3 low = box.min - picture_.min, high = box.max - picture_.min;
-        return {cell(low.x * scale_.x), cell(high.x * scale_.x), cell(low.z * scale_.z), cell(high.z * scale_.z)};
-    }
-
-    template <class Visit>
-    void for_bins(Visit visit) const {
-        for_all([&](std::uint32_t ray) {
-            const Cells cells = cells_of(picture_of(rays_[ray]));
-            for (std::size_t row = cells.top; row <= cells.bottom; ++row) {
-                for (std::size_t cell = cells.left; cell <= cells.right; ++cell) {
-                    visit(row * bin_side + cell, ray);
-                }
-            }
-        });
-    }
-
-    std::span<const Ray> rays_;
-    std::vector<std::uint32_t>& bins_;
-    float apex_ = 0;
-    Box picture_ = empty_box;
-    Vec3 scale_;
-};
+/// With this inradius, every point of a triangle is within `full_hold` of the points along its edges.
+constexpr float narrow = 0.48f;
 
 class Scanner {
 public:
-    explicit Scanner(const MeshScan& scan) : scan_(scan), bins_(scan) {}
+    explicit Scanner(const MeshScan& scan)
+        : scan_(scan), stalks_(scan.stalks), picture_(stalks_, scan.apex, last_hold * scan.spacing) {}
 
-    void add(const DrawnMesh& mesh) {
-        const Affine into_frame = Affine::of(mesh.transform.data()).then(inverse(scan_.frame));
-        const bool skin = is_skinned(mesh);
-        // Of scenery, only a few positions may be in use.
-        scan_.points.resize(skin || mesh.caught ? mesh.positions.size() : 0);
-        for (std::size_t i = 0; i < scan_.points.size(); ++i) {
-            scan_.points[i] = into_frame(skin ? skinned(mesh, i) : mesh.positions[i]);
+    /// Scans those that are caught, or the others.
+    void scan(std::span<const DrawnMesh> meshes, bool caught) {
+        scan_.points.clear();
+        scan_.numbers.clear();
+        box_ = empty_box;
+        for (const DrawnMesh& mesh : meshes) {
+            mesh.caught == caught ? add(mesh) : void();
         }
-        const auto corner = [&](std::size_t i) {
-            return scan_.points.empty() ? into_frame(mesh.positions[mesh.indices[i]]) : scan_.points[mesh.indices[i]];
-        };
-        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-            if (std::max({mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]}) < mesh.positions.size()) {
-                add_triangle({corner(i), corner(i + 1), corner(i + 2)}, mesh.caught);
-            }
+        float* const result = caught ? stalks_.caught : stalks_.floor;
+        std::fill_n(result, stalks_.count, no_surface);
+        const std::size_t triangles = scan_.numbers.size();
+
+        if (caught && !scan_.points.empty()) {
+            hold_up_stalks();
         }
-        for (std::size_t i = 0; mesh.caught && i < scan_.points.size(); ++i) {
-            add_point(scan_.points[i]);
+        if (triangles == 0) {
+            return;
+        }
+        picture_.trace(padded(box_, 1e-3f), result, 2 * scan_.lift);
+        const Lookup lookup(stalks_, picture_);
+        for (std::size_t i = 0; i < triangles; i += 12) {
+            const auto corner = [&](std::size_t k) { return point_in(Four::at(&scan_.numbers[k])); };
+            intersect({corner(i), corner(i + 4), corner(i + 8)}, lookup, caught ? headroom : 0, result);
         }
     }
 
 private:
     using Triangle = std::array<Vec3, 3>;
 
-    void add_triangle(const Triangle& corners, bool caught) {
-        const Box box = grown(grown(box_around(corners[0], 0), corners[1]), corners[2]);
-        // The corners of a small one hold up all the rays that go through it.
-        if (!touches(box, bins_.bounds) || (caught && !add_edges(corners))) {
-            return;
+    /// Lists the triangles that stalks may meet, and the points of a caught mesh.
+    void add(const DrawnMesh& mesh) {
+        const Affine into_frame = Affine::of(mesh.transform.data()).then(inverse(scan_.frame));
+        const bool skin = is_skinned(mesh);
+        // Of scenery, only a few positions may be in use.
+        const std::size_t first = scan_.points.size(), placed = skin || mesh.caught ? mesh.positions.size() : 0;
+        scan_.points.resize(first + placed);
+        for (std::size_t i = 0; i < placed; ++i) {
+            scan_.points[first + i] = point_in(into_frame(skin ? skinned(mesh, i) : mesh.positions[i]));
         }
-        const Vec3 first = corners[1] - corners[0], second = corners[2] - corners[0], normal = cross(first, second);
-        const std::span<float> nearest = caught ? scan_.to_caught : scan_.to_scenery;
-        const float first_seen = caught ? 0 : scan_.headroom;
-        const auto intersect = [&](std::uint32_t index) {
-            // Rays must not slip between two triangles.
-            constexpr float overlap = 1e-4f;
-            const Ray& ray = scan_.rays[index];
-            const float rate = -dot(ray.direction, normal);
-            const Vec3 offset = ray.origin - corners[0], turn = cross(offset, ray.direction);
-            const float u = dot(second, turn) / rate, v = -dot(first, turn) / rate, away = dot(offset, normal) / rate;
-            if (u > -overlap && v > -overlap && u + v < 1 + overlap && away > first_seen && away < ray.length) {
-                const float squareness = std::max(std::abs(rate) / length(normal), 0.6f);
-                nearest[index] = std::min(nearest[index], away - scan_.lift / squareness);
-            }
+        const auto corner = [&](std::uint32_t i) {
+            return placed > 0 ? lanes_of(scan_.points[first + i]) : into_frame(mesh.positions[i]);
         };
-        if (box.max.y > bins_.bounds.max.y) {
-            bins_.for_all(intersect);
-        } else {
-            bins_.for_those_in(
-                grown(grown(box_around(bins_.seen(corners[0]), 0), bins_.seen(corners[1])), bins_.seen(corners[2])),
-                intersect);
-        }
-    }
+        // The corners of a small caught triangle hold up all the stalks that go through it.
+        const float small = mesh.caught ? scan_.spacing * scan_.spacing : -1;
 
-    /// Adds points along those that are longer than the spacing. False if none is.
-    bool add_edges(const Triangle& corners) {
-        constexpr float most_steps = 512;
-        bool any = false;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3 from = corners[i], to = corners[(i + 1) % 3];
-            const float spacings = distance(from, to) / scan_.spacing;
-            const int steps = spacings > 1 ? 1 + static_cast<int>(std::min(spacings, most_steps)) : 1;
-            for (int step = 1; step < steps; ++step) {
-                add_point(lerp(from, to, static_cast<float>(step) / static_cast<float>(steps)));
+        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+            const std::uint32_t* const corners = &mesh.indices[i];
+            if (std::max({corners[0], corners[1], corners[2]}) >= mesh.positions.size()) {
+                continue;
             }
-            any = any || steps > 1;
+            const Four a = corner(corners[0]), b = corner(corners[1]), c = corner(corners[2]);
+            const Four low = lesser(lesser(a, b), c), high = greater(greater(a, b), c),
+                       size = (high - low) * (high - low);
+            if (size[0] + size[1] + size[2] > small && touches({point_in(low), point_in(high)}, picture_.bounds) &&
+                (!mesh.caught || add_edges(a, b, c))) {
+                const std::size_t end = scan_.numbers.size();
+                scan_.numbers.resize(end + 12, endless);
+                a.put(&scan_.numbers[end]);
+                b.put(&scan_.numbers[end + 4]);
+                c.put(&scan_.numbers[end + 8]);
+                box_ = grown(box_, Box{point_in(low), point_in(high)});
+            }
         }
-        return any;
+        std::size_t kept = first;
+        for (std::size_t i = first; mesh.caught && i < scan_.points.size(); ++i) {
+            const Vec3 point = scan_.points[kept] = scan_.points[i];
+            kept += i >= first + placed || is_new(point) ? 1 : 0;
+        }
+        scan_.points.resize(kept);
     }
 
-    void add_point(Vec3 point) {
-        if (nearest_in(bins_.bounds, point) != point) {
+    /// Lets the listed points hold stalks up. It goes from the top down, in layers, so that a stalk need not look at
+    /// what lies under a point that holds it up.
+    void hold_up_stalks() {
+        constexpr float layer_height = 0.35f, most_layers = 8;
+        Four low = endless, high = -endless;
+        for (const Vec3 point : scan_.points) {
+            low = lesser(lanes_of(point), low);
+            high = greater(lanes_of(point), high);
+        }
+        const Box box{highest(point_in(low), picture_.bounds.min), lowest(point_in(high), picture_.bounds.max)};
+        if (!touches(box, box)) {
             return;
         }
-        const float spacing = scan_.spacing, reach = last_hold * spacing;
-        bins_.for_those_in(box_around(bins_.seen(point), 1.15f * reach * bins_.zoom(point)), [&](std::uint32_t index) {
-            const Ray& ray = scan_.rays[index];
-            const Vec3 offset = point - ray.origin;
-            const float away = dot(offset, ray.direction), squared = dot(offset, offset) - away * away;
-            float& nearest = scan_.to_caught[index];
-            const float most = scan_.rim_gaps[index] > 0 ? std::min(rim_hold * scan_.rim_gaps[index], reach) : reach;
-            if (away - scan_.lift < nearest && squared < most * most && away > 0 && away < ray.length) {
-                const float aside = std::sqrt(std::max(squared, 0.0f));
-                const float drop =
-                    std::max(aside - full_hold * spacing, 0.0f) + 2 * std::max(aside - gentle_hold * spacing, 0.0f);
-                nearest = std::min(nearest, away - scan_.lift + drop);
+        const auto layers =
+            1 + static_cast<std::size_t>(std::min((box.max.y - box.min.y) / layer_height, most_layers - 1));
+        const float thickness = (box.max.y - box.min.y + 1e-3f) / static_cast<float>(layers);
+        const Columns3 points = sort_points(box, layers, thickness);
+        const float reach = last_hold * scan_.spacing;
+        for (std::size_t layer = 0; layer < layers; ++layer) {
+            const float top = box.max.y - thickness * static_cast<float>(layer),
+                        margin = 1.15f * reach * picture_.zoom(top);
+            picture_.trace(padded({{box.min.x, top - thickness, box.min.z}, {box.max.x, top, box.max.z}}, reach),
+                           stalks_.caught, scan_.lift);
+            for (std::size_t i = 0; i < stalks_.count; ++i) {
+                if (const Four outline = picture_.outline(i); outline[0] <= outline[1]) {
+                    hold_up(i, points, &scan_.bins[layer * Picture::cells],
+                            picture_.patch(outline + Four(-1, 1, -1, 1) * margin));
+                }
             }
-        });
+        }
+    }
+
+    /// False if it has been seen lately. Most edges belong to two triangles, and a flat-shaded mesh repeats its
+    /// corners.
+    bool is_new(Vec3 point) {
+        const auto [x, y, z] = std::bit_cast<std::array<std::uint32_t, 3>>(point);
+        const std::uint64_t key =
+            ((std::uint64_t{x} << 32U | y) + 1) * 0x9E3779B97F4A7C15ULL + z * 0xC2B2AE3D27D4EB4FULL;
+        return std::exchange(seen_[key >> 54U], key) != key;
+    }
+
+    void intersect(const Triangle& corners, const Lookup& lookup, Four extra, float* result) const {
+        // Stalks must not slip between two triangles.
+        constexpr float overlap = 1e-4f;
+
+        const Vec3 square = cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const Four3 origin = Four3::each(corners[0]), first = Four3::each(corners[1] - corners[0]),
+                    second = Four3::each(corners[2] - corners[0]), normal = Four3::each(square);
+        const Four lift = scan_.lift * length(square), most_lift = scan_.lift / 0.6f;
+        const Picture::Patch near = lookup.stalks_in(picture_.patch(picture_.outline(corners)));
+        for (std::size_t row = near.top; row < near.bottom; ++row) {
+            for (std::size_t i = row * stalks_.stride + near.left, end = row * stalks_.stride + near.right; i < end;
+                 i += 4) {
+                const Four3 way = stalks_.way.at(i), offset = origin - stalks_.foot.at(i), turn = crosses(offset, way);
+                const Four slowness = 1 / dots(way, normal), height = dots(offset, normal) * slowness;
+                const Four u = dots(second, turn) * slowness, v = 0 - dots(first, turn) * slowness;
+                const Four inside = lesser(lesser(lesser(u, v), 1 - u - v) + overlap,
+                                           lesser(Four::at(stalks_.above + i) + extra - height, height + look_below));
+                const Four raised = height + lesser(lift * greater(slowness, 0 - slowness), most_lift);
+                greater(if_less(0, inside, raised, no_surface), Four::at(result + i)).put(result + i);
+            }
+        }
+    }
+
+    /// Adds points along those that are longer than the spacing. False if the triangle is so narrow that these and its
+    /// corners hold up all the stalks that go through it.
+    bool add_edges(Four a, Four b, Four c) {
+        constexpr float most_steps = 512;
+        const std::array corners{a, b, c, a};
+        const Four3 edges{{b[0] - a[0], c[0] - b[0], a[0] - c[0], 0},
+                          {b[1] - a[1], c[1] - b[1], a[1] - c[1], 0},
+                          {b[2] - a[2], c[2] - b[2], a[2] - c[2], 0}};
+        const Four spacings = square_root(dots(edges, edges)) / scan_.spacing;
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (spacings[i] > 1 && is_new(point_in(corners[i] + corners[i + 1]))) {
+                const int steps = 1 + static_cast<int>(std::min(spacings[i], most_steps));
+                const Four step = (corners[i + 1] - corners[i]) / static_cast<float>(steps);
+                for (int k = 1; k < steps; ++k) {
+                    const Vec3 point = point_in(corners[i] + step * static_cast<float>(k));
+                    steps < 8 || touches({point, point}, picture_.bounds) ? scan_.points.push_back(point) : void();
+                }
+            }
+        }
+        // The inradius is twice the area over the perimeter.
+        const Vec3 square = cross(edges[0], edges[1]);
+        const float limit = narrow * (spacings[0] + spacings[1] + spacings[2]) * scan_.spacing * scan_.spacing;
+        return dot(square, square) > limit * limit;
+    }
+
+    /// A counting sort by layer and cell. `bins` starts with where each cell's points begin.
+    [[nodiscard]] Columns3 sort_points(const Box& box, std::size_t layers, float thickness) const {
+        const std::size_t cells = layers * Picture::cells, count = scan_.points.size(), column = count + 4;
+        scan_.bins.assign(cells + 1 + count, 0);
+        std::uint32_t *const starts = scan_.bins.data(), *const cell_of = starts + cells + 1;
+        for (std::size_t i = 0; i < count; ++i) {
+            std::size_t cell = cells;
+            if (const Vec3 point = scan_.points[i]; touches({point, point}, box)) {
+                const Picture::Patch patch = picture_.patch(picture_.outline(point));
+                const auto layer = static_cast<std::size_t>(static_cast<int>((box.max.y - point.y) / thickness));
+                cell = std::min(layer, layers - 1) * Picture::cells + patch.top * Picture::wide + patch.left;
+            }
+            ++starts[cell_of[i] = static_cast<std::uint32_t>(cell)];
+        }
+        std::partial_sum(starts, cell_of, starts);
+        // The last four are read with the points before them, and hold nothing up.
+        scan_.numbers.resize(scan_.numbers.size() + 3 * column, endless);
+        float* const numbers = &scan_.numbers[scan_.numbers.size() - 3 * column];
+        const Columns3 sorted{numbers, numbers + column, numbers + 2 * column};
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::uint32_t place = --starts[cell_of[i]];
+            sorted.x[place] = scan_.points[i].x;
+            sorted.y[place] = scan_.points[i].y;
+            sorted.z[place] = scan_.points[i].z;
+        }
+        return sorted;
+    }
+
+    /// How far a stalk on the rim is from the next there. The rim rises only for what it nearly touches.
+    [[nodiscard]] float rim_gap(std::size_t i) const {
+        const std::size_t last = stalks_.side - 1, row = i / stalks_.stride, column = i % stalks_.stride;
+        const bool along_row = row == 0 || row == last;
+        if (column > last || (!along_row && column > 0 && column < last)) {
+            return endless;
+        }
+        const std::size_t step = along_row ? 1 : stalks_.stride, at = along_row ? column : row;
+        return std::max(distance(stalks_.foot[i], stalks_.foot[at > 0 ? i - step : i]),
+                        distance(stalks_.foot[i], stalks_.foot[at < last ? i + step : i]));
+    }
+
+    void hold_up(std::size_t stalk, const Columns3& points, const std::uint32_t* starts,
+                 const Picture::Patch& patch) const {
+        const float reach = std::clamp(rim_hold * rim_gap(stalk), full_hold * scan_.spacing, last_hold * scan_.spacing);
+        const Four3 foot = Four3::each(stalks_.foot[stalk]), way = Four3::each(stalks_.way[stalk]);
+        const Four top = stalks_.above[stalk] + headroom, widest = reach * reach;
+        const Four full = full_hold * full_hold * scan_.spacing * scan_.spacing, steepness = full_hold / scan_.spacing;
+        Four best = no_surface;
+        for (std::size_t row = patch.top * Picture::wide; row <= patch.bottom * Picture::wide; row += Picture::wide) {
+            for (std::size_t i = starts[row + patch.left], end = starts[row + patch.right + 1]; i < end; i += 4) {
+                const Four3 offset = points.at(i) - foot;
+                const Four height = dots(offset, way), aside = dots(offset, offset) - height * height;
+                const Four held = height - greater(aside - full, 0) * steepness;
+                best = greater(if_less(0, lesser(top - height, widest - aside), held, no_surface), best);
+            }
+        }
+        if (const float height = most_of(best); height > -look_below) {
+            stalks_.caught[stalk] = std::max(stalks_.caught[stalk], height + scan_.lift);
+        }
     }
 
     const MeshScan& scan_;
-    RayBins bins_;
+    const Stalks& stalks_;
+    Picture picture_;
+    Box box_;  ///< Round the triangles that have been listed.
+    std::array<std::uint64_t, 1024> seen_{};
 };
 
 }  // namespace
 
 void MeshScan::run(std::span<const DrawnMesh> meshes) const {
-    std::ranges::fill(to_scenery, endless);
-    std::ranges::fill(to_caught, endless);
     Scanner scanner(*this);
-    for (const DrawnMesh& mesh : meshes) {
-        scanner.add(mesh);
-    }
-}
-
-std::uint64_t digest_of(std::span<const DrawnMesh> meshes) {
-    Hasher hasher;
-    for (const DrawnMesh& mesh : meshes) {
-        // A sample tells one mesh from another, also where a game fills the same buffer with each.
-        constexpr std::size_t samples = 128;
-        for (std::size_t i = 0; i < mesh.indices.size(); i += 1 + mesh.indices.size() / samples) {
-            hasher.value(mesh.indices[i] < mesh.positions.size() ? mesh.positions[mesh.indices[i]] : Vec3{});
-        }
-        hasher.mix(2 * mesh.indices.size() + (mesh.caught ? 1 : 0));
-        hasher.value(mesh.transform);
-        hasher.values(mesh.palette);
-        // A game may skin its characters itself.
-        hasher.values(mesh.caught && !is_skinned(mesh) ? mesh.positions : std::span<const Vec3>{});
-    }
-    return hasher.result();
+    scanner.scan(meshes, false);
+    scanner.scan(meshes, true);
 }
 
 }  // namespace spinneret

@@ -1,79 +1,20 @@
-// Each vertex of the sheet starts between the joints, and slides along a ray that is blended from theirs.
+// Fits a sheet on colliders or on drawn meshes, whenever they have moved enough to show.
+#include <utility>
+
 #include "base/snapshot.hpp"
+#include "drape/drawn_mesh.hpp"
 #include "drape/mesh_scan.hpp"
 
 namespace spinneret {
 namespace {
 
-/// How far above and below its start a vertex looks for a surface, m.
-constexpr float look_above = 1.0f;
-constexpr float look_below = 0.7f;
-/// How much higher it looks for what the web has caught, m.
-constexpr float headroom = 0.8f;
-/// On meshes the rays converge this many times further away than the joints' do. A raised sword is then still between
-/// them, and does not stick out at the side.
+/// On meshes the stalks converge this many times further away than the joints' rays do. A raised sword is then still
+/// between them, and does not stick out at the side.
 constexpr float straightening = 4;
 /// A locked sheet is kept until a joint has shifted this far against the frame, m.
 constexpr float tolerated_shift = 0.008f;
-constexpr int max_sheet_side = 256;
-constexpr int tightening_passes = 12;
-constexpr float no_surface = -1e3f;
-
-/// A square of numbers, row by row.
-struct Grid {
-    std::span<float> cells;
-    std::size_t side;
-    float& operator()(std::size_t row, std::size_t column) const { return cells[row * side + column]; }
-};
-
-Grid grid_in(std::span<float> numbers, std::size_t side, std::size_t index) {
-    return {numbers.subspan(index * side * side, side * side), side};
-}
-
-/// Each inner cell becomes the highest of the nine around it, so that no facet cuts through what lies between
-/// vertices. The rim stays down on the surface.
-void raise_to_neighbours(const Grid& floor, const Grid& work) {
-    const std::size_t last = floor.side - 1;
-    for (std::size_t row = 0; row <= last; ++row) {
-        for (std::size_t column = 1; column < last; ++column) {
-            work(row, column) = std::max({floor(row, column - 1), floor(row, column), floor(row, column + 1)});
-        }
-    }
-    for (std::size_t row = 1; row < last; ++row) {
-        for (std::size_t column = 1; column < last; ++column) {
-            floor(row, column) = std::max({work(row - 1, column), work(row, column), work(row + 1, column)});
-        }
-    }
-}
-
-/// A stretched skin: each inner vertex is the mean of its neighbours, unless something holds it higher. The rim is
-/// held between a floor and a ceiling that are the same, so that a pass is one plain loop for the compiler to
-/// vectorize. `height` holds where it starts, and `bend` how far the neighbours' feet lie above each vertex's own.
-void tighten(const Grid& floor, const Grid& ceiling, const Grid& bend, const Grid& height, const Grid& work) {
-    const std::size_t side = floor.side;
-    const std::size_t count = floor.cells.size();
-
-    std::ranges::fill(ceiling.cells, -no_surface);
-    for (std::size_t i = 0; i < side; ++i) {
-        for (const std::size_t rim : {i, count - 1 - i, i * side, i * side + side - 1}) {
-            floor.cells[rim] = floor.cells[rim] > no_surface ? floor.cells[rim] : 0;
-            ceiling.cells[rim] = height.cells[rim] = work.cells[rim] = floor.cells[rim];
-        }
-    }
-    const auto pass = [&](std::span<const float> from, std::span<float> to) {
-        for (std::size_t i = side; i < count - side; ++i) {
-            const float mean = (from[i - side] + from[i + side] + from[i - 1] + from[i + 1]) / 4 + bend.cells[i];
-            const float low = floor.cells[i];
-            const float high = ceiling.cells[i];
-            const float raised = mean > low ? mean : low;
-            to[i] = raised < high ? raised : high;
-        }
-    };
-    for (int i = 0; i < tightening_passes; i += 2) {
-        pass(height.cells, work.cells);
-        pass(work.cells, height.cells);
-    }
-}
+/// A sheet on meshes is kept until something has moved this far, m, or has come to rest somewhere else.
+constexpr float tolerated_move = 0.005f;
 
 /// Where a row's rays are in the list. It snakes along two rows at a time, so that rays which follow each other in it
 /// lie close together, and an engine can cast them together.
@@ -88,69 +29,14 @@ struct RaySlots {
     int first = 0, step = 0;
 };
 
-/// Calls `visit` with each vertex's index and its ray's.
+/// Calls `visit` with each stalk's index and its ray's.
 template <class Visit>
-void for_vertices(int side, Visit visit) {
+void for_rays(const Stalks& stalks, Visit visit) {
+    const auto side = static_cast<int>(stalks.side);
     for (int row = 0; row < side; ++row) {
         const RaySlots slots(row, side);
         for (int column = 0; column < side; ++column) {
-            visit(row * side + column, slots[column]);
-        }
-    }
-}
-
-/// Where one of `count` evenly spaced things lies among `side` joints: after which, and how far on to the next.
-std::pair<int, float> place_among(int index, int count, int side) {
-    const float at = static_cast<float>(index * (side - 1)) / static_cast<float>(count - 1);
-    const int before = std::min(static_cast<int>(at), side - 2);
-    return {before, at - static_cast<float>(before)};
-}
-
-/// Puts each vertex between its four joints, with a ray down through it.
-void spread(const Blanket& blanket, int side, std::span<Vec3> vertices, std::span<Ray> rays) {
-    struct Stalk {
-        Vec3 foot, rise;
-        [[nodiscard]] Stalk toward(const Stalk& other, float share) const {
-            return {lerp(foot, other.foot, share), lerp(rise, other.rise, share)};
-        }
-    };
-    const auto joints = static_cast<int>(blanket.side);
-    std::array<Stalk, max_joints> stalks;
-    std::ranges::transform(blanket.joints(), stalks.begin(), [](const BlanketJoint& joint) {
-        return Stalk{joint.pose.position, capped(joint.pose.rotation * joint.ray_origin, look_above)};
-    });
-    std::array<std::pair<int, float>, max_sheet_side> places;
-    for (int i = 0; i < side; ++i) {
-        places[i] = place_among(i, side, joints);
-    }
-    const Vec3 down = blanket.frame.rotation * -up;
-    std::array<Stalk, Blanket::max_side> line;
-    for (int row = 0; row < side; ++row) {
-        for (int i = 0, first = places[row].first * joints; i < joints; ++i) {
-            line[i] = stalks[first + i].toward(stalks[first + joints + i], places[row].second);
-        }
-        const RaySlots slots(row, side);
-        for (int column = 0; column < side; ++column) {
-            const auto [before, share] = places[column];
-            const Stalk stalk = line[before].toward(line[before + 1], share);
-            const float above = length(stalk.rise);
-            vertices[row * side + column] = stalk.foot;
-            rays[slots[column]] = {stalk.foot + stalk.rise, above > 1e-4f ? stalk.rise * (-1 / above) : down,
-                                   above + look_below};
-        }
-    }
-}
-
-void compute_normals(std::span<const Vec3> vertices, std::size_t side, Vec3 fallback, std::span<Vec3> normals) {
-    for (std::size_t row = 0; row < side; ++row) {
-        const Vec3* here = &vertices[row * side];
-        const Vec3* before = row > 0 ? here - side : here;
-        const Vec3* after = row + 1 < side ? here + side : here;
-        for (std::size_t column = 0; column < side; ++column) {
-            const Vec3 along_row = here[std::min(column + 1, side - 1)] - here[column > 0 ? column - 1 : 0];
-            const Vec3 normal = cross(after[column] - before[column], along_row);
-            const float size = length(normal);
-            normals[row * side + column] = size > 1e-9f ? normal * (1 / size) : fallback;
+            visit(row * stalks.stride + column, slots[column]);
         }
     }
 }
@@ -169,15 +55,20 @@ void Sheet::update(const Blanket& blanket, std::span<const DrawnMesh> meshes, co
     if (!resize(blanket, tuning)) {
         return;
     }
+    points_.clear();
     Hasher hasher;
-    hasher.mix(digest_of(meshes));
+    hasher.mix(survey(meshes, points_));
     hasher.mix(side_);
     hasher.value(tuning.sheet_lift);
     for (const BlanketJoint& joint : blanket.joints()) {
-        hasher.value(joint.pose);
+        points_.push_back(joint.pose.position);
     }
-    if (digest_ != hasher.result()) {
+    const auto is_near = [](Vec3 a, Vec3 b) { return dot(a - b, a - b) < tolerated_move * tolerated_move; };
+    const std::uint64_t sight = points_ != landmarks_ ? checksum(std::as_bytes(std::span(points_))) : 0;
+    const bool has_stopped = std::exchange(last_sight_, sight) == sight && sight != 0;
+    if (digest_ != hasher.result() || has_stopped || !std::ranges::equal(points_, landmarks_, is_near)) {
         digest_ = hasher.result();
+        landmarks_ = points_;
         fitted_joints_.clear();
         fit(blanket, meshes, tuning);
         place_joints(blanket);
@@ -212,7 +103,7 @@ bool Sheet::resize(const Blanket& blanket, const WebTuning& tuning) {
     }
     rays_.resize(count);
     hits_.resize(count);
-    numbers_.resize(5 * count);
+
     fitted_joints_.clear();
     fitted_joints_.reserve(max_joints);
     coordinates_.clear();
@@ -248,26 +139,23 @@ bool Sheet::follow(const Blanket& blanket) {
 
 void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& filter, const WebTuning& tuning) {
     const std::span<const BlanketJoint> joints = blanket.joints();
-    const auto side = static_cast<int>(side_);
-    spread(blanket, side, vertices_, rays_);
-    queries.cast_rays(rays_, filter, hits_);
-
-    const auto grid = [&](std::size_t index) { return grid_in(numbers_, side_, index); };
-    const Grid floor = grid(0), height = grid(1), bend = grid(4);
-    for_vertices(side, [&, lift = tuning.sheet_lift](int vertex, int slot) {
-        const Ray& ray = rays_[slot];
-        const Hit& hit = hits_[slot];
-        const float squareness = std::max(-dot(ray.direction, hit.normal), 0.6f);
-        floor.cells[vertex] =
-            hit && hit.distance > 0 ? ray.length - look_below - hit.distance + lift / squareness : no_surface;
+    const Stalks stalks(numbers_, side_);
+    stalks.spread(blanket);
+    for_rays(stalks, [&](std::size_t i, int slot) {
+        const Vec3 way = blanket.frame.rotation * stalks.way[i];
+        rays_[slot] = {blanket.frame * stalks.foot[i] + way * stalks.above[i], -way, stalks.above[i] + look_below};
     });
-    raise_to_neighbours(floor, height);
-    std::ranges::transform(floor.cells, height.cells.begin(), [](float surface) { return std::max(surface, 0.0f); });
-    std::ranges::fill(bend.cells, 0.0f);
-    tighten(floor, grid(2), bend, height, grid(3));
-    for_vertices(side,
-                 [&](int vertex, int slot) { vertices_[vertex] -= rays_[slot].direction * height.cells[vertex]; });
-    compute_normals(vertices_, side_, blanket.frame.rotation * up, normals_);
+    queries.cast_rays(rays_, filter, hits_);
+    std::fill_n(stalks.floor, stalks.count, no_surface);
+    for_rays(stalks, [&, lift = tuning.sheet_lift](std::size_t i, int slot) {
+        if (const Hit& hit = hits_[slot]; hit && hit.distance > 0) {
+            const float squareness = std::max(-dot(rays_[slot].direction, hit.normal), 0.6f);
+            stalks.floor[i] = stalks.above[i] - hit.distance + lift / squareness;
+        }
+    });
+    stalks.raise_to_neighbours();
+    stalks.tighten(false);
+    stalks.write(blanket.frame, vertices_, normals_);
 
     fitted_joints_.clear();
     fitted_lift_ = tuning.sheet_lift;
@@ -277,72 +165,31 @@ void Sheet::fit(const Blanket& blanket, const Queries& queries, const Filter& fi
         for (const BlanketJoint& joint : joints) {
             fitted_joints_.push_back(into_frame * joint.pose.position);
         }
-        for (std::size_t i = 0; i < vertices_.size(); ++i) {
-            fitted_vertices_[i] = into_frame * vertices_[i];
-            fitted_normals_[i] = into_frame.rotation * normals_[i];
-        }
+        stalks.write({}, fitted_vertices_, fitted_normals_);
     }
 }
 
 /// The joints lie on colliders, which may be well outside the skin. So the sheet sinks below them where it can.
 void Sheet::fit(const Blanket& blanket, std::span<const DrawnMesh> meshes, const WebTuning& tuning) {
-    const auto side = static_cast<int>(side_);
-    spread(blanket, side, vertices_, rays_);
-    const Pose into_frame = inverse(blanket.frame);
-    for_vertices(side, [&](int vertex, int slot) {
-        Ray& ray = rays_[slot];
-        const Vec3 foot = into_frame * vertices_[vertex], rise = into_frame.rotation * -ray.direction;
-        // Those that wrap round something keep their way.
-        const Vec3 straight = normalized(up * (tuning.projector_height - foot.y) - level(foot), up);
-        const float share = std::clamp(dot(rise, straight) * 10 - 9, 0.0f, 1.0f) * (1 - 1 / straightening);
-        const Vec3 way = normalized(rise - level(rise) * share, up);
-        ray = {foot + way * (ray.length - look_below + headroom), -way, ray.length + headroom};
-    });
-    const auto grid = [&](std::size_t index) { return grid_in(numbers_, side_, index); };
-    const Grid floor = grid(0), height = grid(1), bend = grid(4);
-    const std::span<float> to_scenery = grid(2).cells, to_caught = grid(3).cells;
+    const Stalks stalks(numbers_, side_);
+    stalks.spread(blanket);
+    stalks.straighten(tuning.projector_height, 1 - 1 / straightening);
     const float width = distance(flat(blanket.joints().front().rest), flat(blanket.joints()[blanket.side - 1].rest));
-    const float spacing = std::max(width, 0.1f) / static_cast<float>(side - 1);
-    for_vertices(side, [&](int vertex, int slot) {
-        const int row = vertex / side, column = vertex % side;
-        const int step = row == 0 || row == side - 1 ? 1 : side, at = step == 1 ? column : row;
-        const auto gap = [&](int way) {
-            return at + way >= 0 && at + way < side ? distance(vertices_[vertex], vertices_[vertex + way * step]) : 0;
-        };
-        bend.cells[slot] = step == 1 || column == 0 || column == side - 1 ? std::max({spacing, gap(-1), gap(1)}) : 0;
-    });
     MeshScan{.frame = blanket.frame,
-             .rays = rays_,
-             .rim_gaps = bend.cells,
-             .spacing = spacing,
+             .stalks = stalks,
+             .spacing = std::max(width, 0.1f) / static_cast<float>(side_ - 1),
              .apex = tuning.projector_height * straightening,
              .lift = tuning.sheet_lift / 2,
-             .headroom = headroom,
-             .to_scenery = to_scenery,
-             .to_caught = to_caught,
              .points = points_,
+             .numbers = scan_numbers_,
              .bins = bins_}
         .run(meshes);
-
-    const auto level_of = [&](std::span<const float> distances, int slot) {
-        return std::max(rays_[slot].length - look_below - distances[slot], no_surface);
-    };
-    for_vertices(side, [&](int vertex, int slot) { floor.cells[vertex] = level_of(to_scenery, slot); });
-    raise_to_neighbours(floor, height);
-    for_vertices(side, [&](int vertex, int slot) {
-        const float surface = floor.cells[vertex] = std::max(floor.cells[vertex], level_of(to_caught, slot));
-        height.cells[vertex] = surface > no_surface ? surface : 0;
-        normals_[vertex] = blanket.frame.rotation * -rays_[slot].direction;
-    });
-    for (std::size_t i = side_; i + side_ < vertices_.size(); ++i) {
-        const Vec3 around = (vertices_[i - side_] + vertices_[i + side_] + vertices_[i - 1] + vertices_[i + 1]) / 4;
-        bend.cells[i] = dot(around - vertices_[i], normals_[i]);
+    stalks.raise_to_neighbours();
+    for (std::size_t i = 0; i < stalks.count; i += 4) {
+        greater(Four::at(stalks.floor + i), Four::at(stalks.caught + i)).put(stalks.floor + i);
     }
-    tighten(floor, grid(2), bend, height, grid(3));
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
-        vertices_[i] += normals_[i] * height.cells[i];
-    }
-    compute_normals(vertices_, side_, blanket.frame.rotation * up, normals_);
+    stalks.tighten(true);
+    stalks.write(blanket.frame, vertices_, normals_);
 }
 
 }  // namespace spinneret

@@ -120,6 +120,98 @@ TEST_F(DrawnSheetOn, ASkinThatMovesWithoutAJump) {
     }
 }
 
+TEST_F(DrawnSheetOn, AFloorThatCreepsUpIsNeverFarBehind) {
+    const Mesh floor = floor_at(0);
+    DrawnMesh drawn = floor.drawn();
+    std::set<float> heights;
+    for (int step = 0; step < 100; ++step) {
+        drawn.transform[13] = 0.001f * static_cast<float>(step);
+        sheet.update(blanket, std::array{drawn}, {});
+        ASSERT_NEAR(over({}), drawn.transform[13] + 0.0125f, 0.0051f);
+        heights.insert(over({}));
+    }
+    EXPECT_LT(heights.size(), 25U);
+}
+
+TEST_F(DrawnSheetOn, OneSmallPartOfALargeSkinThatMovesAlone) {
+    Mesh mesh;
+    for (int i = 0; i < 500; ++i) {
+        mesh.add_quad({0.001f * static_cast<float>(i) - 0.25f, 0, 0}, {0.001f, 0, 0}, {0, 0, 0.01f});
+    }
+    std::vector<std::uint16_t> joints(4 * mesh.positions.size());
+    const std::vector<float> weights(joints.size(), 0.25f);
+    std::array<float, 32> palette{};
+    for (const std::size_t diagonal : {0, 5, 10, 15}) {
+        palette[diagonal] = palette[16 + diagonal] = 1;
+    }
+    for (const std::ptrdiff_t quad : {3, 250, 499}) {
+        std::ranges::fill(joints, 0);
+        std::fill_n(joints.begin() + 16 * quad, 16, 1);
+        const DrawnMesh skin{mesh.positions, mesh.indices, DrawnMesh{}.transform, true, joints, weights, palette};
+        for (const float height : {0.0f, 0.2f, 0.22f}) {
+            palette[29] = height;
+            sheet.update(blanket, std::array{skin}, {});
+            // So small a move shows only once it has stopped.
+            height > 0.2f ? sheet.update(blanket, std::array{skin}, {}) : void();
+            EXPECT_NEAR(over(mesh.positions[4 * quad]), height + 0.0125f, 0.01f) << quad;
+        }
+    }
+}
+
+TEST_F(DrawnSheetOn, AFanThatTiltsAboutItsHub) {
+    Mesh fan{{{0, 0, 0}}};
+    for (std::uint32_t i = 0; i < 24; ++i) {
+        const Vec2 way = unit_circle(15.0f * static_cast<float>(i));
+        fan.positions.push_back({2 * way.x, 0, 2 * way.y});
+        fan.indices.insert(fan.indices.end(), {0, i + 1, (i + 1) % 24 + 1});
+    }
+    DrawnMesh drawn = fan.drawn();
+    for (const float slope : {0.0f, 0.2f}) {
+        drawn.transform[1] = slope;
+        sheet.update(blanket, std::array{drawn}, {});
+        EXPECT_NEAR(over({0.5f, 0, 0}), 0.5f * slope + 0.0125f, 0.02f);
+    }
+}
+
+TEST_F(DrawnSheetOn, ANarrowStripAcrossItsRim) {
+    const Mesh floor = floor_at(0);
+    for (int i = 0; i < 36; ++i) {
+        Mesh strip;
+        strip.add_quad({0.01f * static_cast<float>(i % 6), 0.1f, 0.6f + 0.01f * std::floor(static_cast<float>(i) / 6)},
+                       {0.058f, 0, 0}, {0, 0, 0.59f});
+        sheet.update(blanket, std::array{floor.drawn(), strip.drawn(true)}, {});
+        for (const Vec3 vertex : sheet.vertices()) {
+            const float across = vertex.x - strip.positions[0].x;
+            EXPECT_TRUE(across < 0 || across > 0.058f || vertex.z < 0.7f || vertex.y > 0.1f) << i;
+        }
+    }
+}
+
+TEST_F(DrawnSheetOn, JointsThatHaveRolledWithoutAFold) {
+    for (std::size_t i = 0; i < blanket.joints().size(); ++i) {
+        Quat& rotation = blanket.joints()[i].pose.rotation;
+        rotation = rotation_about({0, 0, 1}, i % 2 == 0 ? 60 : -60) * rotation;
+    }
+    const Mesh mesh = floor_at(0.2f);
+    sheet.update(blanket, std::array{mesh.drawn()}, {});
+    for (const Vec3 normal : sheet.normals()) {
+        ASSERT_GT(normal.y, 0.99f);
+    }
+}
+
+TEST_F(DrawnSheetOn, AnySideGivesTheSameShape) {
+    const Mesh floor = floor_at(0);
+    Mesh lid;
+    lid.add_quad({-0.3f, 0.2f, -0.3f}, {0.6f, 0, 0}, {0, 0, 0.6f});
+    for (const int side : {12, 13, 14, 15, 64}) {
+        sheet.update(blanket, std::array{floor.drawn(), lid.drawn(true)}, {.sheet_side = side});
+        EXPECT_NEAR(over({}), 0.2125f, 0.002f) << side;
+        for (const Vec3 corner : {sheet.vertices().front(), sheet.vertices()[side - 1], sheet.vertices().back()}) {
+            EXPECT_CLOSE((Vec3{std::abs(corner.x), corner.y, std::abs(corner.z)}), (Vec3{0.9f, 0.0125f, 0.9f}), 0.01f);
+        }
+    }
+}
+
 TEST_F(DrawnSheetOn, NothingOrRubbish) {
     Mesh mesh = floor_at(0);
     mesh.positions[1].x = std::nanf("");

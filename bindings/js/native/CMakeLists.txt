@@ -29,8 +29,10 @@ target_compile_options(spinneret_c PUBLIC -fwasm-exceptions)
 target_link_options(spinneret_c INTERFACE -fwasm-exceptions)
 set_target_properties(spinneret_mechanics PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# At -Oz small vector maths is not inlined, which the loop over a web's triangles cannot afford.
-set_property(SOURCE "${src}/drape/mesh_scan.cpp" TARGET_DIRECTORY spinneret_mechanics APPEND PROPERTY COMPILE_OPTIONS -Os)
+# At -Oz small vector maths is not inlined, which the loops over a web's triangles and vertices cannot afford.
+set_property(SOURCE "${src}/drape/mesh_scan.cpp" "${src}/drape/stalks.cpp" "${src}/drape/drawn_mesh.cpp"
+             TARGET_DIRECTORY spinneret_mechanics
+             APPEND PROPERTY COMPILE_OPTIONS -Os -msimd128)
 
 # The package's build lists the calls that it uses.
 function(spinneret_wasm target)
@@ -48,7 +50,7 @@ spinneret_wasm(spinneret)
 target_link_options(spinneret PRIVATE -O1 --profiling-funcs)
 add_custom_command(TARGET spinneret POST_BUILD COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt"
     --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
-    --enable-mutable-globals --enable-reference-types --enable-multivalue
+    --enable-mutable-globals --enable-reference-types --enable-multivalue --enable-simd
     -Oz --one-caller-inline-max-function-size=20 --low-memory-unused --zero-filled-memory -Oz
     --reorder-functions-by-name --strip-debug --strip-producers "$<TARGET_FILE:spinneret>" -o "$<TARGET_FILE:spinneret>")
 

@@ -1,8 +1,10 @@
 // Makes the module's imports the C API's callbacks, so that JavaScript needs no function pointers.
 #include "imports.hpp"
 
+#include <array>
 #include <type_traits>
 
+#include "capi/call.hpp"
 #include "glue.h"
 
 // clang-format off
@@ -21,6 +23,13 @@ SPN_QUERY_CALLBACKS(SPN_DECLARE)
 SPN_OTHER_CALLBACKS(SPN_DECLARE)
 SPN_IMPORT(allows) std::remove_pointer_t<decltype(SpnMechanicsDef::allows)> host_allows;
 SPN_IMPORT(accepts) std::remove_pointer_t<decltype(SpnMechanicsDef::accepts)> host_accepts;
+SPN_IMPORT(number_text) void host_number_text(double number, char* text);
+}
+
+std::string spinneret::capi::number_text(double number) {
+    std::array<char, 32> text{};
+    host_number_text(number, text.data());
+    return text.data();
 }
 
 SpnStatus spn_js_physics_create(void* user, SpnBool whole, SpnPhysics** physics) {

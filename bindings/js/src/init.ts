@@ -1,7 +1,7 @@
 // Loads the WebAssembly.
 import { callbacks } from './callbacks.js';
 import { SpinneretError } from './errors.js';
-import { guarded, start } from './native.js';
+import { guarded, memory, start } from './native.js';
 
 export interface InitOptions {
   /** Where `spinneret.wasm` is, or its bytes. By default it is looked for beside the package's modules. */
@@ -21,6 +21,11 @@ async function bytesOf(source: string | URL | BufferSource): Promise<BufferSourc
   return response.arrayBuffer();
 }
 
+/** For the library's messages. There is room for 31 bytes. */
+function writeNumber(number: number, at: number): void {
+  new TextEncoder().encodeInto(String(Number(number.toPrecision(6))), new Uint8Array(memory().buffer, at, 31));
+}
+
 /** `extra` has further imports, by module. @internal */
 export async function instantiate(
   source: string | URL | BufferSource,
@@ -28,7 +33,10 @@ export async function instantiate(
 ): Promise<WebAssembly.Instance> {
   const module = await WebAssembly.compile(await bytesOf(source));
   const imports: Record<string, WebAssembly.ModuleImports> = {};
-  const own = callbacks as unknown as Record<string, ((...numbers: number[]) => unknown) | undefined>;
+  const own = { ...callbacks, number_text: writeNumber } as unknown as Record<
+    string,
+    ((...numbers: number[]) => unknown) | undefined
+  >;
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     // The C++ runtime also asks to be able to print, and to say that its memory has grown. Neither is needed.
     const callback = from === 'host' ? own[name] : undefined;

@@ -18,7 +18,11 @@ test('a wrong argument throws an error that names it, and changes nothing', () =
     [() => new RapierPhysics(RAPIER, game.world), 'duplicate', /already/],
     [() => new Mechanics(game.physics, { tunning: {} }), 'invalid', /"tunning" is no option/],
     [() => mechanics.tune({ claw: { range: 3 } }), 'invalid', /"range" is no tunable of claw.*reach/],
-    [() => mechanics.tune({ claw: { reach: 9, speed: -1 } }), 'invalid', /claw.speed takes/],
+    [
+      () => mechanics.tune({ claw: { reach: 9, speed: -1 } }),
+      'invalid',
+      /claw.speed takes a number from [\d.]+ to \d+, not -1$/,
+    ],
     [() => mechanics.tune({ claw: { reach: '9' } }), 'invalid', /takes a number/],
     [() => mechanics.addWeaveable(crate), 'duplicate', /./],
     [() => mechanics.addWeaveable(crate.handle), 'invalid', /no RigidBody or Collider/],
