@@ -27,7 +27,9 @@ Registry::Registry(const MechanicsDef& def)
       events(def.limits),
       past(def.limits.parts),
       visible_(def.filter != nullptr ? *def.filter : everything(), def.limits.characters),
-      claims_(Claim::kinds * max_actors(def.limits)) {
+      claims_(Claim::kinds * max_actors(def.limits)),
+      part_hints_(def.limits.parts),
+      character_hints_(def.limits.characters) {
     seats.resize(seats.capacity());
 }
 
@@ -35,8 +37,10 @@ const PartRecord* Registry::find(PartId id) const {
     if (!id) {
         return nullptr;
     }
-    const PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
-    return found != parts.end() && found->id == id ? found : nullptr;
+    return part_hints_.find(parts, id, [&] {
+        const PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
+        return found != parts.end() && found->id == id ? found : nullptr;
+    });
 }
 
 PartRecord* Registry::record(PartId id) {
@@ -156,7 +160,9 @@ bool Registry::is_character(PartId id) const {
 }
 
 const CharacterRecord* Registry::character(PartId body) const {
-    return characters.find_if([&](const CharacterRecord& character) { return character.body == body; });
+    return character_hints_.find(characters, body, [&] {
+        return characters.find_if([&](const CharacterRecord& character) { return character.body == body; });
+    });
 }
 
 PartId Registry::body_of(PlayerId player) const {

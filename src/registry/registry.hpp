@@ -5,6 +5,7 @@
 
 #include "base/geometry.hpp"
 #include "registry/event_log.hpp"
+#include "registry/hints.hpp"
 #include "registry/past_parts.hpp"
 #include "registry/records.hpp"
 #include "registry/stand_ins.hpp"
@@ -35,11 +36,13 @@ struct Scratch {
           members(parts),
           component(parts),
           built(parts),
-          roots(parts) {}
+          roots(parts),
+          heads(parts),
+          followers(parts) {}
     Table<PartId> found, stack, clusters;
     Table<Placed> placed, others;
     Table<Member> members, component, built;
-    std::vector<std::uint32_t> roots;
+    std::vector<std::uint32_t> roots, heads, followers;
 };
 
 /// How many actors can use one mechanic at a time, or have a tuning of their own.
@@ -232,6 +235,8 @@ private:
 
     Visible visible_;
     Table<Claim> claims_;
+    Hints<PartRecord, &PartRecord::id> part_hints_;
+    Hints<CharacterRecord, &CharacterRecord::body> character_hints_;
 };
 
 using Asking = Registry::Asking;

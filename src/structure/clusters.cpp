@@ -8,6 +8,7 @@ namespace {
 
 /// Snap points nearer than this, on parts that are linked as they stand, are taken up by that link.
 constexpr float coincident = 0.02f;
+constexpr std::uint32_t no_member = ~0U;
 
 Pose frame_of(const Structure& structure, const PartRecord& part) {
     const Pose frame = structure.pose(part.id) * inverse(part.local);
@@ -83,16 +84,22 @@ std::uint32_t root_of(Structure& structure, PartId id) {
     return at;
 }
 
+/// Chains the members of each in their order: `scratch.followers` has the index of the next.
 void find_components(Structure& structure) {
     for (const Member& member : structure.scratch.members) {
         const auto index = static_cast<std::uint32_t>(structure.find(member.part) - structure.parts.begin());
         structure.scratch.roots[index] = index;
+        structure.scratch.heads[index] = no_member;
     }
     for (const LinkRecord& link : structure.links) {
         if (link.rigid && !structure.leader(link.a)) {
             const std::uint32_t root = root_of(structure, link.a);
             structure.scratch.roots[root_of(structure, link.b)] = root;
         }
+    }
+    for (auto i = static_cast<std::uint32_t>(structure.scratch.members.size()); i-- > 0;) {
+        structure.scratch.followers[i] =
+            std::exchange(structure.scratch.heads[root_of(structure, structure.scratch.members[i].part)], i);
     }
 }
 
@@ -102,18 +109,15 @@ bool put_together(Structure& structure, const std::optional<Pose>& frame) {
     Scratch& scratch = structure.scratch;
     find_components(structure);
     bool whole = true;
-    for (const Member* first = scratch.members.begin(); first != scratch.members.end(); ++first) {
-        if (structure.leader(first->part)) {
+    for (std::uint32_t first = 0; first < scratch.members.size(); ++first) {
+        if (structure.leader(scratch.members[first].part)) {
             continue;
         }
-        const Pose origin = frame ? *frame : structure.pose(first->part);
-        const std::uint32_t component = root_of(structure, first->part);
+        const Pose origin = frame ? *frame : structure.pose(scratch.members[first].part);
         scratch.component.clear();
-        for (const Member* member = first; member != scratch.members.end(); ++member) {
-            if (root_of(structure, member->part) == component) {
-                scratch.component.push(
-                    {member->part, frame ? member->local : inverse(origin) * structure.pose(member->part)});
-            }
+        for (std::uint32_t i = first; i != no_member; i = scratch.followers[i]) {
+            const Member& member = scratch.members[i];
+            scratch.component.push({member.part, frame ? member.local : inverse(origin) * structure.pose(member.part)});
         }
         whole = join(structure, scratch.component, origin) && whole;
     }

@@ -13,12 +13,37 @@ constexpr double grip = 0.02;
 /// Visits the contact's three springs: the direction of each, its effect on the body, and its stiffness.
 template <class Visit>
 void for_springs(const Touch& touch, Vec3 center, Visit visit) {
-    const Vec3 across = perpendicular(touch.normal);
-    for (const Vec3 way : {touch.normal, across, cross(touch.normal, across)}) {
+    if (touch.stiffness == 0) {
+        return;
+    }
+    for (const Vec3 way : {touch.normal, touch.across, cross(touch.normal, touch.across)}) {
         const Vec3 lever = cross(touch.point - center, way);
         visit(way, Six{way.x, way.y, way.z, lever.x, lever.y, lever.z},
               touch.stiffness * (way == touch.normal ? 1 : grip));
     }
+}
+
+/// Fills the matrix, and returns the sum of the stiffnesses.
+double sum_springs(std::span<const Touch> touches, Vec3 center, Skyline& system) {
+    std::array<Six, 6> sums{};
+    double total = 1e-9;
+    for (const Touch& touch : touches) {
+        total += touch.stiffness;
+        for_springs(touch, center, [&](Vec3 /*way*/, const Six& effect, double stiffness) {
+            for (std::size_t row = 0; row < 6; ++row) {
+                // Whole pairs, for the vector registers.
+                for (std::size_t column = 0; column <= (row | 1U); ++column) {
+                    sums[row][column] += stiffness * effect[row] * effect[column];
+                }
+            }
+        });
+    }
+    for (std::size_t row = 0; row < 6; ++row) {
+        for (std::size_t column = 0; column <= row; ++column) {
+            system(row, column) = sums[row][column];
+        }
+    }
+    return total;
 }
 
 }  // namespace
@@ -33,19 +58,9 @@ ContactForces::ContactForces() {
 
 void ContactForces::share(std::span<Touch> touches, Vec3 center, const LinkLoad& needed) {
     constexpr int most_passes = 5;
-    const auto add_spring = [&](Vec3 /*way*/, const Six& effect, double stiffness) {
-        for (std::size_t i = 0; i < 36; ++i) {
-            system_(i / 6, i % 6) += i % 6 <= i / 6 ? stiffness * effect[i / 6] * effect[i % 6] : 0;
-        }
-    };
     bool pulls = true;
     for (int pass = 0; pulls && pass < most_passes; ++pass) {
-        system_.clear();
-        double total = 1e-9;
-        for (const Touch& touch : touches) {
-            total += touch.stiffness;
-            for_springs(touch, center, add_spring);
-        }
+        const double total = sum_springs(touches, center, system_);
         // A point or an edge cannot take every moment, and the rest is left over.
         for (std::size_t k = 0; k < 6; ++k) {
             system_(k, k) += total * (k < 3 ? 1e-9 : 1e-5);

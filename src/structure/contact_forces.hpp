@@ -7,6 +7,7 @@
 namespace spinneret {
 
 struct Touch : PartContact {
+    Vec3 across;          ///< Unit, and perpendicular to the normal.
     float stiffness = 1;  ///< As against the others; 0 to leave it out.
     Vec3 force;           ///< On `part`.
 };

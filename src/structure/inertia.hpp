@@ -7,6 +7,7 @@ namespace spinneret {
 
 class Inertia {
 public:
+    Inertia() = default;
     /// Of one part, about its own centre.
     Inertia(const Placed& part, float mass) {
         const Vec3 half = half_size(part.bounds);
@@ -29,12 +30,16 @@ public:
             const Placed placed = structure.place(member.id);
             const BodyState own = structure.has_joints() ? structure.joiner->part_body(member.id)
                                                          : BodyState{body.mass / count, placed.middle()};
-            const Inertia about_itself(placed, own.mass);
-            for (std::size_t i = 0; i < 3; ++i) {
-                rows_[i] += about_itself.rows_[i];
-            }
-            add(own.center - body.center, own.mass);
+            add(Inertia(placed, own.mass), own.center - body.center, own.mass);
         });
+    }
+
+    /// Adds a piece whose centre is at this offset.
+    void add(const Inertia& about_itself, Vec3 offset, float mass) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            rows_[i] += about_itself.rows_[i];
+        }
+        add(offset, mass);
     }
 
     [[nodiscard]] Vec3 moment_for(Vec3 turning) const {

@@ -4,7 +4,6 @@
 
 #include "base/sort.hpp"
 #include "structure/clusters.hpp"
-#include "structure/inertia.hpp"
 #include "structure/lines.hpp"
 
 namespace spinneret {
@@ -36,35 +35,69 @@ std::size_t room(const Structure& structure, std::size_t size) { return structur
 Loads::Loads(const Structure& structure, const Limits& limits)
     : structure_(structure),
       before_(room(structure, limits.parts)),
+      welds_(room(structure, limits.links)),
+      moving_joints_(structure.joints.capacity()),
+      known_(before_.capacity()),
+      known_touches_(room(structure, 8 * most_contacts)),
       pieces_(before_.capacity()),
       pressure_(before_.capacity() + 1),
       edges_(structure.joints.capacity()),
       contacts_(room(structure, most_contacts)),
       touches_(4 * contacts_.capacity()),
       burdens_(most_burdens),
-      statics_(before_.capacity(), room(structure, limits.links + most_contacts + 1), room(structure, most_loops)) {}
+      statics_(before_.capacity(), room(structure, limits.links + most_contacts + 1), room(structure, most_loops)) {
+    members_.reserve(before_.capacity());
+}
 
 PartId Loads::body_of(PartId part) const {
-    return structure_.kind(part) == PartKind::weaveable ? structure_.leader(part) : part;
+    const PartRecord* record = structure_.find(part);
+    return record != nullptr && record->kind == PartKind::weaveable ? record->leader : part;
 }
 
 std::uint32_t Loads::piece_of(PartId part) const {
     return body_of(part) == cluster_ ? pieces_[structure_.find(part) - structure_.parts.begin()] : Statics::ground;
 }
 
-void Loads::note_velocities(PartId cluster) {
+bool Loads::note_velocities(PartId cluster) {
     constexpr float fastest = 60, tallest_pile = 4;
     Box around = empty_box;
     structure_.for_members(cluster, [&](const PartRecord& member) {
         around = grown(around, transformed(structure_.bodies.bounds(member.id), structure_.pose(member.id)));
     });
     around = padded(grown(around, around.max + up * tallest_pile), fastest * structure_.dt);
+    PartId last;
+    bool still = true;
+
     for (const PartId part : structure_.near(around, Filter())) {
         const PartId body = body_of(part);
+        if (std::exchange(last, body) == body) {
+            continue;
+        }
         Velocity* place = std::ranges::lower_bound(before_, body, {}, &Velocity::body);
         if (place == before_.end() || place->body != body) {
             const BodyState state = structure_.bodies.body(body);
-            before_.insert(place, {body, state.velocity, state.spin});
+            place = before_.insert(place, {body, state.velocity, state.spin});
+        }
+        still = still && place != nullptr && place->velocity == Vec3{} && place->spin == Vec3{};
+    }
+    return still;
+}
+
+void Loads::start() {
+    known_.clear();
+    known_touches_.clear();
+    welds_.clear();
+    moving_joints_.clear();
+    for (std::uint32_t i = 0; i < structure_.links.size(); ++i) {
+        const LinkRecord& link = structure_.links[i];
+        if (link.joint == 0 || structure_.joints[link.joint - 1].joint.settings.kind == JointKind::weld) {
+            welds_.push({body_of(structure_.weaveable_end(link.a, link.b)), i});
+        }
+    }
+    sort_by(welds_);
+    for (std::uint32_t slot = 0; slot < structure_.joints.size(); ++slot) {
+        if (structure_.joints[slot].joint.settings.kind != JointKind::weld && !structure_.joints[slot].line) {
+            moving_joints_.push(slot);
         }
     }
 }
@@ -87,20 +120,36 @@ Loads::Motion Loads::motion_of(PartId part) {
     return motion;
 }
 
-std::span<Touch> Loads::find_touches(PartId part, float margin) {
-    contacts_.resize(structure_.joiner->find_contacts(part, margin, contacts_.room()));
+std::span<Touch> Loads::find_touches(PartId body, float margin) {
+    if (known_.full() || known_touches_.capacity() - known_touches_.size() < most_contacts) {
+        known_.clear();
+        known_touches_.clear();
+    }
+    Known* known = std::ranges::lower_bound(known_, body, {}, &Known::body);
+    if (known == known_.end() || known->body != body) {
+        const auto first = static_cast<std::uint32_t>(known_touches_.size());
+        ask_for_touches(body, margin);
+        known_.insert(known, {body, first, static_cast<std::uint32_t>(known_touches_.size()) - first});
+    }
+    Touch* const first = touches_.end();
+    for (const Touch& touch : std::span(known_touches_.begin() + known->first, known->count)) {
+        touches_.push(touch);
+    }
+    return {first, touches_.end()};
+}
+
+void Loads::ask_for_touches(PartId body, float margin) {
+    contacts_.resize(structure_.joiner->find_contacts(body, margin, contacts_.room()));
     sort_by(contacts_, [](const PartContact& c) {
         return std::tuple(c.part, c.other, c.point.x, c.point.y, c.point.z, c.normal.x, c.normal.y, c.normal.z);
     });
-    Touch* const first = touches_.end();
     for (const PartContact& contact : contacts_) {
         // One who stands weighs on the ground that the host names, and holds nothing up.
-        if (body_of(contact.part) == body_of(part) &&
+        if (body_of(contact.part) == body &&
             (!structure_.is_character(contact.other) || structure_.dynamic(contact.other))) {
-            touches_.push({contact});
+            known_touches_.push({contact, perpendicular(contact.normal)});
         }
     }
-    return {first, touches_.end()};
 }
 
 template <class Visit>
@@ -113,11 +162,10 @@ void Loads::for_outer_loads(PartId body, Visit visit) const {
             visit(state.ground, state.feet, LinkLoad{structure_.joiner->part_body(state.ground).gravity * mass});
         }
     }
-    for (std::size_t slot = 0; slot < structure_.joints.size(); ++slot) {
+    for (const std::uint32_t slot : moving_joints_) {
         const PartJoint& joint = structure_.joints[slot].joint;
         const bool second = joint.b && body_of(joint.b) == body;
-        if (joint.settings.kind != JointKind::weld && !structure_.joints[slot].line &&
-            second != (body_of(joint.a) == body)) {
+        if (second != (body_of(joint.a) == body)) {
             const LinkLoad load = structure_.joiner->joint_load(slot);
             visit(second ? joint.b : joint.a, structure_.pose(joint.b) * joint.on_b.position,
                   second ? load : opposite(load));
@@ -134,40 +182,52 @@ void Loads::for_outer_loads(PartId body, Visit visit) const {
     }
 }
 
+bool Loads::has_outer_loads(PartId cluster) const {
+    bool any = std::ranges::any_of(structure_.lines, [](const Line& line) { return line.tension > 0; }) ||
+               std::ranges::any_of(structure_.characters, [&](const CharacterRecord& character) {
+                   return !character.down && structure_.dynamic(character.state.ground);
+               });
+    for_outer_loads(cluster, [&](PartId /*part*/, Vec3 /*at*/, const LinkLoad& /*load*/) { any = true; });
+    return any;
+}
+
 void Loads::push(PartId part, Vec3 at, const LinkLoad& load) {
-    statics_.push(piece_of(part), at - origin_, load);
-    pressure_[piece_of(part)] += length(load.force);
+    const std::uint32_t piece = piece_of(part);
+    statics_.push(piece, at - origin_, load);
+    pressure_[piece] += length(load.force);
     add(total_, at - origin_, load);
 }
 
 void Loads::add_members(const Motion& motion) {
     std::uint32_t count = 0;
+    members_.clear();
     structure_.for_members(cluster_, [&](const PartRecord& member) {
-        const bool yields = structure_.joiner->part_body(member.id).mass > 0;
-        pieces_[&member - structure_.parts.begin()] = yields ? ++count : Statics::ground;
+        const BodyState own = structure_.joiner->part_body(member.id);
+        const Placed placed = structure_.place(member.id);
+        members_.push_back({own, placed, {placed, own.mass}});
+        pieces_[&member - structure_.parts.begin()] = own.mass > 0 ? ++count : Statics::ground;
     });
     statics_.start(count);
     std::fill_n(pressure_.begin(), count + 1, 0);
-    structure_.for_members(cluster_, [&](const PartRecord& member) {
-        const BodyState own = structure_.joiner->part_body(member.id);
+    for (const auto& [own, placed, inertia] : members_) {
         const Vec3 arm = own.center - motion.center;
         const Vec3 acceleration =
             motion.acceleration + cross(motion.turning, arm) + cross(motion.spin, cross(motion.spin, arm));
-        const Vec3 moment = Inertia(structure_.place(member.id), own.mass).moment_for(motion.turning);
-        push(member.id, own.center, {(own.gravity - acceleration) * own.mass, -moment});
-    });
+        push(placed.id, own.center, {(own.gravity - acceleration) * own.mass, -inertia.moment_for(motion.turning)});
+    }
 }
 
 bool Loads::add_links() {
     bool grounded = false;
-    for (const LinkRecord& link : structure_.links) {
-        const PartJoint joint = link.joint != 0 ? structure_.joints[link.joint - 1].joint : PartJoint{};
-        if (joint.settings.kind != JointKind::weld || body_of(structure_.weaveable_end(link.a, link.b)) != cluster_) {
-            continue;
-        }
-        const Vec3 at = joint.b ? structure_.pose(joint.b) * joint.on_b.position : meeting_point(structure_, link);
-        const std::size_t edge = statics_.link(piece_of(link.a), piece_of(link.b), at - origin_);
-        grounded = grounded || piece_of(link.a) == Statics::ground || piece_of(link.b) == Statics::ground;
+    for (const auto* weld = std::lower_bound(welds_.begin(), welds_.end(), std::pair(cluster_, 0U));
+         weld != welds_.end() && weld->first == cluster_; ++weld) {
+        const LinkRecord& link = structure_.links[weld->second];
+        const PartJoint* joint = link.joint != 0 ? &structure_.joints[link.joint - 1].joint : nullptr;
+        const Vec3 at = joint != nullptr && joint->b ? structure_.pose(joint->b) * joint->on_b.position
+                                                     : meeting_point(structure_, link);
+        const std::uint32_t a = piece_of(link.a), b = piece_of(link.b);
+        const std::size_t edge = statics_.link(a, b, at - origin_);
+        grounded = grounded || a == Statics::ground || b == Statics::ground;
         if (link.joint != 0) {
             edges_[link.joint - 1] = edge;
         }
@@ -231,22 +291,26 @@ void Loads::pass_down(Burden& burden) {
 /// a force that acts on all its mass alike.
 void Loads::balance(std::span<Touch> supports, const Motion& motion) {
     // Ground gives a little, so a part that lies on it bears its own load.
-    for (Touch& touch : supports) {
-        const auto sharers = std::ranges::count(supports, touch.part, &Touch::part);
-        touch.stiffness = (pressure_[piece_of(touch.part)] + 0.01f) / static_cast<float>(sharers);
-    }
+    // The touches are in order of part.
+    for_runs(supports, &Touch::part, [&](std::span<Touch> sharers) {
+        const float stiffness = (pressure_[piece_of(sharers[0].part)] + 0.01f) / static_cast<float>(sharers.size());
+        for (Touch& touch : sharers) {
+            touch.stiffness = stiffness;
+        }
+    });
     forces_.share(supports, origin_, opposite(total_));
     for (const Touch& touch : supports) {
         push(touch.part, touch.point, {touch.force});
     }
-    const Vec3 acceleration = total_.force / motion.mass,
-               turning = Inertia(structure_, cluster_).turning_by(total_.moment);
-    structure_.for_members(cluster_, [&](const PartRecord& member) {
-        const BodyState own = structure_.joiner->part_body(member.id);
-        const Vec3 moment = Inertia(structure_.place(member.id), own.mass).moment_for(turning);
-        push(member.id, own.center,
-             opposite({(acceleration + cross(turning, own.center - origin_)) * own.mass, moment}));
-    });
+    Inertia whole;
+    for (const Piece& piece : members_) {
+        whole.add(piece.inertia, piece.own.center - origin_, piece.own.mass);
+    }
+    const Vec3 acceleration = total_.force / motion.mass, turning = whole.turning_by(total_.moment);
+    for (const auto& [own, placed, inertia] : members_) {
+        push(placed.id, own.center,
+             opposite({(acceleration + cross(turning, own.center - origin_)) * own.mass, inertia.moment_for(turning)}));
+    }
     statics_.link(Statics::ground, piece_of(cluster_), {});
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "structure/contact_forces.hpp"
+#include "structure/inertia.hpp"
 #include "structure/statics.hpp"
 #include "structure/structure.hpp"
 
@@ -16,9 +17,14 @@ public:
 
     /// Before the step: forgets all velocities, and then notes those of a cluster and all near it.
     void forget_velocities() { before_.clear(); }
-    void note_velocities(PartId cluster);
+    /// Returns whether all are zero.
+    bool note_velocities(PartId cluster);
 
-    /// After the step. Returns whether the cluster, or anything on it, came to a sudden stop.
+    /// After the step, and before any cluster is analysed.
+    void start();
+    /// Whether a character, a joint or a line may bear on it, directly or through what lies on it.
+    [[nodiscard]] bool has_outer_loads(PartId cluster) const;
+    /// Returns whether the cluster, or anything on it, came to a sudden stop.
     bool analyse(PartId cluster);
     /// On a weld that has a slot among the joints, in the cluster that was analysed last.
     [[nodiscard]] LinkLoad load_on(std::size_t slot) const { return statics_.load_on(edges_[slot]); }
@@ -43,10 +49,23 @@ private:
         LinkLoad load;                     ///< On it, about its centre.
     };
 
+    struct Piece {
+        BodyState own;
+        Placed placed;
+        Inertia inertia;
+    };
+
+    /// A body's touches among those that are known.
+    struct Known {
+        PartId body;
+        std::uint32_t first = 0, count = 0;
+    };
+
     [[nodiscard]] PartId body_of(PartId part) const;
     [[nodiscard]] std::uint32_t piece_of(PartId part) const;
     Motion motion_of(PartId part);
-    std::span<Touch> find_touches(PartId part, float margin);
+    std::span<Touch> find_touches(PartId body, float margin);
+    void ask_for_touches(PartId body, float margin);
 
     /// Visits the loads that characters and joints put on a body: on which part, where, and what.
     template <class Visit>
@@ -63,6 +82,14 @@ private:
     const Structure& structure_;
     Table<Velocity> before_;  ///< In order of body.
 
+    // For one tick.
+    Table<std::pair<PartId, std::uint32_t>>
+        welds_;                           ///< The cluster and the index of each link that is a weld, in order.
+    Table<std::uint32_t> moving_joints_;  ///< Their slots.
+    // In a pile, one body weighs on many clusters.
+    Table<Known> known_;  ///< In order of body.
+    Table<Touch> known_touches_;
+
     // For one cluster.
     PartId cluster_;
     Vec3 origin_;
@@ -72,6 +99,7 @@ private:
     std::vector<float> pressure_;        ///< By piece: the size of the forces on it.
     std::vector<std::size_t> edges_;     ///< By slot.
     Table<PartContact> contacts_;
+    std::vector<Piece> members_;
     Table<Touch> touches_;
     Table<Burden> burdens_;
     Statics statics_;

@@ -1,13 +1,20 @@
 #include "structure/nearest_pairs.hpp"
 
+#include "base/four.hpp"
 #include "base/sort.hpp"
 
 namespace spinneret {
 namespace {
 
-float gap_squared(const Box& a, const Box& b) {
-    const Vec3 gap = highest(highest(a.min - b.max, b.min - a.max), {});
-    return dot(gap, gap);
+struct WideBox {
+    Four low, high;
+    WideBox() = default;
+    WideBox(const Box& box) : low(lanes_of(box.min)), high(lanes_of(box.max)) {}
+};
+
+inline float gap_squared(const WideBox& a, const WideBox& b) {
+    const Four gap = greater(greater(a.low - b.high, b.low - a.high), 0), square = gap * gap;
+    return square[0] + square[1] + square[2];
 }
 
 /// The best so far. Once it is full, its last pair bounds the search.
@@ -46,7 +53,7 @@ void compare_parts(const Structure& structure, const Placed& held, const Placed&
     const Pose into_other = inverse(other.pose) * held.pose;
     for (std::uint32_t i = 0; i < mine.size(); ++i) {
         const Vec3 point = into_other * mine[i].position;
-        if (!list.could_take(gap_squared({point, point}, theirs.bounds))) {
+        if (!list.could_take(gap_squared(Box{point, point}, theirs.bounds))) {
             continue;
         }
         for (std::uint32_t j = 0; j < theirs.points.size(); ++j) {
@@ -69,16 +76,17 @@ Box bounds_of(std::span<const Placed> parts) {
 struct Candidate {
     float gap_squared;
     const Placed* part;
+    WideBox bounds;
 };
 
 /// Calls `visit` with the parts that may be near enough to the box: in batches, each with its nearest first.
 template <class Visit>
-void for_batches(std::span<const Placed> parts, const Box& box, const Shortlist& list, Visit visit) {
+void for_batches(std::span<const Placed> parts, const WideBox& box, const Shortlist& list, Visit visit) {
     std::array<Candidate, 256> room;
     for (auto next = parts.begin(); next != parts.end();) {
         std::size_t count = 0;
         for (; next != parts.end() && count < room.size(); ++next) {
-            room[count] = {gap_squared(next->bounds, box), &*next};
+            room[count] = {gap_squared(next->bounds, box), &*next, next->bounds};
             count += list.could_take(room[count].gap_squared) ? 1 : 0;
         }
         // Ties may sort either way, because the shortlist orders its pairs by a full key.
@@ -92,7 +100,7 @@ void compare_batches(const Structure& structure, std::span<const Candidate> held
     const auto in_range = [&](const Candidate& candidate) { return list.could_take(candidate.gap_squared); };
     for (auto mine = held.begin(); mine != held.end() && in_range(*mine); ++mine) {
         for (auto other = others.begin(); other != others.end() && in_range(*other); ++other) {
-            if (list.could_take(gap_squared(mine->part->bounds, other->part->bounds))) {
+            if (list.could_take(gap_squared(mine->bounds, other->bounds))) {
                 compare_parts(structure, *mine->part, *other->part, list);
             }
         }

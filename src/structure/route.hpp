@@ -115,7 +115,8 @@ private:
     bool mend_lightly(std::size_t first);
     bool detour(std::size_t first, float least, float most);
     /// How many nodes from this end on are at its prop, if span `first` is blocked there; otherwise 0.
-    [[nodiscard]] std::size_t pinched_at(std::size_t first, std::size_t side) const;
+    /// The trouble is what the span first meets on its way to the knot, or `from_knot`.
+    [[nodiscard]] std::size_t pinched_at(std::size_t first, std::size_t side, bool from_knot) const;
     void move_knot(std::size_t side, std::size_t nodes, const Hit& hit);
     bool slip(std::size_t first, std::size_t side);
     bool uncover(std::size_t first, std::size_t side);

@@ -76,7 +76,7 @@ bool Router::detour(std::size_t first, float least, float most) {
     return false;
 }
 
-std::size_t Router::pinched_at(std::size_t first, std::size_t side) const {
+std::size_t Router::pinched_at(std::size_t first, std::size_t side, bool from_knot) const {
     const PartId part = route_.end(side).part;
     if (registry_.kind(part) != PartKind::weaveable || route_.buried[side]) {
         return 0;
@@ -91,7 +91,7 @@ std::size_t Router::pinched_at(std::size_t first, std::size_t side) const {
         }
     }
     const Span blocked = span(first);
-    const Hit trouble = side == 0 ? cast(blocked.b, blocked.a) : cast(blocked.a, blocked.b);
+    const Hit trouble = (side == 0) != from_knot ? cast(blocked.b, blocked.a) : cast(blocked.a, blocked.b);
     const bool near = gap(trouble.point) <= short_detour || registry_.leader(trouble.part) == registry_.leader(part);
     return near && (side == 0 ? first : route_.count - 2 - first) < count ? count : 0;
 }
@@ -106,7 +106,7 @@ void Router::move_knot(std::size_t side, std::size_t nodes, const Hit& hit) {
 
 /// A prop may roll onto its own knot, or be combined over it. The knot then moves to the side that the line comes from.
 bool Router::slip(std::size_t first, std::size_t side) {
-    const std::size_t count = pinched_at(first, side);
+    const std::size_t count = pinched_at(first, side, false);
     if (count == 0) {
         return false;
     }
@@ -127,7 +127,8 @@ bool Router::slip(std::size_t first, std::size_t side) {
 
 /// If the line cannot see the prop at all, the knot moves to the nearest side of it that is in the open.
 bool Router::uncover(std::size_t first, std::size_t side) {
-    const std::size_t count = slipped[side] ? 0 : pinched_at(first, side);
+    const std::size_t count =
+        slipped[side] ? 0 : std::max(pinched_at(first, side, false), pinched_at(first, side, true));
     if (count == 0) {
         return false;
     }

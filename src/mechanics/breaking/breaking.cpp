@@ -21,25 +21,31 @@ bool is_breakable_weld(const JointRecord& record) {
 }  // namespace
 
 Breaking::Breaking(Context& context, const Limits& limits)
-    : context_(context), loads_(context, limits), clusters_(context.joints.capacity()), doomed_(clusters_.capacity()) {}
+    : context_(context),
+      loads_(context, limits),
+      welds_(context.joints.capacity()),
+      still_(welds_.capacity()),
+      doomed_(welds_.capacity()) {}
 
-void Breaking::find_clusters() {
-    clusters_.clear();
-    for (const JointRecord& record : context_.joints) {
-        if (is_breakable_weld(record)) {
-            clusters_.push(context_.leader(context_.weaveable_end(record.joint.a, record.joint.b)));
+void Breaking::find_welds() {
+    welds_.clear();
+    for (std::uint32_t slot = 0; slot < context_.joints.size(); ++slot) {
+        if (const JointRecord& record = context_.joints[slot]; is_breakable_weld(record)) {
+            welds_.push({context_.leader(context_.weaveable_end(record.joint.a, record.joint.b)), slot});
         }
     }
-    sort_by(clusters_);
-    clusters_.resize(static_cast<std::size_t>(std::unique(clusters_.begin(), clusters_.end()) - clusters_.begin()));
+    sort_by(welds_);
 }
 
 void Breaking::before_physics() {
-    find_clusters();
     loads_.forget_velocities();
-    for (const PartId cluster : clusters_) {
-        loads_.note_velocities(cluster);
-    }
+    still_.clear();
+    find_welds();
+    for_runs(welds_, &Weld::first, [&](std::span<const Weld> welds) {
+        if (loads_.note_velocities(welds[0].first)) {
+            still_.push(welds[0].first);
+        }
+    });
 }
 
 void Breaking::record_strain(JointRecord& record, const LinkLoad& load, bool sudden) const {
@@ -54,15 +60,29 @@ void Breaking::record_strain(JointRecord& record, const LinkLoad& load, bool sud
     record.shaken = sudden;
 }
 
-void Breaking::judge(PartId cluster) {
-    const bool sudden = loads_.analyse(cluster);
+/// A cluster that sleeps among sleeping things, and is far from breaking, is judged only now and then.
+bool Breaking::can_wait(std::span<const Weld> welds) const {
+    constexpr std::uint32_t interval = 8;
+    const PartId cluster = welds[0].first;
+    if ((context_.tick + welds[0].second) % interval == 0 || !std::ranges::binary_search(still_, cluster)) {
+        return false;
+    }
+    float strain = 0;
+    for (const Weld& weld : welds) {
+        strain = std::max(strain, context_.joints[weld.second].strain);
+    }
+    return strain > 0 && strain < 0.5f && context_.bodies.body(cluster).velocity == Vec3{} &&
+           !loads_.has_outer_loads(cluster);
+}
+
+void Breaking::judge(std::span<const Weld> welds) {
+    if (can_wait(welds)) {
+        return;
+    }
+    const bool sudden = loads_.analyse(welds[0].first);
     const JointRecord* worst = nullptr;
-    for (std::uint32_t slot = 0; slot < context_.joints.size(); ++slot) {
+    for (const auto& [cluster, slot] : welds) {
         JointRecord& record = context_.joints[slot];
-        if (!is_breakable_weld(record) ||
-            context_.leader(context_.weaveable_end(record.joint.a, record.joint.b)) != cluster) {
-            continue;
-        }
         record_strain(record, loads_.load_on(slot), sudden);
         worst = worst == nullptr || record.strain > worst->strain ? &record : worst;
     }
@@ -74,8 +94,11 @@ void Breaking::judge(PartId cluster) {
 
 /// Whatever its strength, a link gives way when moving scenery drags its contraption against what cannot move.
 bool Breaking::is_torn_off(const JointRecord& record) const {
+    if (!record.joint.b || record.rigid || record.line) {
+        return false;
+    }
     const PartId part = context_.weaveable_end(record.joint.b, record.joint.a);
-    if (!record.joint.b || record.rigid || record.line || context_.mount(part) == Mount::loose) {
+    if (context_.mount(part) == Mount::loose) {
         return false;
     }
     const auto is_moving_scenery = [&](PartId end) {
@@ -94,10 +117,11 @@ bool Breaking::is_torn_off(const JointRecord& record) const {
 
 void Breaking::after_physics() {
     doomed_.clear();
-    find_clusters();
-    for (const PartId cluster : clusters_) {
-        judge(cluster);
+    find_welds();
+    if (!welds_.empty()) {
+        loads_.start();
     }
+    for_runs(welds_, &Weld::first, [&](std::span<const Weld> welds) { judge(welds); });
     for (std::uint32_t slot = 0; slot < context_.joints.size(); ++slot) {
         JointRecord& record = context_.joints[slot];
         const bool by_solver = record.joint.settings.strength > 0 && !is_breakable_weld(record);

@@ -15,14 +15,19 @@ public:
     void after_physics();
 
 private:
-    void find_clusters();
+    using Weld = std::pair<PartId, std::uint32_t>;  ///< Its cluster and its slot.
+
+    /// Lists those that have a strength, in order of cluster.
+    void find_welds();
     void record_strain(JointRecord& record, const LinkLoad& load, bool sudden) const;
-    void judge(PartId cluster);
+    [[nodiscard]] bool can_wait(std::span<const Weld> welds) const;
+    void judge(std::span<const Weld> welds);
     [[nodiscard]] bool is_torn_off(const JointRecord& record) const;
 
     Context& context_;
     Loads loads_;
-    Table<PartId> clusters_;       ///< Those that have a weld with a strength.
+    Table<Weld> welds_;
+    Table<PartId> still_;          ///< In order: the clusters round which nothing moved before the step.
     Table<std::uint32_t> doomed_;  ///< Slots of the joints.
 };
 

@@ -40,6 +40,7 @@ public:
         Flag anchored;
         std::vector<Member> members;
         const JPH::CompoundShape* compound = nullptr;  ///< The body keeps it alive.
+        std::vector<JPH::Float4> balls;  ///< Round each member's bounds: the centre in its frame, and the radius.
         // Only in a borrowed world.
         JPH::Ref<Coupling> coupling;
         std::vector<Traits> traits;  ///< One for each member.
@@ -84,6 +85,10 @@ public:
     /// The cluster that the body is a member of, or null.
     [[nodiscard]] const Cluster* cluster_with(JPH::BodyID body) const;
     [[nodiscard]] bool is_member(JPH::BodyID body) const { return cluster_with(body) != nullptr; }
+    /// By the index of a body that exists and is no compound.
+    [[nodiscard]] bool is_member_at(std::uint32_t index) const {
+        return index < places_.size() && places_[index].cluster != 0;
+    }
     [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
     [[nodiscard]] PartId part_at(JPH::BodyID body, const JPH::SubShapeID& sub_shape) const;
 

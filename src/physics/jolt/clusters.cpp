@@ -115,6 +115,9 @@ JPH::Body* JoltAdapter::create_compound(std::size_t slot, JPH::BodyID id, std::s
     places_[body->GetID().GetIndex()] = {static_cast<std::uint32_t>(slot + 1)};
     for (std::uint32_t i = 0; i < own.size(); ++i) {
         places_[own[i]->GetID().GetIndex()] = {static_cast<std::uint32_t>(slot + 1), i};
+        const JPH::AABox box = own[i]->GetShape()->GetLocalBounds();
+        const Vec3 middle = members[i].local * from_jolt(box.GetCenter() + own[i]->GetShape()->GetCenterOfMass());
+        clusters_[slot].balls.emplace_back(middle.x, middle.y, middle.z, box.GetExtent().Length());
         detach_ropes(own[i]->GetID());
     }
     take_momentum(*body, own);

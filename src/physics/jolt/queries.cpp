@@ -155,8 +155,16 @@ std::size_t JoltPhysics::parts_in(const Box& box, const Filter& filter, std::spa
             return;
         }
         const Pose frame = pose_of(body);
-        for (const Member& member : cluster->members) {
-            if (touches(box, transformed(bounds(member.part), frame * member.local))) {
+        const JPH::Mat44 turn = JPH::Mat44::sRotation(body.GetRotation());
+        const JPH::Vec3 low = to_jolt(box.min - frame.position), high = to_jolt(box.max - frame.position);
+        for (std::size_t i = 0; i < cluster->members.size(); ++i) {
+            constexpr float rounding = 0.01f;
+            const Member& member = cluster->members[i];
+            const JPH::Vec4 ball = JPH::Vec4::sLoadFloat4(&cluster->balls[i]);
+            const JPH::Vec3 middle = turn.Multiply3x3(JPH::Vec3(ball));
+            const float outside = JPH::Vec3::sMax(low - middle, middle - high).ReduceMax();
+            if (outside < -rounding || (outside < ball.GetW() + rounding &&
+                                        touches(box, transformed(bounds(member.part), frame * member.local)))) {
                 offer(member.part);
             }
         }

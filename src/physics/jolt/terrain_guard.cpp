@@ -1,6 +1,9 @@
 #include "physics/jolt/terrain_guard.hpp"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexShape.h>
+
+#include "base/geometry.hpp"
 
 namespace spinneret {
 namespace {
@@ -31,24 +34,50 @@ void share_the_way_out(const JPH::Body& a, const JPH::Body& b, const JPH::Contac
     }
 }
 
+/// No less than how deep a prop is in convex terrain: how far it reaches through the nearest face of that one's bounds.
+float depth_bound(const JPH::Shape& prop, const Pose& center, const JPH::Body& terrain) {
+    if (terrain.GetShape()->GetType() != JPH::EShapeType::Convex) {
+        return endless;
+    }
+    const JPH::Mat44 into_terrain = (terrain.GetInverseCenterOfMassTransform() * to_jolt(center)).ToMat44();
+    JPH::AABox own = prop.GetLocalBounds().Transformed(into_terrain);
+    if (prop.GetType() == JPH::EShapeType::Convex) {
+        // The box round a wheel reaches well into the ground.
+        JPH::ConvexShape::SupportBuffer buffer;
+        const JPH::ConvexShape::Support& support = *static_cast<const JPH::ConvexShape&>(prop).GetSupportFunction(
+            JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer, JPH::Vec3::sOne());
+        own = {};
+        for (const Vec3 axis : unit_axes) {
+            const JPH::Vec3 way = into_terrain.Multiply3x3Transposed(to_jolt(axis));
+            own.Encapsulate(into_terrain * support.GetSupport(way));
+            own.Encapsulate(into_terrain * support.GetSupport(-way));
+        }
+    }
+    const JPH::AABox bounds = terrain.GetShape()->GetLocalBounds();
+    return JPH::Vec3::sMin(bounds.mMax - own.mMin, own.mMax - bounds.mMin).ReduceMin();
+}
+
 /// Calls `visit` with each contact that the body would have with terrain, if its centre of mass had this pose.
+/// Those that are too shallow to matter may be left out.
 template <class Visit>
 void for_contacts(const JoltAdapter& adapter, const JPH::Body& body, const Pose& center, Visit visit) {
     struct Collector final : JPH::CollideShapeCollector, JPH::BodyFilter {
-        Collector(const JoltAdapter& owner, const JPH::Body& prop, Visit& call)
-            : adapter(owner), own(prop), visit(call) {}
+        Collector(const JoltAdapter& owner, const JPH::Body& prop, const Pose& at, Visit& call)
+            : adapter(owner), own(prop), center(at), visit(call) {}
         void AddHit(const JPH::CollideShapeResult& contact) override {
             visit({own_part(contact.mBodyID2), contact.mPenetrationDepth,
                    from_jolt(-contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()))});
         }
         [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& other) const override {
             return other.IsStatic() && own.GetCollisionGroup().CanCollide(other.GetCollisionGroup()) &&
-                   !adapter.are_joined(own, other);
+                   !adapter.are_joined(own, other) && depth_bound(*own.GetShape(), center, other) > shallow;
         }
         const JoltAdapter& adapter;
         const JPH::Body& own;
+        const Pose& center;
+        const float shallow = 0.8f * PropMove{.inner_radius = own.GetShape()->GetInnerRadius()}.tolerated_depth();
         Visit& visit;
-    } collector(adapter, body, visit);
+    } collector(adapter, body, center, visit);
     adapter.system.GetNarrowPhaseQueryNoLock().CollideShape(body.GetShape(), JPH::Vec3::sOne(), to_jolt(center), {},
                                                             to_position(center.position), collector, {}, {}, collector);
 }

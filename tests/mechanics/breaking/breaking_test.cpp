@@ -49,6 +49,18 @@ TEST(Loads, ACantileverCarriesTheMomentOfAllBeyondEachLink) {
     }
 }
 
+TEST(Loads, ASleepingClusterFeelsWhatLandsOnItAtOnce) {
+    const Span span(2);
+    for (int slept = 120; slept < 128; ++slept) {
+        Play play(
+            box("wall", {1, 1, 1}, {-0.5f, 3, 0}) + span.parts + ground() + prop("load", {1, 1, 1}, {20, 0.5f, 0}, 100),
+            links(weld("wall", "0", {0, 3, 0}) + span.welds));
+        EXPECT_LOAD(play.wait(slept), "0", "1", 10 * g);
+        play.act(Action::Kind::teleport, "load", {3, 3.6f, 0}).wait(1);
+        EXPECT_GT(load_on(play, "0", "1"), 100 * g) << slept;
+    }
+}
+
 TEST(Loads, ABeamOnTwoSupportsBendsMostUnderItsLoad) {
     const Span span(6);
     Play play(box("left", {0.1f, 1, 2}, {0.05f, 2.4f, 0}) + box("right", {0.1f, 1, 2}, {11.95f, 2.4f, 0}) + span.parts +
