@@ -66,7 +66,7 @@ CameraPose camera_from(const std::vector<float>& numbers) {
 
 void show(const std::vector<std::string>& views, DrawOptions& draw) {
     const auto named = [&](const char* view) { return std::ranges::find(views, view) != views.end(); };
-    draw.debug = {named("colliders"), named("snap-points"), named("links"), named("web-rays")};
+    draw.debug = {named("colliders"), named("snap-points"), named("links"), named("web-rays"), named("loads")};
     draw.skinned_webs = named("skinned-webs");
 }
 
@@ -88,7 +88,13 @@ void add_picture_options(CLI::App& command, OutputOptions& output) {
         ->allow_extra_args(false)
         ->check(CLI::Range(16, 8192))
         ->option_text("WxH");
-    const std::vector<std::string> views{"colliders", "snap-points", "links", "web-rays", "skinned-webs"};
+    const auto set_quality = [&photo](const std::string& name) {
+        photo.draw.quality = name == "low" ? Quality::low : Quality::high;
+    };
+    command.add_option_function<std::string>("--quality", set_quality, "Of pictures: low, or high if left out")
+        ->check(CLI::IsMember({"low", "high"}))
+        ->option_text("LEVEL");
+    const std::vector<std::string> views{"colliders", "snap-points", "links", "loads", "web-rays", "skinned-webs"};
     const auto set_views = [&photo](const std::vector<std::string>& names) { show(names, photo.draw); };
     command
         .add_option_function<std::vector<std::string>>("--show", set_views, fmt::format("{}", fmt::join(views, ", ")))

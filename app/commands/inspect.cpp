@@ -41,9 +41,9 @@ struct Report {  // NOLINT(bugprone-exception-escape): the JSON library's destru
     }
 };
 
-void add_tuning(Report& report, const Tuning& tuning) {
+void add_tuning(Report& report, const GameTuning& tuning) {
     Json& changed = report.json["tuning"] = Json::object();
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         const auto value = static_cast<float>(tunable.get(tuning));
         const auto usual = static_cast<float>(tunable.get({}));
         const std::string name = fmt::format("{}.{}", tunable.group, tunable.name);
@@ -234,7 +234,7 @@ int inspect(const fs::path& file, bool json, const fs::path& screenshot) {
         add_json(report, file);
     } else if (extension == ".toml") {
         report.word("kind", "tuning");
-        const Tuning tuning = load_tuning(file);
+        const GameTuning tuning = load_tuning(file);
         add_tuning(report, tuning);
         if (const std::string slip = slip_in(tuning); !slip.empty()) {
             report.warnings.push_back(file.string() + ": " + slip);

@@ -50,7 +50,7 @@ fs::path find_scene(const std::string& name) {
                                         : fmt::format("The built-in levels are: {}", fmt::join(names, ", "))));
 }
 
-std::shared_ptr<Scene> open_scene(const WorldOptions& options, const Tuning* recorded) {
+std::shared_ptr<Scene> open_scene(const WorldOptions& options, const GameTuning* recorded) {
     auto scene = std::make_shared<Scene>(load_scene(find_scene(options.scene), options.tuning, recorded));
     for (const std::string& warning : scene->warnings) {
         fmt::print(stderr, "warning: {}\n", warning);

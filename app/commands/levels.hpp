@@ -18,6 +18,6 @@ std::vector<std::filesystem::path> builtin_levels();
 std::filesystem::path find_scene(const std::string& name);
 
 /// Also prints the scene's warnings. `recorded` is as in `load_scene`. Throws `InputError`.
-std::shared_ptr<Scene> open_scene(const WorldOptions& options, const Tuning* recorded = nullptr);
+std::shared_ptr<Scene> open_scene(const WorldOptions& options, const GameTuning* recorded = nullptr);
 
 }  // namespace spinneret::app

@@ -44,6 +44,7 @@ Outputs::Outputs(const Game& game, const OutputOptions& options, std::uint32_t t
         recorder_.emplace(options.record, game);
     }
     view_options_.camera.view = game.scene().guide.view;
+    view_options_.camera.start_from(game.tuning().camera);
     view_options_.sheets = !options.video.empty();
     view_options_.web_rays = options.photo.draw.debug.web_rays;
     capture();

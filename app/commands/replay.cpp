@@ -36,7 +36,7 @@ std::shared_ptr<Scene> scene_for(const fs::path& file, const Recording& recordin
     if (options.scene.empty()) {
         options.scene = recorded_scene(file, recording).string();
     }
-    const Tuning tuning = recording.first_tuning();
+    const GameTuning tuning = recording.first_tuning();
     return open_scene(options, &tuning);
 }
 

@@ -35,6 +35,8 @@ App::App(PlayOptions options, const Folders& folders, std::unique_ptr<Level> lev
     : options_(std::move(options)),
       settings_file_(folders.settings),
       saves_(folders.saves),
+      progress_file_(folders.saves.parent_path() / "progress.json"),
+      clips_(folders.saves.parent_path() / "clips"),
       level_(std::move(level)),
       match_(match),
       context_("Spinneret", Size{}),
@@ -85,9 +87,14 @@ bool App::update(double seconds) {
     stage_.aspect = static_cast<float>(std::max(size.width, 1)) / static_cast<float>(std::max(size.height, 1));
     stage_.web_rays = draw_.debug.web_rays;
     if (session() != nullptr) {
-        stage_.run(seconds, match_ == nullptr && (menu_.is_open() || bench_.paused));
+        if (const Change change = bench_.inspector.take_change()) {
+            edit(change);
+        }
+        stage_.run(std::min(seconds, 0.25) * (level_ ? session()->game().tuning().world.speed : 1),
+                   match_ == nullptr && (menu_.is_open() || bench_.paused));
     }
     devices_.capture_mouse(playing_ && stage_.latest().camera.near_player && !menu_.is_open() && !bench_.open);
+    work_on_clip();
     return !quit_ && (match_ == nullptr || !match_->over());
 }
 
@@ -116,15 +123,49 @@ void App::take(const Signal& signal) {
         open_page(&App::pause_page);
     } else if (pressed && opens_bench(signal.input)) {
         bench_.open = !bench_.open;
-    } else {
-        const bool bound = settings_.controls.bindings.command(signal.input, Context::free) ||
-                           settings_.controls.bindings.command(signal.input, Context::holding);
-        if (pressed && level_ && !bound && (is_quick_save(signal.input) || is_quick_load(signal.input))) {
-            is_quick_save(signal.input) ? quick_save() : quick_load();
-        }
+    } else if (!level_ || !bench_.is_editing() || !bench_.inspector.take(signal, *level_, stage_)) {
+        pressed ? take_function_key(signal.input) : void();
         stage_.controller.take(signal);
     }
     bench_.paused = bench_.paused && bench_.open;
+}
+
+void App::take_function_key(Input input) {
+    const Bindings& bindings = settings_.controls.bindings;
+    if (!level_ || bindings.command(input, Context::free) || bindings.command(input, Context::holding)) {
+        return;
+    }
+    if (is_quick_save(input)) {
+        quick_save();
+    } else if (is_quick_load(input)) {
+        quick_load();
+    } else if (is_clip_key(input)) {
+        start_clip();
+    }
+}
+
+void App::start_clip() {
+    if (clip_maker_.is_working()) {
+        notices_.say("The last clip is still being made");
+        return;
+    }
+    attempt([&] {
+        std::filesystem::create_directories(clips_);
+        clip_maker_.start(level_->session(), draw_options(), settings_.orthographic,
+                          unused_path(clips_ / (level_->scene().file.stem().string() + ".mp4")));
+        notices_.say("Making a clip of the last ten seconds");
+    });
+}
+
+/// Closing the window waits for it.
+void App::work_on_clip() {
+    for (bool more = true; more && clip_maker_.is_working(); more = quit_) {
+        attempt([&] {
+            if (const std::optional<std::filesystem::path> file = clip_maker_.work()) {
+                notices_.say("Saved " + file->string());
+            }
+        });
+    }
 }
 
 void App::drop(const std::filesystem::path& file) {
@@ -142,6 +183,7 @@ void App::observe(const View& view) {
     renderer_.observe(view);
     hud_.observe(game, view, seat);
     bench_.observe(game, view);
+    clip_maker_.observe(view);
     speaker_.play(view, seat, static_cast<float>(settings_.volume) / 100);
     for (const Event& event : view.events) {
         if (event.type == EventType::physics_overflowed && !std::exchange(has_overflowed_, true)) {
@@ -151,6 +193,7 @@ void App::observe(const View& view) {
         if (!ending_ && (my_goal || event.type == EventType::race_won)) {
             ending_ = event;
             ending_tick_ = view.tick;
+            event.player == session()->player() ? note_finished() : void();
         }
     }
     if (level_ && ending_ && view.tick == ending_tick_ + applause_ticks) {
@@ -171,13 +214,20 @@ void App::keep_settings() {
     }
 }
 
+DrawOptions App::draw_options() const {
+    DrawOptions options = draw_;
+    options.seat = session() != nullptr ? session()->seat() : 0;
+    options.aids = draw_.aids && playing_;
+    options.quality = settings_.quality.value_or(context_.is_software() ? Quality::low : Quality::high);
+    return options;
+}
+
 void App::draw() {
     const Size size = context_.drawable_size();
     if (const Session* shown = session()) {
-        DrawOptions options = draw_;
-        options.seat = shown->seat();
-        options.aids = draw_.aids && playing_;
-        options.quality = settings_.quality.value_or(context_.is_software() ? Quality::low : Quality::high);
+        DrawOptions options = draw_options();
+        options.chosen = bench_.is_editing() ? bench_.inspector.chosen() : std::nullopt;
+        options.chosen_move = bench_.inspector.move();
         renderer_.draw(shown->game(), stage_.shown(), stage_.camera(stage_.shown()), size, options, stage_.lag());
     } else {
         glClearColor(0.1f, 0.13f, 0.2f, 1);

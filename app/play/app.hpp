@@ -1,9 +1,13 @@
 // The window, and all that goes on in it.
 #pragma once
 
+#include <set>
+
 #include "play/bench/bench.hpp"
+#include "play/bench/clip_maker.hpp"
 #include "play/folders.hpp"
 #include "play/input/devices.hpp"
+#include "play/level_pictures.hpp"
 #include "play/play.hpp"
 #include "play/sound/speaker.hpp"
 #include "play/ui/gui.hpp"
@@ -45,6 +49,10 @@ private:
     void drop(const std::filesystem::path& file);
     void observe(const View& view);
     void keep_settings();
+    void take_function_key(Input input);
+    void start_clip();
+    void work_on_clip();
+    [[nodiscard]] DrawOptions draw_options() const;
     void draw_overlay(const Canvas& canvas);
     [[nodiscard]] float bench_width() const { return bench_.open && !menu_.is_open() ? Bench::width : 0; }
 
@@ -56,6 +64,9 @@ private:
     void quick_save();
     void quick_load();
     void follow_files();
+    void edit(const Change& change);
+    void note_finished();
+    [[nodiscard]] std::vector<Listing>::const_iterator present_listing() const;
     void begin();
     void jumped();
     /// Does it, and shows what it throws instead of closing the window.
@@ -72,11 +83,12 @@ private:
     MenuItem quit_item();
 
     PlayOptions options_;
-    std::filesystem::path settings_file_, saves_;
+    std::filesystem::path settings_file_, saves_, progress_file_, clips_;
     Settings settings_, saved_settings_;
     std::unique_ptr<Level> level_;
     Session* match_ = nullptr;
     std::vector<Listing> listings_;
+    std::set<std::string> finished_;
 
     GlContext context_;
     Renderer renderer_;
@@ -89,6 +101,8 @@ private:
     Hud hud_;
     Bench bench_;
     Palette palette_;
+    ClipMaker clip_maker_;
+    LevelPictures pictures_;
     DrawOptions draw_;
 
     bool playing_ = false;  ///< False while the level is only the first menu's backdrop.

@@ -7,10 +7,12 @@
 
 #include "assets/input_error.hpp"
 #include "play/app.hpp"
+#include "play/progress.hpp"
 
 namespace spinneret::app {
 
 void App::list_levels() {
+    attempt([&] { finished_ = load_finished(progress_file_); });
     for (const std::filesystem::path& file : options_.levels) {
         try {
             const Scene scene = load_scene(file);
@@ -103,6 +105,37 @@ void App::follow_files() {
     }
 }
 
+/// The player stays where they stood, so that the camera does not leave what is being edited.
+void App::edit(const Change& change) {
+    const std::size_t player = session()->game().players()[session()->seat()];
+    const Vec3 feet = session()->game().entity(player).pose.position;
+    bench_.inspector.refresh();
+    attempt([&] {
+        level_->edit(change);
+        begin();
+        const std::size_t now = session()->game().players()[session()->seat()];
+        if (now == player && bench_.inspector.chosen() != player) {
+            level_->session().act({Action::Kind::teleport, static_cast<std::uint32_t>(player), feet});
+            level_->session().advance({});
+            jumped();
+        }
+    });
+}
+
+std::vector<App::Listing>::const_iterator App::present_listing() const {
+    return std::ranges::find_if(listings_, [&](const Listing& level) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(level.file, session()->game().scene().file, ignored);
+    });
+}
+
+void App::note_finished() {
+    if (const auto level = present_listing();
+        level != listings_.end() && finished_.insert(level->file.stem().string()).second) {
+        attempt([&] { save_finished(progress_file_, level->file.stem().string()); });
+    }
+}
+
 void App::begin() {
     ending_.reset();
     has_overflowed_ = false;
@@ -130,7 +163,7 @@ void App::begin() {
 
 void App::jumped() {
     renderer_.reset();
-    hud_ = {};
+    hud_.clear_messages();
     stage_.show(level_ ? level_->session() : *match_);
     if (session()->game().tick() < ending_tick_) {
         ending_.reset();

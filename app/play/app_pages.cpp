@@ -6,14 +6,6 @@
 #include "play/ui/settings_pages.hpp"
 
 namespace spinneret::app {
-namespace {
-
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(a, b, ignored);
-}
-
-}  // namespace
 
 void App::open_page(Page (App::*make)()) {
     menu_.open([this, make] { return (this->*make)(); });
@@ -40,7 +32,13 @@ Page App::levels_page() {
         page.subtitle = "Weave things together, claw your way across, and web whoever objects.";
     }
     for (const Listing& level : listings_) {
-        page.items.push_back({level.title, [this, file = level.file] { open_level(file); }, level.description});
+        page.items.push_back(
+            {.label = level.title,
+             .choose = [this, file = level.file] { open_level(file); },
+             .detail = level.description,
+             .value = {{finished_.contains(level.file.stem().string()) ? "Finished" : ""}},
+             .picture = [this,
+                         file = level.file] { return pictures_.of(file, options_.game, draw_options().quality); }});
     }
     if (playing_) {
         page.items.push_back({"Back", [this] { menu_.back(); }});
@@ -56,6 +54,11 @@ Page App::pause_page() {
         page.items.push_back(restart_item("Restart"));
         page.items.push_back({"Quick save", [this] { quick_save(); }});
         page.items.push_back({"Quick load", [this] { quick_load(); }});
+        const auto clip = [this] {
+            menu_.close();
+            start_clip();
+        };
+        page.items.push_back({"Save the last ten seconds as a clip", clip, "", {{"F8", true}}});
         if (stage_.latest().players.at(session()->seat()).hold) {
             page.items.push_back({"Save what you hold as a blueprint", [this] {
                                       menu_.close();
@@ -88,8 +91,7 @@ Page App::finished_page() {
         lost = seat != session()->seat();
         page.title = lost ? game.name(game.players()[seat]) + " wins" : "You win!";
     }
-    const auto here =
-        std::ranges::find_if(listings_, [&](const Listing& level) { return same_file(level.file, game.scene().file); });
+    const auto here = present_listing();
     if (here != listings_.end() && std::next(here) != listings_.end()) {
         const Listing& next = *std::next(here);
         page.items.push_back({"Next: " + next.title, [this, file = next.file] { open_level(file); }});

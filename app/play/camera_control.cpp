@@ -29,6 +29,17 @@ void CameraControl::look_along(Vec3 direction) {
     }
 }
 
+void CameraControl::follow(const CameraTuning& tuning) {
+    if (!tuning_) {
+        now_.start_from(tuning);
+    }
+    if (!tuning_ || tuning.distance != tuning_->distance || tuning.tilt != tuning_->tilt ||
+        tuning.boom != tuning_->boom) {
+        wanted_.start_from(tuning);
+    }
+    tuning_ = tuning;
+}
+
 void CameraControl::tick(const Orders& orders, bool can_look) {
     if (now_.view == ViewKind::isometric) {
         wanted_.yaw -= orders.orbit.x * degrees_per_width;

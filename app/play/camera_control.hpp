@@ -16,12 +16,15 @@ public:
     void tick(const Orders& orders, bool can_look);
     /// Turns a first- or third-person view this way at once.
     void look_along(Vec3 direction);
+    /// Goes to the distance, the tilt and the boom of the tuning, whenever one of those has changed.
+    void follow(const CameraTuning& tuning);
     [[nodiscard]] const CameraSettings& settings() const { return now_; }
 
 private:
     void obey(Command command);
 
     CameraSettings now_, wanted_;
+    std::optional<CameraTuning> tuning_;
 };
 
 }  // namespace spinneret::app

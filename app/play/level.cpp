@@ -8,8 +8,8 @@
 namespace spinneret::app {
 namespace {
 
-Tuning with_changes(Tuning tuning, const Tuning& from, const Tuning& to) {
-    for (const Tunable& tunable : tunables()) {
+GameTuning with_changes(GameTuning tuning, const GameTuning& from, const GameTuning& to) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.get(from) != tunable.get(to)) {
             tunable.set(tuning, tunable.get(to));
         }
@@ -18,19 +18,19 @@ Tuning with_changes(Tuning tuning, const Tuning& from, const Tuning& to) {
 }
 
 /// Those that come out the same whatever the file goes on top of.
-std::vector<const Tunable*> tunables_set_by(const std::filesystem::path& file) {
+std::vector<const GameTunable*> tunables_set_by(const std::filesystem::path& file) {
     if (file.empty()) {
         return {};
     }
-    Tuning low, high;
-    for (const Tunable& tunable : tunables()) {
+    GameTuning low, high;
+    for (const GameTunable& tunable : game_tunables()) {
         tunable.set(low, tunable.least);
         tunable.set(high, tunable.most);
     }
     low = load_tuning(file, low);
     high = load_tuning(file, high);
-    std::vector<const Tunable*> found;
-    for (const Tunable& tunable : tunables()) {
+    std::vector<const GameTunable*> found;
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.get(low) == tunable.get(high)) {
             found.push_back(&tunable);
         }
@@ -56,7 +56,7 @@ Level::Level(const std::filesystem::path& file, const std::filesystem::path& tun
 }
 
 void Level::restart(const std::filesystem::path& saved_game) {
-    session_ = start(*scene_, session_->game().mechanics().tuning(), saved_game);
+    session_ = start(*scene_, session_->game().tuning(), saved_game);
 }
 
 Level::Reload Level::follow_files() {
@@ -79,9 +79,10 @@ Level::Reload Level::follow_files() {
 }
 
 Level::Reload Level::reload(bool only_tuning) {
-    auto scene = std::make_shared<const Scene>(load_scene(file_, tuning_file_));
+    auto scene = std::make_shared<const Scene>(edit_ ? parse_scene(edit_->json().text(), edit_->file(), tuning_file_)
+                                                     : load_scene(file_, tuning_file_));
     set_by_file_ = tunables_set_by(tuning_file_);
-    const Tuning tuning = with_changes(session_->game().mechanics().tuning(), scene_->tuning, scene->tuning);
+    const GameTuning tuning = with_changes(session_->game().tuning(), scene_->tuning, scene->tuning);
     Reload result = Reload::retuned;
     if (!only_tuning) {
         std::unique_ptr<LocalSession> next = start(*scene, tuning);
@@ -95,21 +96,44 @@ Level::Reload Level::reload(bool only_tuning) {
     return result;
 }
 
+void Level::edit(const Change& change) {
+    if (!error_.empty()) {
+        throw InputError(file_, "", "it cannot be edited until its files can be read again");
+    }
+    SceneEdit next = scene_edit();
+    change(next, *scene_);
+    auto scene = std::make_shared<const Scene>(parse_scene(next.json().text(), next.file(), tuning_file_));
+    session_ = start(*scene, session_->game().tuning());
+    scene_ = std::move(scene);
+    edit_ = std::move(next);
+    watch_inputs();
+}
+
+const std::filesystem::path& Level::save_scene() {
+    SceneEdit saved = scene_edit();
+    saved.save();
+    file_ = saved.file();
+    edit_.reset();
+    watch_ = {};
+    watch_inputs();
+    return file_;
+}
+
 void Level::save_tuning(const std::filesystem::path& file) {
     // The file goes on top of other levels too, so it must not take in this one's own values, or the defaults.
-    const Tuning& tuning = session_->game().mechanics().tuning();
-    spinneret::save_tuning(file, tuning, [&](const Tunable& tunable) {
+    const GameTuning& tuning = session_->game().tuning();
+    spinneret::save_tuning(file, tuning, [&](const GameTunable& tunable) {
         return tunable.get(tuning) != tunable.get(scene_->tuning) || std::ranges::count(set_by_file_, &tunable) > 0;
     });
     tuning_file_ = file;
     set_by_file_ = tunables_set_by(file);
     watch_inputs();
     auto scene = std::make_shared<Scene>(*scene_);
-    scene->tuning = session_->game().mechanics().tuning();
+    scene->tuning = session_->game().tuning();
     scene_ = std::move(scene);
 }
 
-std::unique_ptr<LocalSession> Level::start(Scene scene, const Tuning& tuning,
+std::unique_ptr<LocalSession> Level::start(Scene scene, const GameTuning& tuning,
                                            const std::filesystem::path& saved_game) const {
     GameOptions options = options_;
     options.saved_game = saved_game;

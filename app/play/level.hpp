@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/bench/file_watch.hpp"
+#include "play/bench/key_sheet.hpp"
 #include "play/local_session.hpp"
 
 namespace spinneret::app {
@@ -34,9 +35,18 @@ public:
     /// `InputError`.
     void save_tuning(const std::filesystem::path& file);
 
+    // These three throw `InputError`, with nothing changed.
+    /// The scene's text, with the edits so far.
+    [[nodiscard]] SceneEdit scene_edit() const { return edit_ ? *edit_ : SceneEdit(file_); }
+    /// Makes a new session. Until it is saved, the edited text stands in for the file.
+    void edit(const Change& change);
+    /// Returns the file, which is the level's from now on.
+    const std::filesystem::path& save_scene();
+    [[nodiscard]] bool has_edits() const { return edit_.has_value(); }
+
 private:
     Reload reload(bool only_tuning);
-    [[nodiscard]] std::unique_ptr<LocalSession> start(Scene scene, const Tuning& tuning,
+    [[nodiscard]] std::unique_ptr<LocalSession> start(Scene scene, const GameTuning& tuning,
                                                       const std::filesystem::path& saved_game = {}) const;
     void watch_inputs();
 
@@ -44,8 +54,9 @@ private:
     GameOptions options_;
     std::shared_ptr<const Scene> scene_;
     std::unique_ptr<LocalSession> session_;
-    std::vector<const Tunable*> set_by_file_;
+    std::vector<const GameTunable*> set_by_file_;
     FileWatch watch_;
+    std::optional<SceneEdit> edit_;
     bool level_is_stale_ = false;
     std::string error_;
 };

@@ -9,7 +9,7 @@
 namespace spinneret::app {
 
 LocalSession::LocalSession(std::shared_ptr<const Scene> scene, const GameOptions& options)
-    : game_(std::move(scene), options) {
+    : scene_(std::move(scene)), options_{options.backend, options.threads}, game_(scene_, options) {
     const std::span<const std::size_t> players = game_.players();
     if (players.empty()) {
         throw InputError(game_.scene().file, "", "there is nobody to play as: give one entity the role \"player\"");
@@ -42,7 +42,7 @@ void LocalSession::seek(std::uint32_t tick) {
     timeline_.seek(game_, tick);
 }
 
-void LocalSession::set_tuning(const Tuning& tuning) {
+void LocalSession::set_tuning(const GameTuning& tuning) {
     game_.set_tuning(tuning);
     retuned_ = true;
 }
@@ -59,6 +59,14 @@ bool LocalSession::continue_from(const LocalSession& other) {
     const bool same = game_.restore(snapshot);
     timeline_.restart(game_);
     return same;
+}
+
+std::unique_ptr<Game> LocalSession::twin() const {
+    auto game = std::make_unique<Game>(scene_, options_);
+    for (const auto& [fragment, offset] : added_) {
+        game->add(fragment, offset);
+    }
+    return game;
 }
 
 void LocalSession::add(const Scene& fragment, Vec3 offset) {

@@ -21,11 +21,14 @@ public:
 
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     void seek(std::uint32_t tick);
-    void set_tuning(const Tuning& tuning);
+    void set_tuning(const GameTuning& tuning);
     /// Whether tuning or an action waits for the next tick.
     [[nodiscard]] bool has_news() const { return retuned_ || !input_.actions.empty(); }
     /// Takes up the other's state, if the two levels differ in nothing that is simulated.
     bool continue_from(const LocalSession& other);
+
+    /// Another game of the same level, with what has been added to this one, for the timeline to play in.
+    [[nodiscard]] std::unique_ptr<Game> twin() const;
 
     /// For the next tick.
     void act(const Action& action) { input_.actions.push_back(action); }
@@ -38,6 +41,8 @@ public:
     [[nodiscard]] bool is_recording() const { return recorder_ != nullptr; }
 
 private:
+    std::shared_ptr<const Scene> scene_;
+    GameOptions options_;
     Game game_;
     std::size_t seat_ = 0;
     TickInput input_;

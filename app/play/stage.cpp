@@ -4,8 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/geometry.hpp"
 #include "play/input/second_uses.hpp"
 #include "render/blend.hpp"
+#include "render/sketch/windows.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -38,6 +40,7 @@ void Stage::show(Session& session) {
         camera_ = {game.scene().guide.view, facing * Vec3{0, 0, 1}};
         aimed_in_ = camera_.settings().view;
     }
+    camera_.follow(game.tuning().camera);
     viewer_ = {};
     waiting_buttons_ = 0;
     capture();
@@ -66,6 +69,17 @@ Camera Stage::camera(const View& view) const {
     return camera;
 }
 
+Ray Stage::pointer_ray(Vec2 screen) const {
+    const Ray ray = camera(latest_).pointer_ray(screen);
+    const std::optional<float> ceiling = latest_.camera.ceiling;
+    if (!ceiling || ray.direction.y > -0.01f) {
+        return ray;
+    }
+    const Vec3 below = along(ray, std::max((*ceiling - 0.05f - ray.origin.y) / ray.direction.y, 0.0f));
+    const bool is_faded = length(without(below - latest_.camera.target, ray.direction)) < 0.8f * roof_window_radius;
+    return {is_faded ? below : ray.origin, ray.direction, ray.length};
+}
+
 void Stage::tick(bool frozen) {
     const PlayerStatus player = session_->game().mechanics().player(session_->player());
     Orders orders = controller.tick(settings_.controls, player.hold.has_value());
@@ -74,6 +88,7 @@ void Stage::tick(bool frozen) {
         orders.command =
             orders.command == Command::zoom_in || orders.command == Command::zoom_out ? std::nullopt : orders.command;
     }
+    camera_.follow(session_->game().tuning().camera);
     camera_.tick(orders, !player.takedown);
     if (orders.command == Command::view && player.hold) {
         // What is held goes to the crosshair, so the crosshair starts on it.
@@ -118,7 +133,7 @@ void Stage::aim(const Orders& orders, Intent& intent) const {
                   .eye = line.position,
                   .reel = intent.reel};
     } else if (intent.steering == Steering::pointer) {
-        intent.aim = game.mechanics().pick(session_->player(), camera(latest_).pointer_ray(orders.pointer));
+        intent.aim = game.mechanics().pick(session_->player(), pointer_ray(orders.pointer));
     }
 }
 

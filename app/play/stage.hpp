@@ -40,6 +40,8 @@ public:
     /// How far `shown` is behind `latest`, in ticks.
     [[nodiscard]] float lag() const;
     [[nodiscard]] Camera camera(const View& view) const;
+    /// Through a point of the screen, as of the last tick. It starts below a roof that is faded there.
+    [[nodiscard]] Ray pointer_ray(Vec2 screen) const;
 
 private:
     void tick(bool frozen);

@@ -10,8 +10,8 @@
 namespace spinneret::app {
 
 enum class Quality {
-    low,   ///< For drawing without a graphics card: coarse shadows, no multisampling, fewer pixels.
-    high,  ///< Soft shadows and multisampling.
+    low,   ///< For drawing without a graphics card: matt surfaces, coarse shadows, no lamps, fewer pixels.
+    high,  ///< Whole materials, lamps, soft shadows, ambient occlusion and multisampling.
 };
 
 struct DebugViews {
@@ -19,6 +19,7 @@ struct DebugViews {
     bool snap_points = false;
     bool links = false;
     bool web_rays = false;  ///< And the joints. The rays need `ViewOptions::web_rays`.
+    bool loads = false;
 };
 
 struct DrawOptions {
@@ -28,6 +29,8 @@ struct DrawOptions {
     /// Draws each web as a model that is skinned to the blanket's joints, instead of on its sheet.
     bool skinned_webs = false;
     DebugViews debug;
+    std::optional<std::size_t> chosen;  ///< An entity to pick out, for the bench.
+    Vec3 chosen_move;                   ///< How far it is being dragged.
 };
 
 /// Needs a current `GlContext` all through its life. It can go from one game to another.

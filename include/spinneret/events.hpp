@@ -75,6 +75,13 @@ enum class EventType : std::uint32_t {
     line_refused,
     enemy_getting_up,  ///< `pose` is where its feet will be.
     enemy_got_up,      ///< It does not come if the enemy is knocked down or removed first.
+    // From here to `player_caught` they too come from a `World`'s level rules.
+    wire_on,  ///< `part` is a lever, a delivered collectible or a downed enemy. A plate has its own events.
+    wire_off,
+    enemy_suspicious,  ///< It has glimpsed or heard something at `pose`.
+    enemy_alerted,     ///< It gives chase to `player`.
+    enemy_freed,       ///< `other` has cut `part` out of a web.
+    player_caught,     ///< By `other`. A `player_respawned` follows.
 };
 
 /// Why something ended or was refused. Later releases add values at the end only.

@@ -2,10 +2,8 @@
 #include "assets/blueprint.hpp"
 
 #include "assets/input_error.hpp"
-#include "assets/json_output.hpp"
-#include "assets/limits.hpp"
+#include "assets/joint_output.hpp"
 #include "assets/output_file.hpp"
-#include "assets/scene/joint_keys.hpp"
 
 namespace spinneret {
 namespace {
@@ -21,34 +19,6 @@ std::string path_text(const fs::path& model, const fs::path& file) {
         return path.has_relative_path() ? *path.relative_path().begin() : path;
     };
     return (relative.empty() || top(folder) != top(model) ? model : relative).generic_string();
-}
-
-void add_settings(const JointSettings& joint, Json& keys) {
-    const bool limited = joint.most < JointSettings::unlimited || joint.least > -JointSettings::unlimited;
-    if (joint.kind != JointKind::weld) {
-        keys["joint"] = joint_names()[static_cast<std::size_t>(joint.kind)];
-    }
-    if (limited && joint.kind == JointKind::line) {
-        keys["length"] = joint.most;
-    } else if (limited && joint.kind == JointKind::ball) {
-        keys["limits"] = std::min(joint.most, 180.0f);
-    } else if (limited) {
-        keys["limits"] = {std::max(joint.least, -file_limits::coordinate),
-                          std::min(joint.most, file_limits::coordinate)};
-    }
-    if (joint.motor_force > 0) {
-        keys["motor"] = {{"speed", joint.motor_speed}, {"force", joint.motor_force}, {"on", joint.motor_on != 0}};
-    }
-    if (joint.spring_frequency > 0) {
-        keys["spring"] = {
-            {"frequency", joint.spring_frequency}, {"damping", joint.spring_damping}, {"rest", joint.spring_rest}};
-    }
-    if (joint.strength > 0) {
-        keys["strength"] = joint.strength;
-    }
-    if (joint.collide != 0) {
-        keys["collide"] = true;
-    }
 }
 
 Json link_of(Blueprint::Joint parts, const JointDef& joint) {
@@ -97,6 +67,10 @@ Json part_of(const Entity& entity, const Pose& pose, const fs::path& file) {
     add("friction", entity.friction);
     add("restitution", entity.restitution);
     add("color", {color.r, color.g, color.b}, entity.color.has_value());
+    add("metallic", entity.finish.metallic, entity.finish.metallic != 0);
+    add("roughness", entity.finish.roughness, entity.finish.roughness != plain.finish.roughness);
+    add("emission", entity.finish.emission, entity.finish.emission != 0);
+    add("light", entity.finish.light, entity.finish.light != 0);
     add("thrust", entity.thrust, entity.thrust != Vec3{});
     add("fixed", true, entity.fixed);
     add("no_weave", true, entity.no_weave);

@@ -82,9 +82,16 @@ Field Field::lenient() const {
     return field;
 }
 
+Field Field::over(const Field& base) const {
+    Field field = *this;
+    field.base_ = &base;
+    return field;
+}
+
 Field Field::child(const Value& value) const {
     Field field = *this;
     field.value_ = &value;
+    field.base_ = nullptr;
     return field;
 }
 
@@ -98,6 +105,9 @@ Field Field::operator[](std::string_view key) const {
                 return child(member);
             }
         }
+    }
+    if (base_ != nullptr) {
+        return (*base_)[key];
     }
     Field field = *this;
     field.missing_key_ = missing_ ? missing_key_ : key;

@@ -41,6 +41,8 @@ public:
 
     /// The same, but what is read from it may be as designers type it: "45" for a number, 1 for a flag, any case.
     [[nodiscard]] Field lenient() const;
+    /// The same object, but members that it lacks come from `base`, which must outlive the result.
+    [[nodiscard]] Field over(const Field& base) const;
 
     /// Whether it is there, and not null.
     explicit operator bool() const { return !is(Value::Kind::null); }
@@ -91,6 +93,7 @@ private:
     const Document* document_;
     const Value* value_;  ///< If it is missing, the nearest object above it that is there.
     std::string_view missing_key_;
+    const Field* base_ = nullptr;
     bool missing_ = false;
     bool lenient_ = false;
 };

@@ -15,6 +15,8 @@ bool is_understood(std::string_view extension) {
                              "EXT_texture_webp",
                              "KHR_draco_mesh_compression",
                              "KHR_implicit_shapes",
+                             "KHR_lights_punctual",
+                             "KHR_materials_emissive_strength",
                              "KHR_mesh_quantization",
                              "KHR_meshopt_compression",
                              "KHR_physics_rigid_bodies",
@@ -79,6 +81,8 @@ std::shared_ptr<const Model> load_model(const std::filesystem::path& file) try {
     gltf::read_skins(reader, *model);
     gltf::read_clips(reader, *model);
     gltf::read_physics(reader, *model);
+    gltf::read_further_maps(reader, *model, mappings);
+    gltf::read_lights(reader, *model);
     return model;
 } catch (const std::bad_alloc&) {
     throw InputError(file, "", "there is not enough memory to read it");

@@ -23,17 +23,39 @@ struct Image {
     std::vector<std::uint8_t> encoded;
 };
 
-struct Material {
+struct TextureUse {
     enum class Wrap { repeat, clamp, mirror };
+
+    int image = -1;  ///< -1 for none.
+    bool nearest = false;
+    Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
+    // NOLINTNEXTLINE(modernize-use-nullptr): the zero is the compiler's own, in the defaulted comparison.
+    friend auto operator<=>(const TextureUse&, const TextureUse&) = default;
+};
+
+struct Material {
+    enum Map : std::size_t { color_map, emissive_map, metal_rough_map, normal_map, occlusion_map, map_count };
 
     glm::vec4 color{1};  ///< Linear.
     glm::vec3 emissive{0};
-    int image = -1;  ///< The base colour texture, or -1.
-    bool nearest = false;
-    Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
+    float metallic = 0, roughness = 0.8f;
+    float normal_scale = 1, occlusion_strength = 1;
+    std::array<TextureUse, map_count> maps{};  ///< All go by the same texture coordinates.
     bool double_sided = false;
     bool blend = false;
     float alpha_cutoff = 0;
+};
+
+struct Light {
+    enum class Kind { point, spot, sun };
+
+    Kind kind = Kind::point;
+    /// Linear. The irradiance that it gives, 1 m away unless it is a sun, in Blender's W/m^2.
+    glm::vec3 strength{0};
+    float range = 0;                       ///< m; 0 for no limit.
+    float inner_cone = 0, outer_cone = 0;  ///< Half angles of a spot, radians.
+    Vec3 position;
+    Vec3 direction{0, 0, -1};  ///< The way that it shines.
 };
 
 struct Influence {
@@ -44,7 +66,7 @@ struct Influence {
 /// Triangles only. Each attribute is as long as `positions` or, except for `normals`, empty.
 struct Primitive {
     std::vector<Vec3> positions, normals;
-    std::vector<Vec2> uvs;  ///< For the base colour texture, with its transform applied.
+    std::vector<Vec2> uvs;  ///< For the material's maps, with their transform applied.
     std::vector<glm::vec4> colors;
     std::vector<std::array<std::uint16_t, 4>> joints;  ///< The four that weigh most, into the skin's `joints`.
     std::vector<glm::vec4> weights;                    ///< They sum to 1.
@@ -104,7 +126,8 @@ struct Node {
     std::vector<glm::mat4> instances;  ///< If any, the mesh is drawn once at each, under `world`.
     std::optional<NodeCollider> collider;
     std::optional<NodeBody> body;
-    float mass = 0;  ///< Of the rigid body that the file makes of it; 0 if not given.
+    std::optional<Light> light;  ///< In its own frame.
+    float mass = 0;              ///< Of the rigid body that the file makes of it; 0 if not given.
 };
 
 /// A joint between the frames of two nodes. Its settings count from where those frames coincide.

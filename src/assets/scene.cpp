@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// `read` fills the builder.
 template <class Read>
-Scene build_scene(const fs::path& file, const fs::path& tuning_file, const Tuning* recorded, Read read) try {
+Scene build_scene(const fs::path& file, const fs::path& tuning_file, const GameTuning* recorded, Read read) try {
     Scene scene{file};
     SceneBuilder builder(scene);
     read(builder, scene);
@@ -34,7 +34,7 @@ Scene build_scene(const fs::path& file, const fs::path& tuning_file, const Tunin
     throw InputError(file, "", "there is not enough memory to load it");
 }
 
-Scene scene_of(const Document& document, const fs::path& tuning_file, const Tuning* recorded, bool is_on_disk) {
+Scene scene_of(const Document& document, const fs::path& tuning_file, const GameTuning* recorded, bool is_on_disk) {
     return build_scene(document.file, tuning_file, recorded, [&](SceneBuilder& builder, Scene& scene) {
         const Field root(document);
         check_version(root["version"]);
@@ -42,29 +42,36 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, const Tuni
             root.fail(R"(this is a blueprint; to use it, give a scene an entity with "blueprint")");
         }
         root.allow_only({"version", "level", "entities", "links", "tuning", "ticks", "script", "expect", "title",
-                         "description", "order", "hints", "palette", "view"});
+                         "description", "order", "hints", "palette", "view", "overrides", "sky"});
         if (is_on_disk) {
             scene.inputs.push_back(document.file);
         }
         scene.tuning = read_tuning(root["tuning"], {});
-        scene.guide = read_guide(root);
         for (const Field& entity : root["entities"].items()) {
             builder.reserve_name(entity["name"].text_or(""));
         }
         if (const Field level = root["level"]) {
+            builder.set_overrides(root["overrides"]);
             builder.add_level(path_from(document.file, level.text()), level);
+        } else if (!root["overrides"].members().empty()) {
+            root["overrides"].fail(R"("overrides" needs a "level")");
+        }
+        if (const Field sky = root["sky"]) {
+            sky.allow_only(sky_keys());
+            scene.sky = read_sky(sky, scene.sky);
         }
         for (const Field& entity : root["entities"].items()) {
             builder.add_entity(entity);
         }
         builder.add_links(root["links"]);
+        scene.guide = read_guide(root, builder.names());
         read_script(root, builder.names(), scene);
     });
 }
 
 }  // namespace
 
-Scene load_scene(const fs::path& file, const fs::path& tuning_file, const Tuning* recorded) {
+Scene load_scene(const fs::path& file, const fs::path& tuning_file, const GameTuning* recorded) {
     if (const std::string extension = extension_of(file); extension == ".glb" || extension == ".gltf") {
         return build_scene(file, tuning_file, recorded,
                            [&](SceneBuilder& builder, Scene& /*scene*/) { builder.add_level(file); });
@@ -73,8 +80,8 @@ Scene load_scene(const fs::path& file, const fs::path& tuning_file, const Tuning
                     true);
 }
 
-Scene parse_scene(std::string_view text, const fs::path& file) {
-    return scene_of(parse_handwritten_json(text, file), {}, nullptr, false);
+Scene parse_scene(std::string_view text, const fs::path& file, const fs::path& tuning_file) {
+    return scene_of(parse_handwritten_json(text, file), tuning_file, nullptr, false);
 }
 
 Scene load_blueprint(const fs::path& file) {

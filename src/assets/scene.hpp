@@ -10,6 +10,7 @@
 #include "assets/guide.hpp"
 #include "assets/model.hpp"
 #include "assets/rig.hpp"
+#include "assets/sky.hpp"
 #include "assets/tuning_file.hpp"
 #include "physics/collider.hpp"
 #include "spinneret/intent.hpp"
@@ -17,6 +18,8 @@
 #include "spinneret/weaveable.hpp"
 
 namespace spinneret {
+
+class Track;
 
 enum class Role {
     terrain,
@@ -79,6 +82,22 @@ struct Wiring {
     int deliver_to = -1;     ///< Of a collectible.
 };
 
+/// Of an enemy. Without either range it notices nothing.
+struct Senses {
+    float sight = 0, hearing = 0;  ///< m.
+    float sight_angle = 100;       ///< Degrees across its cone.
+    float chase_speed = 4;         ///< m/s.
+
+    [[nodiscard]] bool any() const { return sight > 0 || hearing > 0; }
+};
+
+/// How a box, a sphere or a cylinder is drawn, besides its colour.
+struct Finish {
+    float metallic = 0, roughness = 0.8f;
+    float emission = 0;  ///< It glows with this many times its colour.
+    float light = 0;     ///< The watts of a lamp of its colour at its middle.
+};
+
 struct Entity {
     std::string name;
     Role role = Role::terrain;
@@ -115,6 +134,12 @@ struct Entity {
     int owner = -1;      ///< The player of a base: an index into the scene's entities.
     bool bot = false;    ///< A player whose seat a bot fills until a person takes it.
     Wiring wiring;
+    Senses senses;
+    Finish finish;
+    std::vector<Light> lights;           ///< Those of its model, in its own frame.
+    std::shared_ptr<const Track> track;  ///< Of a platform or a door that its level animates.
+    /// Its place in the scene file's `entities`, which a blueprint's parts share. None for a node of the level.
+    std::optional<std::size_t> listed;
 };
 
 /// Something that a script does to the world. Plain, without padding.
@@ -159,6 +184,7 @@ struct SceneJoint {
     std::size_t b = 0;
     JointDef def;
     std::vector<Vec3> over;  ///< Of a line.
+    bool from_level = false;
 };
 
 struct Scene {
@@ -167,8 +193,10 @@ struct Scene {
     std::vector<std::pair<std::size_t, std::size_t>> links;  ///< The welds between weaveables, as indices.
     std::vector<SceneJoint> joints;
     std::vector<Build> builds;
-    Tuning tuning;
+    GameTuning tuning;
     Guide guide;
+    Sky sky;
+    std::vector<Light> lights;  ///< Those of the level that belong to no entity.
     std::uint32_t ticks = 600;
     std::vector<ScriptLine> script;  ///< In order of tick, and of the file within a tick.
     std::vector<Expectation> expect;
@@ -179,10 +207,11 @@ struct Scene {
 /// Reads a .json scene or a .glb or .gltf level. A tuning file goes on top of the scene's own tuning.
 /// A replay gives the `recorded` tuning, which replaces both. Throws `InputError`.
 Scene load_scene(const std::filesystem::path& file, const std::filesystem::path& tuning_file = {},
-                 const Tuning* recorded = nullptr);
+                 const GameTuning* recorded = nullptr);
 
 /// The same from JSON text, as if it were the content of `file`.
-Scene parse_scene(std::string_view text, const std::filesystem::path& file);
+Scene parse_scene(std::string_view text, const std::filesystem::path& file,
+                  const std::filesystem::path& tuning_file = {});
 
 std::string_view name(Role role);
 
@@ -190,5 +219,8 @@ std::string_view name(Role role);
 inline bool is_zone(Role role) {
     return role == Role::checkpoint || role == Role::goal || role == Role::base || role == Role::hazard;
 }
+inline bool is_character(Role role) { return role == Role::player || role == Role::enemy || role == Role::familiar; }
+/// Whether it has colliders of its own.
+inline bool is_solid(Role role) { return !is_character(role) && role != Role::pickup && !is_zone(role); }
 
 }  // namespace spinneret

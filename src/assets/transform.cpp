@@ -1,5 +1,6 @@
 #include "assets/transform.hpp"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
 #include "base/geometry.hpp"
@@ -31,6 +32,21 @@ Transform transform_of(const glm::mat4& matrix) {
     const Vec3 z = cross(x, y);
     const glm::quat turn = glm::quat_cast(glm::mat3(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z));
     return {column_of(matrix, 3), normalized(Quat{turn.x, turn.y, turn.z, turn.w}), scale};
+}
+
+void sample(const Channel& channel, float time, Transform& local) {
+    const std::size_t after = std::ranges::upper_bound(channel.times, time) - channel.times.begin();
+    const std::size_t from = after == 0 ? 0 : after - 1;
+    const std::size_t to = std::min(after, channel.times.size() - 1);
+    const float span = channel.times[to] - channel.times[from];
+    const float share = channel.step || span <= 0 ? 0 : (time - channel.times[from]) / span;
+    const glm::vec4 &a = channel.values[from], &b = channel.values[to];
+    if (channel.path == Channel::Path::rotation) {
+        local.rotation = lerp(Quat{a.x, a.y, a.z, a.w}, Quat{b.x, b.y, b.z, b.w}, share);
+    } else {
+        (channel.path == Channel::Path::scale ? local.scale : local.translation) =
+            lerp(Vec3{a.x, a.y, a.z}, Vec3{b.x, b.y, b.z}, share);
+    }
 }
 
 }  // namespace spinneret

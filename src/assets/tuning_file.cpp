@@ -13,7 +13,7 @@ namespace {
 
 Words group_names() {
     Words groups;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (groups.empty() || groups.back() != tunable.group) {
             groups.push_back(tunable.group);
         }
@@ -23,7 +23,7 @@ Words group_names() {
 
 Words names_in(std::string_view group) {
     Words names;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.group == group) {
             names.push_back(tunable.name);
         }
@@ -31,23 +31,23 @@ Words names_in(std::string_view group) {
     return names;
 }
 
-std::string range_of(const Tunable& tunable) {
+std::string range_of(const GameTunable& tunable) {
     return number_text(static_cast<float>(tunable.least)) + " to " + number_text(static_cast<float>(tunable.most)) +
            (tunable.unit.empty() ? "" : " ") + std::string(tunable.unit);
 }
 
 /// Says where a value belongs that was put outside its group.
 void refuse_if_misplaced(const Field& field) {
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.name == field.key()) {
             field.fail(in_quotes(field.key()) + " belongs in a group such as " + in_quotes(tunable.group));
         }
     }
 }
 
-void read_group(const Field& group, Tuning& tuning) {
+void read_group(const Field& group, GameTuning& tuning) {
     for (const Field& field : group.members()) {
-        const Tunable* tunable = find_tunable(group.key(), field.key());
+        const GameTunable* tunable = find_game_tunable(group.key(), field.key());
         if (tunable == nullptr) {
             refuse_if_misplaced(field);
             field.fail("unknown key " + in_quotes(field.key()) + suggestion(field.key(), names_in(group.key())));
@@ -62,7 +62,7 @@ void read_group(const Field& group, Tuning& tuning) {
 
 }  // namespace
 
-Tuning read_tuning(const Field& groups, Tuning base) {
+GameTuning read_tuning(const Field& groups, GameTuning base) {
     const Words names = group_names();
     check_version(groups["version"]);
     for (const Field& group : groups.members()) {
@@ -77,14 +77,14 @@ Tuning read_tuning(const Field& groups, Tuning base) {
 }
 
 OwnTuning read_own_tuning(const Field& groups) {
-    const Tuning given = read_tuning(groups, {});
+    const GameTuning given = read_tuning(groups, {});
     OwnTuning own;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (const Field field = groups[tunable.group][tunable.name]) {
-            if (!is_per_actor(tunable)) {
+            if (tunable.own != nullptr || !is_per_actor(tunable)) {
                 field.fail(in_quotes(tunable.name) + " is the same for all, and belongs in the scene's own tuning");
             }
-            own.values.emplace_back(&tunable, tunable.get(given));
+            own.values.emplace_back(find_tunable(tunable.group, tunable.name), tunable.get(given));
         }
     }
     return own;
@@ -106,19 +106,19 @@ std::string slip_in(const Tuning& tuning) {
                      " m), so a hold breaks at " + number_text(used) + " m instead";
 }
 
-Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base) {
+GameTuning parse_tuning(std::string_view text, const std::filesystem::path& file, const GameTuning& base) {
     const Document document = parse_toml(text, file);
     return read_tuning(Field(document), base);
 }
 
-Tuning load_tuning(const std::filesystem::path& file, const Tuning& base) {
+GameTuning load_tuning(const std::filesystem::path& file, const GameTuning& base) {
     return parse_tuning(read_file(file, file_limits::tuning_bytes), file, base);
 }
 
-std::string tuning_text(const Tuning& tuning, const TunableTest& is_set) {
+std::string tuning_text(const GameTuning& tuning, const TunableTest& is_set) {
     std::string text = "# Spinneret tuning. A value that is left out stays as it was.\nversion = 1\n";
     std::string_view group;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.group != group) {
             group = tunable.group;
             text.append("\n[").append(group).append("]\n");
@@ -132,7 +132,7 @@ std::string tuning_text(const Tuning& tuning, const TunableTest& is_set) {
     return text;
 }
 
-void save_tuning(const std::filesystem::path& file, const Tuning& tuning, const TunableTest& is_set) {
+void save_tuning(const std::filesystem::path& file, const GameTuning& tuning, const TunableTest& is_set) {
     write_file_atomically(file, tuning_text(tuning, is_set));
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "spinneret/tuning.hpp"
+#include "assets/game_tuning.hpp"
 
 namespace spinneret {
 
@@ -20,11 +20,11 @@ struct OwnTuning {
 };
 
 /// `base`, with the values that the file gives.
-Tuning load_tuning(const std::filesystem::path& file, const Tuning& base = {});
+GameTuning load_tuning(const std::filesystem::path& file, const GameTuning& base = {});
 /// The same from text, as if it were the content of `file`.
-Tuning parse_tuning(std::string_view text, const std::filesystem::path& file, const Tuning& base = {});
+GameTuning parse_tuning(std::string_view text, const std::filesystem::path& file, const GameTuning& base = {});
 /// The same from a table of groups, such as a scene's "tuning".
-Tuning read_tuning(const Field& groups, Tuning base);
+GameTuning read_tuning(const Field& groups, GameTuning base);
 /// The same from a character's "tuning".
 OwnTuning read_own_tuning(const Field& groups);
 
@@ -32,11 +32,11 @@ OwnTuning read_own_tuning(const Field& groups);
 std::string slip_in(const Tuning& tuning);
 
 /// Chooses the values that a file sets. The others are in it as comments.
-using TunableTest = std::function<bool(const Tunable&)>;
+using TunableTest = std::function<bool(const GameTunable&)>;
 
 /// Every tunable, under a comment with its meaning, unit and range. It reads back exactly.
-std::string tuning_text(const Tuning& tuning, const TunableTest& is_set = {});
+std::string tuning_text(const GameTuning& tuning, const TunableTest& is_set = {});
 /// Writes that text, atomically.
-void save_tuning(const std::filesystem::path& file, const Tuning& tuning, const TunableTest& is_set = {});
+void save_tuning(const std::filesystem::path& file, const GameTuning& tuning, const TunableTest& is_set = {});
 
 }  // namespace spinneret

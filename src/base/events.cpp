@@ -6,21 +6,31 @@ namespace spinneret {
 namespace {
 
 constexpr auto event_names = std::to_array<std::string_view>({
-    "weave.hovered",        "weave.grabbed",      "weave.released",     "weave.refused",     "weave.snap_started",
-    "weave.snap_cancelled", "weave.combined",     "weave.uncombined",   "weave.reset",       "possess.started",
-    "possess.ended",        "possess.refused",    "ability.picked_up",  "ability.activated", "ability.emptied",
-    "ability.refused",      "claw.cast",          "claw.missed",        "claw.caught",       "claw.latched",
-    "claw.mantled",         "claw.ended",         "carry.picked_up",    "carry.dropped",     "carry.refused",
-    "web.attached",         "web.locked",         "web.released",       "web.missed",        "web.refused",
-    "takedown.started",     "takedown.sync",      "takedown.released",  "takedown.ended",    "takedown.refused",
-    "player.joined",        "player.left",        "player.jumped",      "player.respawned",  "plate.pressed",
-    "plate.released",       "checkpoint.reached", "goal.reached",       "race.scored",       "race.won",
-    "weave.thrown",         "claw.refused",       "enemy.knocked_down", "events.dropped",    "physics.overflowed",
-    "link.broken",          "weave.frozen",       "power.on",           "power.off",         "power.refused",
-    "line.attached",        "line.missed",        "line.fastened",      "line.released",     "line.refused",
-    "enemy.getting_up",     "enemy.got_up",
+    "weave.hovered",     "weave.grabbed",      "weave.released",
+    "weave.refused",     "weave.snap_started", "weave.snap_cancelled",
+    "weave.combined",    "weave.uncombined",   "weave.reset",
+    "possess.started",   "possess.ended",      "possess.refused",
+    "ability.picked_up", "ability.activated",  "ability.emptied",
+    "ability.refused",   "claw.cast",          "claw.missed",
+    "claw.caught",       "claw.latched",       "claw.mantled",
+    "claw.ended",        "carry.picked_up",    "carry.dropped",
+    "carry.refused",     "web.attached",       "web.locked",
+    "web.released",      "web.missed",         "web.refused",
+    "takedown.started",  "takedown.sync",      "takedown.released",
+    "takedown.ended",    "takedown.refused",   "player.joined",
+    "player.left",       "player.jumped",      "player.respawned",
+    "plate.pressed",     "plate.released",     "checkpoint.reached",
+    "goal.reached",      "race.scored",        "race.won",
+    "weave.thrown",      "claw.refused",       "enemy.knocked_down",
+    "events.dropped",    "physics.overflowed", "link.broken",
+    "weave.frozen",      "power.on",           "power.off",
+    "power.refused",     "line.attached",      "line.missed",
+    "line.fastened",     "line.released",      "line.refused",
+    "enemy.getting_up",  "enemy.got_up",       "wire.on",
+    "wire.off",          "enemy.suspicious",   "enemy.alerted",
+    "enemy.freed",       "player.caught",
 });
-static_assert(event_names.size() == static_cast<std::size_t>(EventType::enemy_got_up) + 1);
+static_assert(event_names.size() == static_cast<std::size_t>(EventType::player_caught) + 1);
 
 struct ReasonText {
     std::string_view name, description;

@@ -10,7 +10,7 @@ namespace {
 static_assert(static_cast<int>(AbilityPhase::ending) == SPN_SLOT_ENDING);
 static_assert(static_cast<int>(ClawPhase::mantling) == SPN_CLAW_MANTLING);
 static_assert(static_cast<int>(ClawOutcome::pull) == SPN_OUTCOME_PULL);
-static_assert(static_cast<int>(EventType::enemy_got_up) == SPN_EVENT_ENEMY_GOT_UP);
+static_assert(static_cast<int>(EventType::player_caught) == SPN_EVENT_PLAYER_CAUGHT);
 static_assert(static_cast<int>(Reason::tangled) == SPN_REASON_TANGLED);
 static_assert(1U << static_cast<unsigned>(DebugLayer::lines) == SPN_LAYER_LINES);
 

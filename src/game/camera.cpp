@@ -9,16 +9,15 @@ namespace spinneret {
 namespace {
 
 constexpr float nearest_isometric = 12.5f;
-/// The share of the way to the player that the isometric camera's target goes in a tick, on the level and up or down.
-constexpr Vec3 follow{0.15f, 0.06f, 0.15f};
+/// How much more slowly the isometric camera follows up and down.
+constexpr float vertical_follow = 0.4f;
 /// Further than this, it cuts, m.
 constexpr float longest_follow = 18;
 
-constexpr float wide_field_of_view = 62;
 /// The room that a camera near the player needs, m. It is less than a character's radius.
 constexpr float camera_radius = 0.2f;
-/// From the eyes to the third-person crosshair, m.
-constexpr float shoulder_aside = 0.65f, shoulder_above = 0.2f;
+/// From the eyes up to the third-person crosshair, m.
+constexpr float shoulder_above = 0.2f;
 /// How far the head may lag behind the feet on a step, m, and the share of that lag that it makes up in a tick.
 constexpr float head_lag = 0.3f, head_follow = 0.3f;
 /// The share of the way that a camera which was pushed in goes back out in a tick.
@@ -26,9 +25,8 @@ constexpr float backing_out = 0.08f;
 /// How far ahead of a crosshair's camera its target is, m.
 constexpr float focus_distance = 4;
 
-/// Between these speeds of a swing, m/s, the view widens by so many degrees, or the isometric camera backs off by that
-/// share.
-constexpr float brisk = 6, headlong = 22, widening = 18, backing_off = 0.3f;
+/// Between these speeds of a swing, m/s, the view widens, or the isometric camera backs off by that share.
+constexpr float brisk = 6, headlong = 22, backing_off = 0.3f;
 
 /// What a camera must not enter: all but characters, small things and what the player has in hand.
 auto scenery(const Game& game, const PlayerStatus& player) {
@@ -42,6 +40,29 @@ auto scenery(const Game& game, const PlayerStatus& player) {
 float free_distance(const Game& game, const PlayerStatus& player, const Ray& ray) {
     const Hit hit = ray.length > 0 ? game.queries().cast_sphere(ray, camera_radius, scenery(game, player)) : Hit{};
     return hit ? hit.distance : ray.length;
+}
+
+/// A roof covers the head and most places round it, which a beam or a lintel does not.
+std::optional<float> ceiling_over(const Game& game, Vec3 eyes) {
+    constexpr float highest_roof = 8, aside = 1;
+    const FilterBy built([&](PartId id) {
+        const Role role = game.definition(game.entity_of(id).value_or(0)).role;
+        return role == Role::terrain || role == Role::platform || role == Role::door;
+    });
+    int covered = 0;
+    float lowest_roof = highest_roof;
+    for (const Vec3 offset : {Vec3{}, Vec3{aside, 0, 0}, Vec3{-aside, 0, 0}, Vec3{0, 0, aside}, Vec3{0, 0, -aside}}) {
+        const Hit above = game.queries().cast_ray({eyes + offset, up, highest_roof}, built);
+        // A roof that is a single sheet has only a top, which a ray from below passes through.
+        const Hit hit =
+            above ? above : game.queries().cast_ray({eyes + offset + up * highest_roof, -up, highest_roof}, built);
+        if (!hit && offset == Vec3{}) {
+            return std::nullopt;
+        }
+        covered += hit ? 1 : 0;
+        lowest_roof = hit && hit.point.y > eyes.y + 0.1f ? std::min(lowest_roof, hit.point.y - eyes.y) : lowest_roof;
+    }
+    return covered >= 4 ? std::optional(eyes.y + lowest_roof) : std::nullopt;
 }
 
 }  // namespace
@@ -60,11 +81,13 @@ CameraView FollowCamera::update(const Game& game, const PlayerStatus& player, co
     rush_ += ((player.swinging ? rush : std::min(rush, rush_)) - rush_) * 0.06f;
     feet_ = feet;
 
-    CameraView view{isometric(feet, settings, player.takedown.has_value())};
+    const CameraTuning& tuning = game.tuning().camera;
+    CameraView view{isometric(feet, settings, tuning.follow, player.takedown.has_value()), tuning.field_of_view};
     if (settings.eye || settings.view != ViewKind::isometric) {
-        view = {behind_crosshair(game, player, settings), wide_field_of_view + widening * rush_, true};
+        view = {behind_crosshair(game, player, settings), tuning.near_field_of_view + tuning.widening * rush_, true};
     } else {
         room_.reset();
+        view.ceiling = entity && !player.takedown ? ceiling_over(game, eyes) : std::nullopt;
     }
     if (player.takedown) {
         static_cast<CameraPose&>(view) = takedown(game, player, view);
@@ -75,13 +98,13 @@ CameraView FollowCamera::update(const Game& game, const PlayerStatus& player, co
     return view;
 }
 
-CameraPose FollowCamera::isometric(Vec3 feet, const CameraSettings& settings, bool frozen) {
+CameraPose FollowCamera::isometric(Vec3 feet, const CameraSettings& settings, float follow, bool frozen) {
     const Vec3 wanted = feet + up;
     if (!focus_ || distance(*focus_, wanted) > longest_follow) {
         focus_ = wanted;
     } else if (!frozen) {
         const Vec3 gap = wanted - *focus_;
-        *focus_ += {gap.x * follow.x, gap.y * follow.y, gap.z * follow.z};
+        *focus_ += Vec3{gap.x, gap.y * vertical_follow, gap.z} * follow;
     }
     const Vec3 back = rotation_about(up, settings.yaw) * (rotation_about(unit_axes[0], -settings.tilt) * unit_axes[2]);
     return {*focus_ + back * (std::max(settings.distance, nearest_isometric) * (1 + backing_off * rush_)), *focus_};
@@ -98,7 +121,7 @@ CameraPose FollowCamera::crosshair(const Game& game, const PlayerStatus& player,
     if (settings.view == ViewKind::first_person) {
         return {head_, head_ + ahead * far};
     }
-    const Ray to_shoulder = ray_between(head_, head_ + yaw * Vec3{shoulder_aside, shoulder_above, 0});
+    const Ray to_shoulder = ray_between(head_, head_ + yaw * Vec3{game.tuning().camera.shoulder, shoulder_above, 0});
     const Vec3 shoulder = along(to_shoulder, std::max(free_distance(game, player, to_shoulder) - 0.01f, 0.0f));
     return {shoulder - ahead * settings.boom, shoulder + ahead * far};
 }

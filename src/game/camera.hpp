@@ -9,24 +9,32 @@
 namespace spinneret {
 
 /// Vertical, degrees. The isometric camera is a long lens from far off.
-inline constexpr float camera_field_of_view = 35;
+inline constexpr float camera_field_of_view = CameraTuning{}.field_of_view;
 
 /// How the player has set the camera.
 struct CameraSettings {
     ViewKind view = ViewKind::isometric;
-    float yaw = 45;       ///< Degrees, as in `Intent::view_yaw`.
-    float tilt = 40;      ///< How far the isometric camera looks down, degrees.
-    float distance = 22;  ///< Of the isometric camera, m; at least 12 is used.
-    float pitch = -12;    ///< How far the other two look up, degrees.
-    float boom = 3.6f;    ///< How far behind the shoulder the third-person camera is, m.
+    float yaw = 45;                            ///< Degrees, as in `Intent::view_yaw`.
+    float tilt = CameraTuning{}.tilt;          ///< How far the isometric camera looks down, degrees.
+    float distance = CameraTuning{}.distance;  ///< Of the isometric camera, m; at least 12 is used.
+    float pitch = -12;                         ///< How far the other two look up, degrees.
+    float boom = CameraTuning{}.boom;          ///< How far behind the shoulder the third-person camera is, m.
     /// Replaces all of the above: the eye and a point on the crosshair, as a script or a recording has them.
     std::optional<CameraPose> eye;
+
+    /// Takes the three numbers that a level starts with, and that the player can then change.
+    void start_from(const CameraTuning& tuning) {
+        tilt = tuning.tilt;
+        distance = tuning.distance;
+        boom = tuning.boom;
+    }
 };
 
 struct CameraView : CameraPose {
     float field_of_view = camera_field_of_view;
-    bool near_player = false;  ///< First or third person. There is a crosshair, except in a takedown.
-    bool in_head = false;      ///< It is in or right beside the player's head, so the figure is not drawn.
+    bool near_player = false;      ///< First or third person. There is a crosshair, except in a takedown.
+    bool in_head = false;          ///< It is in or right beside the player's head, so the figure is not drawn.
+    std::optional<float> ceiling;  ///< The height of a roof over the player, which the isometric view looks through.
 };
 
 class FollowCamera {
@@ -40,7 +48,7 @@ public:
                                        const CameraSettings& settings) const;
 
 private:
-    CameraPose isometric(Vec3 feet, const CameraSettings& settings, bool frozen);
+    CameraPose isometric(Vec3 feet, const CameraSettings& settings, float follow, bool frozen);
     CameraPose behind_crosshair(const Game& game, const PlayerStatus& player, const CameraSettings& settings);
     CameraPose takedown(const Game& game, const PlayerStatus& player, const CameraView& play);
     void carry_plan(const Pose& frame);

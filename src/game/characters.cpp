@@ -7,7 +7,6 @@
 namespace spinneret {
 namespace {
 
-constexpr float gravity = -SimulationDef{}.gravity.y;
 constexpr float fastest_fall = 55;
 /// The vertical speed of a character that steep things hold up, with no ground under it. It may jump from there.
 constexpr float perched = -1;
@@ -16,7 +15,11 @@ constexpr float turn_per_tick = 15;
 constexpr float clip_speed = 5;
 constexpr std::uint32_t shooting_ticks = 20;
 
-Vec3 patrol(const Entity& entity, Instance& instance) {
+/// A guard that has left its round takes it up again where it left it.
+Vec3 patrol(const Entity& entity, Instance& instance, const Watch* watch) {
+    if (watch != nullptr && watch->alert != Alert::calm) {
+        return watch->wish;
+    }
     if (entity.travel == Vec3{}) {
         return level(entity.velocity);
     }
@@ -34,14 +37,14 @@ void turn_toward(Instance& instance, Vec3 direction) {
     }
 }
 
-Vec3 airborne_velocity(const CharacterTuning& tuning, const Entity& entity, Vec3 velocity, Vec3 wish) {
+Vec3 airborne_velocity(const CharacterTuning& tuning, float gravity, const Entity& entity, Vec3 velocity, Vec3 wish) {
     const Vec3 steered = level(velocity) + capped(wish - level(velocity), tuning.air_control * tick_seconds);
     const float terminal = entity.kind == "glider" ? tuning.glide_speed : fastest_fall;
     return steered + up * std::max(velocity.y - gravity * tick_seconds, -terminal);
 }
 
 /// The stick turns a flight and brakes it, but only adds speed up to a walk's.
-Vec3 flung_velocity(const CharacterTuning& tuning, Vec3 velocity, Vec3 wish) {
+Vec3 flung_velocity(const CharacterTuning& tuning, float gravity, Vec3 velocity, Vec3 wish) {
     constexpr float control = 0.3f;
     const Vec3 steered = level(velocity) + wish * (control * tuning.air_control * tick_seconds / tuning.walk_speed);
     return capped(steered, std::max(length(level(velocity)), tuning.walk_speed)) +
@@ -223,9 +226,11 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     const CharacterTuning& tuning = game.mechanics->tuning_of(instance.part).character;
     const CharacterControl control = game.mechanics->control(instance.part);
     const Intent intent = take_intent(instance, control, intents);
-    const bool patrolling = entity.role == Role::enemy && !control.locked;
+    const float gravity = game.environment.gravity;
+    const bool patrols = entity.role == Role::enemy && !control.locked;
+    const Watch* watch = patrols ? game.watch_of(instance) : nullptr;
     const Vec3 wish =
-        patrolling ? patrol(entity, instance) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
+        patrols ? patrol(entity, instance, watch) : stick_to_world(intent.move, intent.view_yaw) * tuning.walk_speed;
 
     const CharacterPose before = game.simulation->character(instance.part);
     const BodyState under = footing_on(game, before.ground);
@@ -242,8 +247,8 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
         grounded = grounded && control.velocity.y <= 0;
     } else if (!grounded && !(instance.velocity.y == perched && intent.pressed(Button::jump))) {
         instance.velocity = instance.flung
-                                ? flung_velocity(tuning, instance.velocity, wish)
-                                : airborne_velocity(tuning, entity, instance.velocity, instance.drift + wish);
+                                ? flung_velocity(tuning, gravity, instance.velocity, wish)
+                                : airborne_velocity(tuning, gravity, entity, instance.velocity, instance.drift + wish);
     } else if (intent.pressed(Button::jump)) {
         // Less half a tick of gravity, which makes the stepped arc as high as the true one.
         instance.velocity =
@@ -268,7 +273,8 @@ void move_character(GameState& game, Instance& instance, std::span<const Intent>
     }
     // With a crosshair the character keeps facing what it works on, and steps sideways.
     const bool strafes = intent.steering == Steering::crosshair && length(control.facing) > 0;
-    turn_toward(instance, length(wish) > 0.1f && !strafes ? wish : control.facing);
+    const Vec3 look = watch != nullptr ? watch->look : control.facing;
+    turn_toward(instance, length(wish) > 0.1f && !strafes ? wish : look);
     animate(game, instance, motion_of(game, instance, control, static_cast<bool>(after.ground), length(wish)),
             length(wish), control.getting_up, after.feet - before.feet);
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "assets/track.hpp"
 #include "base/snapshot.hpp"
 
 namespace spinneret {
@@ -32,6 +33,27 @@ std::uint64_t hash_of(const Geometry& geometry) {
     return hasher.result();
 }
 
+/// Only where they are set, so that a level without them keeps the fingerprint that its recordings have.
+void add_later_keys(Hasher& hasher, const Entity& e) {
+    if (e.spin != 0 || e.gravity_factor != 1 || e.filter.group != 0 || e.launch_velocity != Vec3{} ||
+        e.launch_spin != Vec3{}) {
+        add(hasher, e.spin, e.gravity_factor, e.filter, e.launch_velocity, e.launch_spin);
+    }
+    if (e.thrust != Vec3{}) {
+        add(hasher, e.thrust);
+    }
+    if (const Wiring& wiring = e.wiring; !wiring.targets.empty() || wiring.needs_all) {
+        add_list(hasher, wiring.targets);
+        add(hasher, wiring.needs_all, wiring.lever_angle, wiring.deliver_to);
+    }
+    if (e.senses.any()) {
+        add(hasher, e.senses);
+    }
+    if (e.track) {
+        hasher.mix(e.track->digest());
+    }
+}
+
 }  // namespace
 
 std::uint64_t fingerprint_of(const Scene& scene) {
@@ -43,18 +65,7 @@ std::uint64_t fingerprint_of(const Scene& scene) {
         add(hasher, known->second, e.role, e.pose, e.height, e.mass, e.friction, e.restitution, e.fixed, e.no_weave,
             e.no_claw, e.snap_move, e.ability, e.respawn, e.velocity, e.travel, e.seconds, e.opens, e.min_mass, e.owner,
             e.bot);
-        // Only where they are set, so that a level without them keeps the fingerprint that its recordings have.
-        if (e.spin != 0 || e.gravity_factor != 1 || e.filter.group != 0 || e.launch_velocity != Vec3{} ||
-            e.launch_spin != Vec3{}) {
-            add(hasher, e.spin, e.gravity_factor, e.filter, e.launch_velocity, e.launch_spin);
-        }
-        if (e.thrust != Vec3{}) {
-            add(hasher, e.thrust);
-        }
-        if (const Wiring& wiring = e.wiring; !wiring.targets.empty() || wiring.needs_all) {
-            add_list(hasher, wiring.targets);
-            add(hasher, wiring.needs_all, wiring.lever_angle, wiring.deliver_to);
-        }
+        add_later_keys(hasher, e);
         for (const std::string* text : {&e.kind, &e.letter, &e.word}) {
             add_list(hasher, *text);
         }

@@ -7,9 +7,12 @@
 #include "game/fingerprint.hpp"
 #include "game/getting_up.hpp"
 #include "game/goals.hpp"
+#include "game/guards.hpp"
+#include "game/hazards.hpp"
 #include "game/instances.hpp"
 #include "game/make_room.hpp"
 #include "game/movers.hpp"
+#include "game/senses.hpp"
 #include "game/takedown_clip.hpp"
 #include "game/wires.hpp"
 
@@ -85,18 +88,43 @@ void archive_rules(GameState& game, Archive& archive) {
     archive.value(game.tick);
     archive.value(game.next_part);
     game.instances.archive(archive);
+    // A level without guards keeps the hashes that its recordings have.
+    if constexpr (std::is_same_v<Archive, Hasher>) {
+        archive.values(std::span(game.watches.begin(), game.watches.end()));
+    } else {
+        game.watches.archive(archive);
+        archive.value(game.environment);
+    }
+}
+
+Environment environment_of(const WorldTuning& world) { return {world.gravity, world.damping, world.rolling_damping}; }
+
+/// What sleeps must feel a new gravity too.
+void follow_tuning(GameState& game) {
+    if (const Environment wanted = environment_of(game.tuning.world); wanted != game.environment) {
+        game.simulation->set_environment(game.environment = wanted);
+        for (PartId part{1}; part.value < game.next_part; ++part.value) {
+            if (const BodyState body = game.simulation->bodies().body(part); body.mass > 0) {
+                game.simulation->bodies().set_velocity(part, body.velocity, body.spin);
+            }
+        }
+    }
 }
 
 }  // namespace
 
 GameState::GameState(std::shared_ptr<const Scene> level, const GameOptions& options)
     : scene(std::move(level)),
+      tuning(scene->tuning),
       simulation(options.backend(
           {.threads = options.threads, .tick_seconds = tick_seconds, .dynamic_bodies = dynamic_bodies(*scene)})),
 
       fingerprint(fingerprint_of(*scene)),
       instances(SimulationDef{}.max_parts),
+      watches(Limits{}.characters),
+      environment(environment_of(tuning.world)),
       found(instances.capacity()) {
+    simulation->set_environment(environment);
     Limits limits{.parts = SimulationDef{}.max_parts, .links = 2 * SimulationDef{}.max_parts};
     limits.webs = std::max(limits.webs, static_cast<std::uint32_t>(clamped(scene->tuning).web.capacity));
     limits.lines += lines_in(*scene);
@@ -146,10 +174,12 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
     game.mechanics->set_profiler(&stopwatch);
     game.events.clear();
     ++game.tick;
+    follow_tuning(game);
     for (const Action& action : actions) {
         apply(game, action);
     }
-    if (!actions.empty()) {
+    decide_guards(game);
+    if (!actions.empty() || std::ranges::count(game.events, EventType::player_caught, &Event::type) > 0) {
         free_players(game);
     }
     for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
@@ -159,12 +189,15 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
     stopwatch.measure(game.costs.characters, [&] {
         for_standing(game, [&](Instance& instance) { move_character(game, instance, intents); });
     });
+    note_flying_props(game);
     stopwatch.measure(game.costs.physics, [&] {
         if (!game.simulation->step()) {
             game.events.push_back({EventType::physics_overflowed, Reason::over_capacity});
         }
     });
+    alarm_guards_by_crashes(game);
     weigh_plates(game);
+    apply_hazards(game);
     apply_goals(game);
     if (std::ranges::count(game.events, EventType::player_respawned, &Event::type) > 0) {
         free_players(game);
@@ -172,6 +205,7 @@ void Game::step(std::span<const Intent> intents, std::span<const Action> actions
     for_standing(game, [&](const Instance& instance) { describe_character(game, instance); });
     const std::span<const Event> events = game.mechanics->after_physics();
     game.events.insert(game.events.end(), events.begin(), events.end());
+    alarm_guards_by_events(game);
     game.mechanics->set_profiler(nullptr);
 }
 
@@ -214,6 +248,7 @@ bool Game::restore(std::span<const std::byte> snapshot) {
         return false;
     }
     archive_rules(game, in);
+    game.simulation->set_environment(game.environment);
     game.events.clear();
     game.lively.clear();
     for (std::size_t index = 0; index < game.instances.size(); ++index) {
@@ -248,11 +283,13 @@ std::uint64_t Game::hash() const {
 }
 
 EntityStatus Game::entity(std::size_t entity) const {
-    const GameState& game = *state_;
+    GameState& game = *state_;
     const Instance& instance = game.instances[entity];
     const Role role = game.entity(instance).role;
     const bool exists = instance.exists && (role != Role::pickup || game.mechanics->pickup_available(instance.part));
     const bool standing = instance.exists && is_character(role) && !instance.ragdoll;
+    const Watch* watch = role == Role::enemy ? game.watch_of(instance) : nullptr;
+    const bool is_watching = watch != nullptr && is_on_duty(game, instance);
     return {exists,
             instance.part,
             standing ? root_of(game, instance) : queries().pose(instance.part).value_or(instance.home),
@@ -260,7 +297,9 @@ EntityStatus Game::entity(std::size_t entity) const {
             instance.ragdoll,
             instance.active,
             instance.filled,
-            standing && role == Role::enemy ? game.mechanics->control(instance.part).getting_up : 0};
+            standing && role == Role::enemy ? game.mechanics->control(instance.part).getting_up : 0,
+            is_watching ? watch->alert : Alert::calm,
+            is_watching ? watch->suspicion : 0};
 }
 
 std::string Game::name(std::size_t entity) const {
@@ -285,7 +324,8 @@ std::optional<std::size_t> Game::find(std::string_view name) const {
 std::uint32_t Game::tick() const { return state_->tick; }
 std::span<const Event> Game::events() const { return state_->events; }
 std::uint64_t Game::fingerprint() const { return state_->fingerprint; }
-void Game::set_tuning(const Tuning& tuning) { state_->mechanics->set_tuning(tuning); }
+const GameTuning& Game::tuning() const { return state_->tuning; }
+void Game::set_tuning(const GameTuning& tuning) { state_->mechanics->set_tuning(state_->tuning = tuning); }
 const Costs& Game::costs() const { return state_->costs; }
 const Scene& Game::scene() const { return *state_->scene; }
 const Mechanics& Game::mechanics() const { return *state_->mechanics; }

@@ -25,6 +25,9 @@ struct GameOptions {
     std::filesystem::path saved_game;  ///< To start from, if it is not empty.
 };
 
+/// What an enemy that has senses is doing. Saved games hold these values.
+enum class Alert : std::uint32_t { calm, wary, investigating, searching, chasing, rescuing, returning };
+
 /// One entity now. Entities are numbered as in the scene, and spawned ones follow.
 struct EntityStatus {
     bool exists = false;  ///< False once removed, for a taken pickup, and for a player who has left.
@@ -35,6 +38,8 @@ struct EntityStatus {
     bool active = false;       ///< A pressed plate, a reached checkpoint or goal, a base that has won.
     std::uint32_t filled = 0;  ///< Of a base: bit N is set once letter N of its word has been brought.
     float getting_up = 0;      ///< Of an enemy, as in `CharacterControl`.
+    Alert alert = Alert::calm;
+    float suspicion = 0;  ///< From 0 to 1, at which it gives chase.
 };
 
 /// Seconds that the last step spent on each.
@@ -71,7 +76,8 @@ public:
     /// Tells levels apart by all that the simulation reads of them, except the tuning.
     [[nodiscard]] std::uint64_t fingerprint() const;
 
-    void set_tuning(const Tuning& tuning);
+    [[nodiscard]] const GameTuning& tuning() const;
+    void set_tuning(const GameTuning& tuning);
     /// Puts a scene's entities, links and builds into the running game, and returns the number of the first entity.
     /// Snapshots from before still restore; recordings and peers do not learn of it. Throws `InputError` for players,
     /// and past a limit.

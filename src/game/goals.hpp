@@ -1,4 +1,4 @@
-// Checkpoints, goals, hazards, falling out of the world, and the letter race's bases.
+// Checkpoints, goals and the letter race's bases.
 #pragma once
 
 #include "game/state.hpp"

@@ -9,8 +9,6 @@
 namespace spinneret {
 namespace {
 
-bool is_solid(Role role) { return !is_character(role) && role != Role::pickup && !is_zone(role); }
-
 Mobility mobility_of(const Entity& entity) {
     if (entity.role == Role::platform || entity.role == Role::door) {
         return Mobility::kinematic;
@@ -110,6 +108,9 @@ void spawn(GameState& game, Instance& instance) {
         despawn(game, instance);
     } else if (is_character(entity.role)) {
         describe_character(game, instance);
+        if (entity.senses.any()) {
+            game.watches.push({.guard = instance.part, .post = instance.home.position});
+        }
     }
 }
 
@@ -342,6 +343,7 @@ void despawn(GameState& game, Instance& instance) {
         game.simulation->remove_character(instance.part);
         game.simulation->remove_body(instance.part);
         instance.exists = false;
+        game.watches.erase_if([&](const Watch& watch) { return watch.guard == instance.part; });
     }
 }
 

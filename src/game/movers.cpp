@@ -1,4 +1,6 @@
 #include "game/movers.hpp"
+
+#include "assets/track.hpp"
 #include "game/make_room.hpp"
 
 namespace spinneret {
@@ -13,6 +15,13 @@ constexpr float tallest_load = 6;
 Pose pose_at(const Entity& entity, const Instance& instance, std::uint32_t clock) {
     const std::uint32_t leg = travel_ticks(entity);
     const std::uint32_t phase = clock % (2 * leg);
+    if (const Track* track = entity.track.get()) {
+        const double seconds = entity.role == Role::door
+                                   ? static_cast<double>(track->seconds_to_open()) * clock / leg
+                                   : static_cast<double>(track->seconds() / entity.seconds) * clock / ticks_per_second;
+        const Pose pose = instance.home * (inverse(track->pose(0)) * track->pose(seconds));
+        return {pose.position, normalized(pose.rotation)};
+    }
     const float share = eased(static_cast<float>(std::min(phase, 2 * leg - phase)) / static_cast<float>(leg));
     const Vec3 offset =
         entity.travel == Vec3{} ? entity.velocity * (static_cast<float>(clock) * tick_seconds) : entity.travel * share;
@@ -56,7 +65,8 @@ bool is_obstructed(GameState& game, const Instance& instance, const Pose& next) 
                std::max(crushing, bodies.overlap(instance.part, now, others) + 1e-4f);
     };
     const bool turn_blocked =
-        game.entity(instance).spin != 0 &&
+        (game.entity(instance).spin != 0 ||
+         (game.entity(instance).track && degrees_between(now.rotation, next.rotation) > 0.01f)) &&
         (digs_into(built) || (bodies.overlap(instance.part, now, yielding) > crushing && digs_into(yielding)));
     if (turn_blocked || bodies.sweep(instance.part, now, move, built)) {
         return true;

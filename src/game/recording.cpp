@@ -63,8 +63,8 @@ Recorder::~Recorder() {
     }
 }
 
-void Recorder::write_tuning(const Tuning& tuning, bool all) {
-    for (const Tunable& tunable : tunables()) {
+void Recorder::write_tuning(const GameTuning& tuning, bool all) {
+    for (const GameTunable& tunable : game_tunables()) {
         const double value = tunable.get(tuning);
         if (all || value != tunable.get(tuning_)) {
             fmt::format_to(std::back_inserter(text_), "tune {} {} {}\n", tunable.group, tunable.name,
@@ -78,7 +78,7 @@ void Recorder::record(const Game& game, std::span<const Intent> intents, std::sp
     text_.clear();
     // After a step back, what the reader remembers of the tick before is not what was written last.
     const bool went_back = game.tick() <= tick_;
-    write_tuning(game.mechanics().tuning(), went_back);
+    write_tuning(game.tuning(), went_back);
     intents_.resize(intents.size());
     for (std::size_t seat = 0; seat < intents.size(); ++seat) {
         if (went_back || intents[seat] != intents_[seat]) {
@@ -108,8 +108,8 @@ void Recorder::finish() {
     }
 }
 
-Tuning Recording::first_tuning() const {
-    Tuning tuning;
+GameTuning Recording::first_tuning() const {
+    GameTuning tuning;
     for (const auto& change : ticks.front().tuning) {
         change.first->set(tuning, change.second);
     }
@@ -119,7 +119,7 @@ Tuning Recording::first_tuning() const {
 void Recording::step(Game& game, TickInput& input) const {
     const Tick& tick = ticks.at(game.tick() + 1);
     if (!tick.tuning.empty()) {
-        Tuning tuning = game.mechanics().tuning();
+        GameTuning tuning = game.tuning();
         for (const auto& change : tick.tuning) {
             change.first->set(tuning, change.second);
         }

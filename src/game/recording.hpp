@@ -29,21 +29,21 @@ public:
     void finish();
 
 private:
-    void write_tuning(const Tuning& tuning, bool all);
+    void write_tuning(const GameTuning& tuning, bool all);
 
     std::filesystem::path name_;
     OutputFile file_;
     std::uintmax_t bytes_ = 0;
     std::string text_;
-    Tuning tuning_;
+    GameTuning tuning_;
     std::vector<Intent> intents_;
     std::uint32_t tick_ = 0;
 };
 
 struct Recording {
     struct Tick {
-        std::vector<std::pair<const Tunable*, double>> tuning;  ///< What changed before this tick.
-        std::vector<std::pair<std::size_t, Intent>> intents;    ///< The seats whose intent changed.
+        std::vector<std::pair<const GameTunable*, double>> tuning;  ///< What changed before this tick.
+        std::vector<std::pair<std::size_t, Intent>> intents;        ///< The seats whose intent changed.
         std::vector<Action> actions;
         std::uint64_t hash = 0;  ///< After it.
     };
@@ -59,7 +59,7 @@ struct Recording {
     std::vector<std::string> warnings;
 
     /// What the level was loaded with.
-    [[nodiscard]] Tuning first_tuning() const;
+    [[nodiscard]] GameTuning first_tuning() const;
     /// Plays the game's next tick. `input` carries the intents from one call to the next.
     void step(Game& game, TickInput& input) const;
 };

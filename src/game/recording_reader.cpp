@@ -125,8 +125,8 @@ private:
         const std::string_view group = word();
         const std::string_view key = word();
         const double value = number<float>();
-        const Tunable* tunable = find_tunable(group, key);
-        Tuning trial;
+        const GameTunable* tunable = find_game_tunable(group, key);
+        GameTuning trial;
         if (tunable != nullptr && tunable->set(trial, value)) {
             tick_.tuning.emplace_back(tunable, value);
         } else if (recording_.ticks.empty()) {

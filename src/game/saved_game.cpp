@@ -12,7 +12,7 @@ namespace spinneret {
 namespace {
 
 constexpr std::string_view tag = "Spinneret saved game\n";
-constexpr std::uint32_t version = 2;
+constexpr std::uint32_t version = 3;
 constexpr std::size_t largest_file = 64U << 20U;
 
 struct SavedBody {
@@ -24,6 +24,8 @@ struct SavedEntity {
     Instance instance;
     Vec3 feet;  ///< Of a character that stands.
     std::vector<SavedBody> bodies;
+    std::uint32_t alert = 0;  ///< This and the next two are of a guard that has senses.
+    Vec3 spot, post;
 };
 
 struct SavedLevel {
@@ -41,6 +43,8 @@ void transfer(SaveFile& file, SavedLevel& level) {
         file(own.definition, own.exists, own.ragdoll, own.active, own.filled, own.clock, own.home, own.respawn);
         file(own.velocity, own.facing, own.drift, own.leaping, entity.feet);
         file.version() >= 2 ? file(own.flung) : void();
+        file.version() >= 3 ? file(entity.alert, entity.spot, entity.post) : void();
+        file.require(entity.alert <= static_cast<std::uint32_t>(Alert::returning));
         file.list(entity.bodies, [&](SavedBody& body) { file(body.pose, body.velocity, body.spin); });
     });
     file(level.mechanics);
@@ -74,7 +78,7 @@ bool stands(const GameState& game, const Instance& instance) {
     return instance.exists && !instance.ragdoll && is_character(game.entity(instance).role);
 }
 
-SavedEntity take(const GameState& game, const Instance& instance) {
+SavedEntity take(GameState& game, const Instance& instance) {
     SavedEntity entity{instance, stands(game, instance) ? game.simulation->character(instance.part).feet : Vec3{}};
     for (std::uint32_t i = 0; instance.exists && i < part_count(game.entity(instance)); ++i) {
         const PartId part{instance.part.value + i};
@@ -82,6 +86,11 @@ SavedEntity take(const GameState& game, const Instance& instance) {
             const BodyState body = game.simulation->bodies().body(part);
             entity.bodies.push_back({*pose, body.velocity, body.spin});
         }
+    }
+    if (const Watch* watch = game.watch_of(instance)) {
+        entity.alert = static_cast<std::uint32_t>(watch->alert);
+        entity.spot = watch->spot;
+        entity.post = watch->post;
     }
     return entity;
 }
@@ -120,6 +129,12 @@ bool revive(GameState& game, std::size_t index, const SavedEntity& entity) {
 }
 
 void place(GameState& game, const Instance& instance, const SavedEntity& entity) {
+    if (Watch* watch = game.watch_of(instance)) {
+        *watch = {.guard = instance.part,
+                  .alert = static_cast<Alert>(entity.alert),
+                  .spot = entity.spot,
+                  .post = entity.post};
+    }
     for (std::uint32_t i = 0; i < entity.bodies.size(); ++i) {
         const PartId part{instance.part.value + i};
         game.simulation->bodies().set_pose(part, entity.bodies[i].pose);

@@ -5,6 +5,7 @@
 
 #include "assets/transform.hpp"
 #include "base/geometry.hpp"
+#include "base/snapshot.hpp"
 #include "game/view.hpp"
 
 namespace spinneret {
@@ -88,9 +89,10 @@ void DrawnSheet::find_what_is_under(const Game& game, const WebStatus& web, floa
             wrapped ? 0 : game.bodies().parts_in(box_around(web.blanket->frame.position, reach), lying, near);
         std::for_each_n(near.begin(), count, add);
     }
-    add(web.target);
+    PartId last = web.target;
+    add(last);
     for (const BlanketJoint& joint : web.blanket->joints()) {
-        add(joint.part);
+        std::exchange(last, joint.part) != joint.part ? add(last) : void();
     }
 }
 
@@ -138,9 +140,36 @@ void DrawnSheet::add_character(Under& under, std::span<const glm::mat4> nodes) {
     });
 }
 
+bool DrawnSheet::has_changed(std::span<const EntityView> entities, const WebStatus& web, const WebTuning& tuning) {
+    Hasher hasher;
+    hasher.value(tuning.sheet_side);
+    hasher.value(tuning.sheet_lift);
+    hasher.mix(web.blanket->locked + 2 * web.id.value);
+    for (const BlanketJoint& joint : web.blanket->joints()) {
+        hasher.value(joint.pose.position);
+    }
+    bool animated = false;
+    for (const auto& [index, under] : under_) {
+        if (index >= entities.size()) {
+            return true;
+        }
+        const EntityView& entity = entities[index];
+        hasher.mix(entity.exists ? entity.part.value : 0);
+        hasher.value(entity.pose);
+        hasher.values(std::span(entity.limbs));
+        animated = animated || (under.definition->rig && !entity.ragdoll);
+    }
+    // The sheet needs to see the same twice to know that things have stopped.
+    const bool same = std::exchange(digest_, hasher.result()) == hasher.result();
+    return !(std::exchange(was_same_, same) && same) || animated || web.blanket->locked == 0;
+}
+
 const Sheet& DrawnSheet::update(const Game& game, std::span<const EntityView> entities, const WebStatus& web,
                                 Poser& poser) {
     const WebTuning& tuning = game.mechanics().tuning_of(web.actor).web;
+    if (!has_changed(entities, web, tuning)) {
+        return sheet_;
+    }
     const float reach = 0.75f * tuning.size + 0.7f;
     find_what_is_under(game, web, reach);
     std::erase_if(under_,

@@ -34,6 +34,8 @@ private:
         std::vector<std::vector<glm::mat4>> palettes;  ///< Of a character, by skin.
     };
 
+    /// False if the web and all that it lay on are just where they were.
+    bool has_changed(std::span<const EntityView> entities, const WebStatus& web, const WebTuning& tuning);
     void find_what_is_under(const Game& game, const WebStatus& web, float reach);
     void add_character(Under& under, std::span<const glm::mat4> nodes);
     static void cut_out(Under& under, Vec3 middle, float reach);
@@ -41,6 +43,8 @@ private:
     Sheet sheet_;
     std::map<std::size_t, Under> under_;  ///< By entity.
     std::vector<DrawnMesh> meshes_;
+    std::uint64_t digest_ = 0;
+    bool was_same_ = false;
 };
 
 }  // namespace spinneret

@@ -115,6 +115,10 @@ void Viewer::capture(const Game& game, const ViewOptions& options, View& view) {
     const PlayerId own{static_cast<std::uint32_t>(options.seat + 1)};
     view.camera = camera_.update(game, mechanics.player(own), options.camera);
     view.outcomes = {};
+    view.obstacle.reset();
+    for (const Event& event : view.events) {
+        view.obstacle = event.player == own && !view.obstacle ? obstacle_of(game, event) : view.obstacle;
+    }
     if (view.camera.near_player) {
         view.outcomes = {mechanics.preview(own, Button::web), mechanics.preview(own, Button::takedown),
                          mechanics.preview(own, Button::possess)};

@@ -7,6 +7,7 @@
 
 #include "game/camera.hpp"
 #include "game/line_views.hpp"
+#include "game/obstacle.hpp"
 #include "game/posture.hpp"
 #include "game/sheets.hpp"
 
@@ -68,7 +69,8 @@ struct View {
     std::vector<std::vector<Pose>> strands;  ///< Each from the hand to the victim.
     std::vector<Event> events;
     CameraView camera;
-    Outcomes outcomes;  ///< Of the camera's player, while there is a crosshair.
+    Outcomes outcomes;                 ///< Of the camera's player, while there is a crosshair.
+    std::optional<Obstacle> obstacle;  ///< What this tick has refused that player for.
 };
 
 struct ViewOptions {

@@ -31,24 +31,30 @@ bool is_thrown(GameState& game, const Instance& lever) {
     return false;
 }
 
-bool is_on(GameState& game, const Instance& source) {
-    switch (game.entity(source).role) {
+/// As it is now. A source's `active` is how it was when the last tick began, except that a plate keeps its own.
+bool is_on(GameState& game, const Instance& source, std::size_t first) {
+    const Entity& entity = game.entity(source);
+    switch (entity.role) {
         case Role::enemy: return !source.exists || source.ragdoll;
-        case Role::plate: {
-            // A copy of a plate does what the first does.
-            bool pressed = false;
-            game.for_role(Role::plate, [&](const Instance& plate) {
-                pressed = pressed || (plate.active && plate.definition == source.definition);
-            });
-            return pressed;
-        }
+        case Role::weaveable: return is_thrown(game, source);
+        case Role::collectible:
+            return source.active ||
+                   (source.exists && has_reached(game, source, game.instances[first + entity.wiring.deliver_to]));
         default: return source.active;
     }
 }
 
+/// A copy of a plate does what the first does.
+bool feeds(GameState& game, const Instance& source) {
+    bool on = source.active && game.entity(source).role != Role::plate;
+    game.for_role(Role::plate,
+                  [&](const Instance& plate) { on = on || (plate.active && plate.definition == source.definition); });
+    return on;
+}
+
 void switch_target(GameState& game, Instance& target, std::size_t first) {
     const Wiring& wiring = game.entity(target).wiring;
-    const auto source_is_on = [&](int source) { return is_on(game, game.instances[first + source]); };
+    const auto source_is_on = [&](int source) { return feeds(game, game.instances[first + source]); };
     const bool on = wiring.needs_all ? std::ranges::all_of(wiring.sources, source_is_on)
                                      : std::ranges::any_of(wiring.sources, source_is_on);
     // Only a change is passed on, so that players can still switch a motor themselves.
@@ -70,10 +76,14 @@ void follow_wires(GameState& game) {
         }
     };
     for_wired([&](Instance& source, const Entity& entity, std::size_t first) {
-        if (entity.role == Role::weaveable && !entity.wiring.targets.empty()) {
-            source.active = is_thrown(game, source);
-        } else if (entity.role == Role::collectible && source.exists && !source.active) {
-            source.active = has_reached(game, source, game.instances[first + entity.wiring.deliver_to]);
+        if (!entity.wiring.targets.empty() && is_on(game, source, first) != source.active) {
+            source.active = !source.active;
+            game.events.push_back({source.active ? EventType::wire_on : EventType::wire_off,
+                                   Reason::none,
+                                   {},
+                                   source.part,
+                                   {},
+                                   game.pose(source.part)});
         }
     });
     for_wired([&](Instance& target, const Entity& entity, std::size_t first) {

@@ -44,9 +44,9 @@ Identity identity_of(const Game& game) {
     Hasher release;
     release.bytes(version.data(), version.size());
     Hasher tuning;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         release.bytes(tunable.name.data(), tunable.name.size());
-        double value = tunable.get(game.mechanics().tuning());
+        double value = tunable.is_simulated() ? tunable.get(game.tuning()) : 0;
         tuning.value(value);
     }
     return {release.result(), game.fingerprint(), tuning.result()};

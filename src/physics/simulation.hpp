@@ -16,11 +16,17 @@ namespace spinneret {
 using ShapeId = Id<struct ShapeTag>;
 using RagdollType = Id<struct RagdollTag>;
 
+struct Environment {
+    float gravity = 9.81f;      ///< Downward, m/s^2.
+    float damping = 0.05f;      ///< Of every body's velocity, 1/s.
+    float rolling_damping = 3;  ///< Of a ball's angular velocity, 1/s. It stands in for rolling friction.
+    friend constexpr bool operator==(const Environment&, const Environment&) = default;
+};
+
 struct SimulationDef {
     std::uint32_t max_parts = 16384;  ///< The caller numbers parts from 1 to this.
     int threads = 1;
     float tick_seconds = 1.0f / 60;
-    Vec3 gravity{0, -9.81f, 0};
     std::uint32_t dynamic_bodies = 0;  ///< How many to expect. There is room for all of them to touch.
 };
 
@@ -96,6 +102,8 @@ public:
     virtual void finish_loading() = 0;
     /// Of the steps and moves from now on. It must be above 0.
     virtual void set_tick_seconds(float seconds) = 0;
+    /// For all bodies, from now on. It wakes nothing, and is not part of a snapshot: set it before a restore.
+    virtual void set_environment(const Environment& environment) = 0;
     /// False if there was no room for some contacts, which were then left out.
     virtual bool step() = 0;
 

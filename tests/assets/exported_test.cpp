@@ -108,9 +108,8 @@ TEST(Exported, TexturesKeepTheirWrapModesAndMayBeWebP) {
         "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
         "textures": [{"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 0}}}],
         "samplers": [{"wrapS": 33071, "wrapT": 33648}], "images": [{"uri": "data:,RIFF....WEBP"}])")));
-    const Material& material = model->materials.at(0);
-    EXPECT_TRUE(material.image == 0 && material.wrap_u == Material::Wrap::clamp &&
-                material.wrap_v == Material::Wrap::mirror);
+    const TextureUse& use = model->materials.at(0).maps[Material::color_map];
+    EXPECT_TRUE(use.image == 0 && use.wrap_u == TextureUse::Wrap::clamp && use.wrap_v == TextureUse::Wrap::mirror);
     EXPECT_TRUE(model->warnings.empty());
 }
 

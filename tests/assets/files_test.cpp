@@ -45,15 +45,15 @@ TEST(Files, AWriteGoesThroughALink) {
 }
 
 TEST(TuningFile, EveryValueIsSavedExactly) {
-    Tuning tuning;
-    for (const Tunable& tunable : tunables()) {
+    GameTuning tuning;
+    for (const GameTunable& tunable : game_tunables()) {
         const bool is_number = tunable.kind == Tunable::Kind::number;
         ASSERT_TRUE(tunable.set(tuning, is_number ? tunable.least + (tunable.most - tunable.least) / 3 : tunable.most));
     }
     const Scratch scratch;
     save_tuning(scratch.path("t.toml"), tuning);
-    const Tuning loaded = load_tuning(scratch.path("t.toml"));
-    for (const Tunable& tunable : tunables()) {
+    const GameTuning loaded = load_tuning(scratch.path("t.toml"));
+    for (const GameTunable& tunable : game_tunables()) {
         EXPECT_EQ(tunable.get(loaded), tunable.get(tuning)) << tunable.name;
     }
 }

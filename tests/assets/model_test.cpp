@@ -85,7 +85,7 @@ TEST(Model, TexturesAndOtherExtensionsOnlyWarn) {
         "textures": [{"source": 0}], "images": [{"uri": "gone.png"}])",
                                 square));
     EXPECT_EQ(model->materials[0].color, glm::vec4(1, 0, 0, 1));
-    EXPECT_EQ(model->materials[0].image, -1);
+    EXPECT_EQ(model->materials[0].maps[Material::color_map].image, -1);
     EXPECT_TRUE(mentions(model->warnings, "gone.png"));
     EXPECT_TRUE(mentions(model->warnings, "EXT_sparkle"));
 }

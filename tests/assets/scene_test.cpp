@@ -218,11 +218,11 @@ TEST(Hints, TheNearestThatAppliesIsShown) {
         {"text": "any", "position": [5, 0, 0]}]})",
                                     "hints.json")
                             .guide;
-    EXPECT_EQ(guide.hint_at({}, false)->text, "grab");
-    EXPECT_EQ(guide.hint_at({}, true)->text, "join");
-    EXPECT_EQ(guide.hint_at({3, 0, 0}, true)->text, "any");
-    EXPECT_EQ(guide.hint_at({-6, 0, 0}, true)->text, "join");
-    EXPECT_EQ(guide.hint_at({-6, 0, 0}, false), nullptr);
+    EXPECT_EQ(guide.hint_at({}, false, {})->text, "grab");
+    EXPECT_EQ(guide.hint_at({}, true, {})->text, "join");
+    EXPECT_EQ(guide.hint_at({3, 0, 0}, true, {})->text, "any");
+    EXPECT_EQ(guide.hint_at({-6, 0, 0}, true, {})->text, "join");
+    EXPECT_EQ(guide.hint_at({-6, 0, 0}, false, {}), nullptr);
 }
 
 }  // namespace

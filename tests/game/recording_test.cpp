@@ -56,7 +56,7 @@ TEST_F(Recordings, HoldIntentsActionsAndChangesOfTuning) {
     play(recorder, 10, {1.0f / 3, 0.1f});
     const Action knock{Action::Kind::knock, 2, {0.1f, 3, 0}};
     play(recorder, 1, {}, {&knock, 1});
-    Tuning faster;
+    GameTuning faster;
     faster.character.walk_speed = 7.3f;
     game.set_tuning(faster);
     play(recorder, 10, {0, 1});

@@ -57,7 +57,7 @@ TEST(SavedGame, IsRefusedByNameIfDamagedOrForAnotherLevel) {
     Play(yard()).game.save_game(scratch.path("game.save"));
     const std::string whole = read_file(scratch.path("game.save"), 1U << 20U);
     std::string later = whole, flipped = whole;
-    later[whole.find('\n') + 1] = 3;
+    later[whole.find('\n') + 1] = 99;
     flipped[whole.size() / 2] ^= 1;
     const auto says = [&](const std::string& bytes, const std::string& cause) {
         const std::string message = refusal(yard(), scratch.write("bad.save", bytes));

@@ -106,7 +106,7 @@ TEST(Sticks, FinishTheTour) {
     play.take("second plank").tap(Button::turn_left, 2).walk(0, 1.5f).bring(0, -5.4f).join();
     play.walk(0, -11).cast("gem");
     EXPECT_LT(distance(play.at("gem"), play.feet()), 2);
-    play.cast("handhold");
+    play.tap(Button::grab).cast("handhold").walk(-11, -11).tap(Button::grab);
     play.use(Button::web, "wall guard").rest(60).use(Button::web, "rubble guard").rest(60);
     play.walk(-12, -6).use(Button::takedown, "gate guard").rest(200);
     EXPECT_TRUE(play.entity("wall guard").ragdoll && play.entity("rubble guard").ragdoll &&
@@ -117,8 +117,8 @@ TEST(Sticks, FinishTheTour) {
 
 TEST(Sticks, FinishTheBridge) {
     Sticks play("bridge");
-    play.take("first plank").bring(-2.5f, 6.2f).join().walk(0.5f, 4).bring(0, -1.8f).join();
-    play.take("third plank").walk(0, 1).walk(0, -3).bring(0, -7.8f).join();
+    play.walk(1, 4).take("near leaf").bring(0, -3).tap(Button::weave).rest(90);
+    play.take("lever").bring(-2, 5).tap(Button::weave).walk(0, 1.5f).rest(150);
     play.walk(0, -15.3f).take("iron block").bring(1.5f, -15);
     play.await("ferry", {0, -0.2f, -17.6f}).walk(0, -17.4f).await("ferry", {0, -0.2f, -26.4f}).walk(0, -30);
     play.bring(-3, -31).tap(Button::weave).rest(100).walk(0, -37).expect_goal();

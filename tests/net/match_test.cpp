@@ -197,7 +197,7 @@ TEST(Match, BothEndsReportADesyncWithItsTick) {
     Party party(yard(), {.players = 2}, {.delay = 4});
     const Machine& guest = party.join();
     ASSERT_TRUE(party.run_to_tick(30));
-    Tuning tuning;
+    GameTuning tuning;
     tuning.character.jump_height = 3;
     party.host.game.set_tuning(tuning);
     party.host.next_intent = pressing(Button::jump);

@@ -19,7 +19,7 @@ TEST(Released, TuningAndBlueprintsOpen) {
 TEST(Released, ARecordingOpensAndItsInputStillCombines) {
     const Recording recording = read_recording("tests/released/tour.rec");
     EXPECT_TRUE(recording.whole && recording.warnings.empty());
-    const Tuning tuning = recording.first_tuning();
+    const GameTuning tuning = recording.first_tuning();
     Game game(std::make_shared<const Scene>(load_scene(recording.scene_paths.at(0), {}, &tuning)),
               {spinneret::test::test_backend()});
     EXPECT_EQ(game.fingerprint(), recording.fingerprint);

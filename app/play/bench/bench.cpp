@@ -2,14 +2,10 @@
 
 #include <imgui_stdlib.h>
 
+#include "play/bench/widgets.hpp"
+
 namespace spinneret::app {
 namespace {
-
-void explain(const char* text) {
-    ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("%s", text);
-    ImGui::PopTextWrapPos();
-}
 
 void draw_views(DrawOptions& draw) {
     const auto option = [](const char* label, bool& value, const char* meaning) {
@@ -22,6 +18,7 @@ void draw_views(DrawOptions& draw) {
     option("Colliders", draw.debug.colliders, "The shapes that really collide.");
     option("Snap points", draw.debug.snap_points, "Where weaveables join, and which way each point faces.");
     option("Links", draw.debug.links, "What is combined with what.");
+    option("Loads", draw.debug.loads, "The load on each line, and on each link that has a strength.");
     option("Web rays", draw.debug.web_rays, "A blanket's rays, the rays that were turned, and its joints.");
     ImGui::Separator();
     option("Skinned webs", draw.skinned_webs, "A web model on the blanket's joints, in place of the sheet.");
@@ -54,9 +51,14 @@ void Bench::draw(const BenchFrame& frame, float scale) {
     } else {
         explain("A match is shared, so it cannot be paused, rewound or tuned.");
     }
+    shows_inspector_ = false;
     if (ImGui::BeginTabBar("tabs")) {
         if (frame.level != nullptr) {
             tab("Tuning", [&] { tuning_.draw(*frame.level, frame.notices); });
+            tab("Edit", [&] {
+                shows_inspector_ = true;
+                inspector.draw(*frame.level, frame.notices);
+            });
         }
         tab("Views", [&] { draw_views(frame.draw); });
         tab("Events", [&] { log_.draw(frame.session.game().tick()); });

@@ -3,6 +3,7 @@
 
 #include "play/bench/cost_meter.hpp"
 #include "play/bench/event_log.hpp"
+#include "play/bench/inspector.hpp"
 #include "play/bench/palette.hpp"
 #include "play/bench/tuning_panel.hpp"
 #include "play/stage.hpp"
@@ -26,11 +27,17 @@ public:
 
     bool open = false;
     bool paused = false;
+    Inspector inspector;
 
     /// Call it with each tick's view.
     void observe(const Game& game, const View& view);
     /// For another game.
-    void clear() { log_.clear(); }
+    void clear() {
+        log_.clear();
+        inspector.refresh();
+    }
+    /// The mouse is then the inspector's.
+    [[nodiscard]] bool is_editing() const { return open && shows_inspector_; }
     void draw(const BenchFrame& frame, float scale);
 
 private:
@@ -41,6 +48,7 @@ private:
     EventLog log_;
     CostMeter costs_;
     std::string blueprint_name_;
+    bool shows_inspector_ = false;
 };
 
 }  // namespace spinneret::app

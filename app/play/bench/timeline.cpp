@@ -15,7 +15,7 @@ void Timeline::step(Game& game, std::span<const Intent> intents, std::span<const
     }
     std::vector<Step>& steps = stretches_.back().steps;
     steps.resize(game.tick() - stretches_.back().tick);
-    steps.push_back({game.mechanics().tuning(), {intents.begin(), intents.end()}, {actions.begin(), actions.end()}});
+    steps.push_back({game.tuning(), {intents.begin(), intents.end()}, {actions.begin(), actions.end()}});
     game.step(intents, actions);
     if (steps.size() >= ticks_per_stretch) {
         begin_stretch(game);
@@ -28,7 +28,7 @@ void Timeline::step(Game& game, std::span<const Intent> intents, std::span<const
 void Timeline::seek(Game& game, std::uint32_t tick) const {
     tick = std::clamp(tick, first(), last());
     const auto stretch = std::prev(std::ranges::upper_bound(stretches_, tick, {}, &Stretch::tick));
-    const Tuning present = game.mechanics().tuning();
+    const GameTuning present = game.tuning();
     if (!game.restore(stretch->snapshot)) {
         return;
     }
@@ -37,6 +37,17 @@ void Timeline::seek(Game& game, std::uint32_t tick) const {
         game.step(step.intents, step.actions);
     }
     game.set_tuning(present);
+}
+
+void Timeline::replay(Game& game) const {
+    const auto stretch = std::prev(std::ranges::upper_bound(stretches_, game.tick(), {}, &Stretch::tick));
+    if (stretch->tick == game.tick() && !game.is_exact()) {
+        // Or it would stray further and further from what happened.
+        game.restore(stretch->snapshot);
+    }
+    const Step& step = stretch->steps.at(game.tick() - stretch->tick);
+    game.set_tuning(step.tuning);
+    game.step(step.intents, step.actions);
 }
 
 void Timeline::restart(const Game& game) {

@@ -17,6 +17,8 @@ public:
     void step(Game& game, std::span<const Intent> intents, std::span<const Action> actions);
     /// Puts the game at that tick, or as near as is kept. The game keeps its present tuning.
     void seek(Game& game, std::uint32_t tick) const;
+    /// Plays the tick that came after the game's present one, with the tuning that it had. It must be before `last`.
+    void replay(Game& game) const;
     /// Starts again from the game as it is. For a change that no step made.
     void restart(const Game& game);
 
@@ -25,7 +27,7 @@ public:
 
 private:
     struct Step {
-        Tuning tuning;
+        GameTuning tuning;
         std::vector<Intent> intents;
         std::vector<Action> actions;
     };

@@ -11,9 +11,9 @@
 namespace spinneret::app {
 namespace {
 
-std::string unit_of(const Tunable& tunable) { return tunable.unit.empty() ? "" : fmt::format(" {}", tunable.unit); }
+std::string unit_of(const GameTunable& tunable) { return tunable.unit.empty() ? "" : fmt::format(" {}", tunable.unit); }
 
-void draw_control(const Tunable& tunable, Tuning& tuning) {
+void draw_control(const GameTunable& tunable, GameTuning& tuning) {
     if (tunable.kind == Tunable::Kind::flag) {
         if (bool on = tunable.get(tuning) != 0; ImGui::Checkbox("##value", &on)) {
             tunable.set(tuning, on ? 1 : 0);
@@ -30,7 +30,7 @@ void draw_control(const Tunable& tunable, Tuning& tuning) {
         return;
     }
     // A wide range on an even slider would leave the useful values within a few pixels.
-    const bool wide = tunable.most > 20 * std::abs(tunable.get(Tuning{}));
+    const bool wide = tunable.most > 20 * std::abs(tunable.get(GameTuning{}));
     const double size = std::abs(tunable.get(tuning));
     const std::string format = (size >= 100 ? "%.0f" : size >= 1 ? "%.2f" : "%.3f") + unit_of(tunable);
     auto value = static_cast<float>(tunable.get(tuning));
@@ -40,7 +40,7 @@ void draw_control(const Tunable& tunable, Tuning& tuning) {
     }
 }
 
-void draw_tunable(const Tunable& tunable, Tuning& tuning, const Tuning& saved) {
+void draw_tunable(const GameTunable& tunable, GameTuning& tuning, const GameTuning& saved) {
     const float em = ImGui::GetFontSize();
     const bool changed = tunable.get(tuning) != tunable.get(saved);
     ImGui::PushID(&tunable);
@@ -70,11 +70,11 @@ void TuningPanel::draw(Level& level, Notices& notices) {
     draw_saving(level, notices);
     filter_.Draw("Find", -ImGui::GetFontSize() * 3);
     ImGui::BeginChild("tunables");
-    Tuning tuning = level.session().game().mechanics().tuning();
-    const Tuning before = tuning;
+    GameTuning tuning = level.session().game().tuning();
+    const GameTuning before = tuning;
     std::string_view group;
     bool open = false, changed = false;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (!filter_.PassFilter(fmt::format("{}.{} {}", tunable.group, tunable.name, tunable.meaning).c_str())) {
             continue;
         }

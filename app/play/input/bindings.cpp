@@ -84,6 +84,7 @@ bool opens_menu(Input input) { return input == key(SDL_SCANCODE_ESCAPE) || input
 bool opens_bench(Input input) { return input == key(SDL_SCANCODE_F1); }
 bool is_quick_save(Input input) { return input == key(SDL_SCANCODE_F5); }
 bool is_quick_load(Input input) { return input == key(SDL_SCANCODE_F9); }
+bool is_clip_key(Input input) { return input == key(SDL_SCANCODE_F8); }
 
 bool can_bind(Command command, Input input) {
     const bool on_a_stick = input.device() == Device::gamepad && !info(command).gamepad;

@@ -64,9 +64,10 @@ std::optional<Command> command_named(std::string_view text);
 /// Escape, Start and F1 open the menu and the bench, whatever is bound.
 bool opens_menu(Input input);
 bool opens_bench(Input input);
-/// F5 and F9, unless the player has bound them to something else.
+/// F5, F9 and F8, unless the player has bound them to something else.
 bool is_quick_save(Input input);
 bool is_quick_load(Input input);
+bool is_clip_key(Input input);
 bool can_bind(Command command, Input input);
 
 class Bindings {

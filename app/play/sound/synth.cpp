@@ -62,6 +62,11 @@ std::vector<Tone> tones_of(EventType type) {
         case race_scored: return arpeggio({523, 659, 784}, 0.07f);
         case goal_reached:
         case race_won: return arpeggio({523, 659, 784, 1047, 1319}, 0.11f);
+        case wire_on: return arpeggio({392, 523}, 0.06f);
+        case wire_off: return arpeggio({523, 392}, 0.06f);
+        case enemy_suspicious: return {{Wave::reedy, 220, 330, 0.2f, 0.15f}};
+        case enemy_alerted: return {{Wave::reedy, 660, 660, 0.09f, 0.2f}, {Wave::reedy, 880, 880, 0.22f, 0.2f, 0.1f}};
+        case player_caught: return {{Wave::reedy, 330, 110, 0.45f, 0.25f}};
         case link_broken: return {{Wave::noise, 8000, 400, 0.3f, 0.55f}, {Wave::reedy, 220, 60, 0.25f, 0.25f}};
         case weave_frozen: return arpeggio({1568, 2093}, 0.04f);
         case power_on: return {{Wave::reedy, 50, 110, 0.3f, 0.2f}};

@@ -40,6 +40,13 @@ void Canvas::fill(const Rect& rect, ImU32 color, float rounding) const {
                         rounding * scale_);
 }
 
+void Canvas::picture(const Rect& rect, unsigned texture) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer.
+    list_.AddImageRounded(reinterpret_cast<ImTextureID>(std::uintptr_t{texture}), on_screen(rect.at),
+                          on_screen({rect.at.x + rect.size.x, rect.at.y + rect.size.y}), {0, 0}, {1, 1}, IM_COL32_WHITE,
+                          8 * scale_);
+}
+
 void Canvas::outline(const Rect& rect, ImU32 color, float rounding) const {
     list_.AddRect(on_screen(rect.at), on_screen({rect.at.x + rect.size.x, rect.at.y + rect.size.y}), color,
                   rounding * scale_, 0, 1.5f * scale_);

@@ -59,6 +59,7 @@ public:
 
     void fill(const Rect& rect, ImU32 color, float rounding = 8) const;
     void outline(const Rect& rect, ImU32 color, float rounding = 8) const;
+    void picture(const Rect& rect, unsigned texture) const;
     /// These return the size that they took.
     Vec2 write(const Phrase& phrase, Vec2 at, Vec2 anchor, const Pen& pen) const;
     Vec2 write(std::string_view text, Vec2 at, Vec2 anchor, const Pen& pen) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "play/ui/crosshair.hpp"
+#include "render/matrices.hpp"
 
 namespace spinneret::app {
 namespace {
@@ -63,10 +64,13 @@ float draw_slot(const Canvas& canvas, const HudFrame& frame, const PlayerView& p
     return size.x;
 }
 
-void draw_hint(const Canvas& canvas, const HudFrame& frame, Vec3 feet, float left, float right) {
-    const bool holding = frame.view.players.at(frame.session.seat()).hold.has_value();
-    if (const Hint* nearest = frame.session.game().scene().guide.hint_at(feet, holding)) {
-        const Phrase text = frame.prompter.expand(nearest->text);
+Vec3 feet_of(const Game& game, const View& view, const PlayerView& player) {
+    return view.entities.at(game.entity_of(player.controlling).value_or(player.entity)).pose.position;
+}
+
+void draw_hint(const Canvas& canvas, const HudFrame& frame, const Hint* hint, float left, float right) {
+    if (hint != nullptr) {
+        const Phrase text = frame.prompter.expand(hint->text);
         // As narrow as it can be on as many lines, so that no word is left alone on the last.
         float width = std::clamp(right - left - 60, 200.0f, 620.0f);
         const auto height_at = [&](float wrap) { return canvas.measure(text, {Font::body, ink::text, wrap}).y; };
@@ -125,9 +129,62 @@ void draw_over(const Canvas& canvas, const HudFrame& frame, Vec3 point, std::str
     }
 }
 
+/// What the held contraption covers of the canvas. Empty without a hold.
+Rect held_area(const Canvas& canvas, const HudFrame& frame, const PlayerView& player) {
+    const Game& game = frame.session.game();
+    const PartId whole = player.hold ? game.mechanics().contraption(player.hold->part) : PartId{};
+    Box area = empty_box;
+    for (std::size_t entity = 0; whole && entity < std::min(frame.view.entities.size(), game.entity_count());
+         ++entity) {
+        const EntityView& now = frame.view.entities[entity];
+        for (unsigned i = 0; i < 8 && now.contraption == whole; ++i) {
+            if (const auto at =
+                    frame.camera.to_screen(now.pose * corner(game.definition(entity).geometry->bounds, i))) {
+                area = grown(area, Vec3{at->x * canvas.size().x, at->y * canvas.size().y, 0});
+            }
+        }
+    }
+    return area.min.x <= area.max.x ? Rect{{area.min.x, area.min.y}, {area.max.x - area.min.x, area.max.y - area.min.y}}
+                                    : Rect{};
+}
+
+/// Over the player's head, or above the crosshair.
+void draw_trouble(const Canvas& canvas, const HudFrame& frame, const PlayerView& player, std::string_view text) {
+    const Vec3 head = feet_of(frame.session.game(), frame.view, player) + up * 2.8f;
+    const Vec2 at =
+        frame.camera.near_player ? Vec2{0.5f, 0.34f} : frame.camera.to_screen(head).value_or(Vec2{0.5f, 0.34f});
+    const Phrase phrase{{std::string(text)}};
+    const Vec2 size = canvas.measure(phrase, {Font::strong}), screen = canvas.size();
+    const Vec2 wanted{std::clamp(at.x, 0.15f, 0.85f) * screen.x, std::clamp(at.y, 0.15f, 0.85f) * screen.y};
+    canvas.badge(phrase, place_clear_of(held_area(canvas, frame, player), wanted, {size.x + 32, size.y + 24}, screen),
+                 centered, {Font::strong}, ink::trouble);
+}
+
+std::string_view setback_text(const Event& event) {
+    const bool groping = event.type == EventType::carry_refused && event.reason == Reason::no_target;
+    return groping ? "Nothing near enough to pick up" : describe(setback(event));
+}
+
 }  // namespace
 
+Vec2 place_clear_of(const Rect& keep_clear, Vec2 wanted, Vec2 size, Vec2 screen) {
+    const Vec2 middle = keep_clear.center();
+    const Vec2 apart{(keep_clear.size.x + size.x) / 2, (keep_clear.size.y + size.y) / 2};
+    if (std::abs(wanted.x - middle.x) >= apart.x || std::abs(wanted.y - middle.y) >= apart.y) {
+        return wanted;
+    }
+    const bool fits_above = middle.y - apart.y >= size.y / 2, fits_below = middle.y + apart.y <= screen.y - size.y / 2;
+    return {wanted.x, fits_above ? middle.y - apart.y : fits_below ? middle.y + apart.y : size.y / 2};
+}
+
+const Hint* Hud::hint(const Game& game, const View& view, std::size_t seat) const {
+    const PlayerView& player = view.players.at(seat);
+    return game.scene().guide.hint_at(feet_of(game, view, player), player.hold.has_value(),
+                                      [&](const Cue& cue) { return history_.has_come(cue, view.tick); });
+}
+
 void Hud::observe(const Game& game, const View& view, std::size_t seat) {
+    history_.observe(game, view);
     refusal_.ticks_left = std::max(refusal_.ticks_left - 1, 0);
     news_.ticks_left = std::max(news_.ticks_left - 1, 0);
     for (const Event& event : view.events) {
@@ -140,11 +197,9 @@ void Hud::observe(const Game& game, const View& view, std::size_t seat) {
         } else if (mine && event.type == EventType::checkpoint_reached) {
             news_ = {"Checkpoint", news_ticks / 2};
         } else if (mine && event.type == EventType::player_respawned) {
-            news_ = {"Try again", news_ticks / 2};
+            news_ = {event.reason == Reason::fell ? "Try again" : "Caught!", news_ticks / 2};
         } else if (mine && setback(event) != Reason::none) {
-            const bool groping = event.type == EventType::carry_refused && event.reason == Reason::no_target;
-            refusal_ = {std::string(groping ? "Nothing near enough to pick up" : describe(setback(event))),
-                        refusal_ticks};
+            refusal_ = {std::string(setback_text(event)), refusal_ticks};
         } else if (mine && is_a_start(event.type)) {
             refusal_ = {};
         }
@@ -164,20 +219,16 @@ void Hud::draw(const Canvas& canvas, const HudFrame& frame) const {
     const float left =
         frame.show_controls ? draw_prompts(canvas, frame.prompter.prompts(game, player, frame.palette)) : 0;
     const float right = frame.width - draw_slot(canvas, frame, player);
-    const Vec3 feet = frame.view.entities.at(game.entity_of(player.controlling).value_or(player.entity)).pose.position;
-    draw_hint(canvas, frame, feet, left + edge, right - edge);
+    draw_hint(canvas, frame, hint(game, frame.view, frame.session.seat()), left + edge, right - edge);
 
     const auto target = player.hold ? std::nullopt : game.entity_of(player.target);
     const std::string_view trouble = player.webbed ? "Caught! Press anything to struggle" : refusal();
     if (frame.camera.near_player) {
         draw_crosshair(canvas, crosshair_of(game, frame.view, player), frame.prompter);
-        if (!trouble.empty()) {
-            canvas.badge({{std::string(trouble)}}, {canvas.size().x / 2, canvas.size().y * 0.34f}, centered,
-                         {Font::strong}, ink::trouble);
-        }
-    } else if (!trouble.empty()) {
-        draw_over(canvas, frame, feet + Vec3{0, 1.8f, 0}, trouble, {Font::strong}, ink::trouble);
-    } else if (target) {
+    }
+    if (!trouble.empty()) {
+        draw_trouble(canvas, frame, player, trouble);
+    } else if (target && !frame.camera.near_player) {
         draw_over(canvas, frame, frame.view.entities.at(*target).pose.position, describe(player.target_refusal),
                   {Font::small}, ink::panel);
     }

@@ -3,6 +3,7 @@
 
 #include "play/session.hpp"
 #include "play/ui/canvas.hpp"
+#include "play/ui/history.hpp"
 #include "play/ui/notices.hpp"
 #include "render/camera.hpp"
 
@@ -23,6 +24,11 @@ public:
     /// Call it with each tick's view.
     void observe(const Game& game, const View& view, std::size_t seat);
     void draw(const Canvas& canvas, const HudFrame& frame) const;
+    /// For a jump in time.
+    void clear_messages() { refusal_ = news_ = {}; }
+
+    /// The one that is shown, or null.
+    [[nodiscard]] const Hint* hint(const Game& game, const View& view, std::size_t seat) const;
 
     /// Why the player's last try failed, for as long as that is shown.
     [[nodiscard]] std::string_view refusal() const { return refusal_.shown(); }
@@ -37,7 +43,11 @@ private:
     };
 
     Message refusal_, news_;
+    History history_;
 };
+
+/// The middle of a message of that size that leaves `keep_clear` free: `wanted`, or else above or below that.
+Vec2 place_clear_of(const Rect& keep_clear, Vec2 wanted, Vec2 size, Vec2 screen);
 
 /// From the top of the canvas down. `status` and `error` may be empty.
 void draw_notices(const Canvas& canvas, const Notices& notices, const std::string& status, const std::string& error,

@@ -17,6 +17,7 @@ constexpr Input pad_b{Input::Kind::pad_button, SDL_CONTROLLER_BUTTON_B};
 constexpr double repeat_after = 0.4, repeat_every = 0.1;  // s.
 constexpr std::size_t most_rows = 11;
 constexpr float card_width = 560, margin = 28, row_height = 38, detail_height = 54, footer_height = 40;
+constexpr Vec2 picture_size{448, 252};
 
 Phrase footer(const Prompter& prompter, bool listening, bool can_leave) {
     if (listening) {
@@ -175,20 +176,31 @@ void Menu::draw(const Canvas& canvas, const Prompter& prompter) {
     const float subtitle_height = shown.subtitle.empty() ? 0 : canvas.measure({{shown.subtitle}}, note).y;
     const float head = margin - 6 + title_height + subtitle_height + 14;
     const float rows = row_height * static_cast<float>(std::min(shown.items.size(), most_rows));
+    const bool has_pictures = std::ranges::any_of(shown.items, [](const MenuItem& item) { return bool{item.picture}; });
     const bool has_details =
-        std::ranges::any_of(shown.items, [](const MenuItem& item) { return !item.detail.empty(); });
-    const float height = head + rows + (has_details ? detail_height : 8) + footer_height;
-    const Vec2 at{(screen.x - card_width) / 2, (screen.y - height) / 2};
+        !has_pictures && std::ranges::any_of(shown.items, [](const MenuItem& item) { return !item.detail.empty(); });
+    const float width = card_width + (has_pictures ? picture_size.x - 100 : 0);
+    const float body = has_pictures ? std::max(rows, picture_size.y + detail_height) : rows;
+    const float height = head + body + (has_details ? detail_height : 8) + footer_height;
+    const Vec2 at{(screen.x - width) / 2, (screen.y - height) / 2};
+    const Vec2 picture{at.x + width - margin - picture_size.x, at.y + head};
 
     canvas.fill({{}, screen}, IM_COL32(8, 10, 18, 90), 0);
-    canvas.fill({at, {card_width, height}}, ink::card, 14);
+    canvas.fill({at, {width, height}}, ink::card, 14);
     canvas.write(shown.title, {at.x + margin, at.y + margin - 6}, top_left, heading);
     canvas.write(shown.subtitle, {at.x + margin, at.y + margin - 6 + title_height}, top_left, note);
-    draw_rows(canvas, shown, {{at.x + margin - 12, at.y + head}, {inner + 24, rows}});
-    canvas.write(prompter.expand(shown.items[selected()].detail), {at.x + margin, at.y + head + rows + 12}, top_left,
-                 note);
+    draw_rows(canvas, shown,
+              {{at.x + margin - 12, at.y + head}, {has_pictures ? picture.x - at.x - 40 : inner + 24, rows}});
+    const MenuItem& item = shown.items[selected()];
+    if (const unsigned texture = item.picture ? item.picture() : 0; texture != 0) {
+        canvas.picture({picture, picture_size}, texture);
+    }
+    canvas.write(
+        prompter.expand(item.detail),
+        has_pictures ? Vec2{picture.x, picture.y + picture_size.y + 12} : Vec2{at.x + margin, at.y + head + rows + 12},
+        top_left, {Font::small, ink::dim, has_pictures ? picture_size.x : inner});
     canvas.write(footer(prompter, is_listening(), shown.can_leave),
-                 {at.x + card_width - margin, at.y + height - footer_height / 2 - 4}, mid_right, note);
+                 {at.x + width - margin, at.y + height - footer_height / 2 - 4}, mid_right, note);
 }
 
 void Menu::draw_rows(const Canvas& canvas, const Page& page, const Rect& area) {

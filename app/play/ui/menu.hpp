@@ -12,9 +12,10 @@ namespace spinneret::app {
 struct MenuItem {
     std::string label;
     std::function<void()> choose;
-    std::string detail;               ///< Shown while the item is selected.
-    Phrase value;                     ///< At the right of its row.
-    std::function<void(int)> adjust;  ///< Optional: given -1 for left and 1 for right.
+    std::string detail;                 ///< Shown while the item is selected.
+    Phrase value;                       ///< At the right of its row.
+    std::function<void(int)> adjust;    ///< Optional: given -1 for left and 1 for right.
+    std::function<unsigned()> picture;  ///< Optional: a texture to show while the item is selected, or 0.
 };
 
 struct Page {

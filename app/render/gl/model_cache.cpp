@@ -11,13 +11,13 @@ namespace {
 /// Pixels along a side. A small file can claim any size.
 constexpr int largest_texture = 8192;
 
-GLint wrap_mode(Material::Wrap wrap) {
-    return wrap == Material::Wrap::clamp    ? GL_CLAMP_TO_EDGE
-           : wrap == Material::Wrap::mirror ? GL_MIRRORED_REPEAT
-                                            : GL_REPEAT;
+GLint wrap_mode(TextureUse::Wrap wrap) {
+    return wrap == TextureUse::Wrap::clamp    ? GL_CLAMP_TO_EDGE
+           : wrap == TextureUse::Wrap::mirror ? GL_MIRRORED_REPEAT
+                                              : GL_REPEAT;
 }
 
-std::optional<Texture> decode(const Image& image, const Material& material) {
+std::optional<Texture> decode(const Image& image, const TextureUse& use) {
     const std::uint8_t* data = image.encoded.data();
     const int bytes = static_cast<int>(image.encoded.size());
     int width = 0, height = 0, channels = 0, most = 0;
@@ -39,9 +39,9 @@ std::optional<Texture> decode(const Image& image, const Material& material) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, material.nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_mode(material.wrap_u));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_mode(material.wrap_v));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, use.nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_mode(use.wrap_u));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_mode(use.wrap_v));
     // Kits paint with one atlas of swatches, which run together in the smallest levels.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
     return texture;
@@ -77,12 +77,11 @@ Surface upload(const Primitive& primitive) {
 
 }  // namespace
 
-GLuint ModelCache::texture(Entry& entry, const Model& model, const Material& material) {
-    const auto [at, is_new] =
-        entry.textures.try_emplace({material.image, material.nearest, material.wrap_u, material.wrap_v});
+GLuint ModelCache::texture(Entry& entry, const Model& model, const TextureUse& use) {
+    const auto [at, is_new] = entry.textures.try_emplace(use);
     std::optional<Texture>& texture = at->second;
     if (is_new) {
-        texture = decode(model.images[material.image], material);
+        texture = decode(model.images[use.image], use);
     }
     return texture ? static_cast<GLuint>(*texture) : 0;
 }
@@ -104,12 +103,18 @@ const std::vector<Surface>& ModelCache::surfaces(const std::shared_ptr<const Mod
         Surface& surface = at->second.emplace_back(upload(primitive));
         surface.number = surface_count_++;
         if (primitive.material >= 0) {
+            surface.has_material = !model->file.empty();
             surface.material = model->materials[primitive.material];
         }
-        if (surface.material.image >= 0 && !primitive.uvs.empty()) {
-            surface.texture = texture(entry, *model, surface.material);
+        for (std::size_t map = 0; map < surface.maps.size(); ++map) {
+            const TextureUse& use = surface.material.maps[map];
+            surface.maps[map] = use.image >= 0 && !primitive.uvs.empty() ? texture(entry, *model, use) : 0;
         }
-        surface.bare = surface.texture == 0 && !surface.has_colors && surface.material.color == glm::vec4(1);
+        if (surface.material.maps[Material::emissive_map].image >= 0 && surface.maps[Material::emissive_map] == 0) {
+            surface.material.emissive = {};
+        }
+        surface.bare =
+            surface.maps[Material::color_map] == 0 && !surface.has_colors && surface.material.color == glm::vec4(1);
     }
     return at->second;
 }

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "assets/model.hpp"
@@ -20,8 +19,8 @@ struct Surface {
     GLsizei index_count = 0;
     Box bounds;
     Material material;
-    GLuint texture = 0;
-    bool has_colors = false, has_weights = false;
+    std::array<GLuint, Material::map_count> maps{};  ///< 0 for none.
+    bool has_colors = false, has_weights = false, has_material = false;
     bool bare = false;  ///< It has no colour of its own, or only a texture that cannot be decoded.
 };
 
@@ -36,11 +35,10 @@ private:
     struct Entry {
         std::weak_ptr<const Model> model;
         std::map<int, std::vector<Surface>> meshes;
-        /// By image, and how it is sampled.
-        std::map<std::tuple<int, bool, Material::Wrap, Material::Wrap>, std::optional<Texture>> textures;
+        std::map<TextureUse, std::optional<Texture>> textures;
     };
 
-    static GLuint texture(Entry& entry, const Model& model, const Material& material);
+    static GLuint texture(Entry& entry, const Model& model, const TextureUse& use);
 
     std::map<const Model*, Entry> entries_;
     std::size_t surface_count_ = 0;

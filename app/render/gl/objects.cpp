@@ -38,6 +38,7 @@ GLuint create(Kind kind) {
         case Kind::texture: glGenTextures(1, &name); break;
         case Kind::framebuffer: glGenFramebuffers(1, &name); break;
         case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
+        case Kind::sampler: glGenSamplers(1, &name); break;
         case Kind::program: name = glCreateProgram(); break;
     }
     return name;
@@ -50,6 +51,7 @@ void destroy(Kind kind, GLuint name) {
         case Kind::texture: glDeleteTextures(1, &name); break;
         case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
         case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+        case Kind::sampler: glDeleteSamplers(1, &name); break;
         case Kind::program: glDeleteProgram(name); break;
     }
 }
@@ -69,9 +71,9 @@ void enable(GLenum feature, bool on) {
     }
 }
 
-Program::Program(const char* vertex, const char* fragment, const std::string& defines) {
+Program::Program(const char* vertex, const std::string& fragment, const std::string& defines) {
     attach(program_, GL_VERTEX_SHADER, defines, vertex);
-    attach(program_, GL_FRAGMENT_SHADER, defines, fragment);
+    attach(program_, GL_FRAGMENT_SHADER, defines, fragment.c_str());
     glLinkProgram(program_);
     GLint linked = 0;
     glGetProgramiv(program_, GL_LINK_STATUS, &linked);
@@ -80,6 +82,30 @@ Program::Program(const char* vertex, const char* fragment, const std::string& de
         glGetProgramInfoLog(program_, log.size(), nullptr, log.data());
         throw RenderError(std::string("the graphics driver cannot link a shader: ") + log.data());
     }
+}
+
+void Target::bind(Size size) {
+    glActiveTexture(GL_TEXTURE0 + unit_);
+    glBindTexture(GL_TEXTURE_2D, texture_);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    if (std::exchange(size_, size) != size) {
+        const bool is_grey = format_ == Format::grey;
+        const GLint filter = format_ == Format::depth ? GL_NEAREST : GL_LINEAR;
+        glTexImage2D(GL_TEXTURE_2D, 0, is_grey ? GL_R8 : GL_DEPTH_COMPONENT32F, size.width, size.height, 0,
+                     is_grey ? GL_RED : GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE,
+                        format_ == Format::shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, is_grey ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                               texture_, 0);
+        glDrawBuffer(is_grey ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    glActiveTexture(GL_TEXTURE0);
+    glViewport(0, 0, size.width, size.height);
 }
 
 void Canvas::bind(Size size, int samples) {

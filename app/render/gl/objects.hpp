@@ -13,7 +13,7 @@
 
 namespace spinneret::app::gl {
 
-enum class Kind { buffer, vertex_array, texture, framebuffer, renderbuffer, program };
+enum class Kind { buffer, vertex_array, texture, framebuffer, renderbuffer, sampler, program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -39,6 +39,7 @@ using VertexArray = Object<Kind::vertex_array>;
 using Texture = Object<Kind::texture>;
 using Framebuffer = Object<Kind::framebuffer>;
 using Renderbuffer = Object<Kind::renderbuffer>;
+using Sampler = Object<Kind::sampler>;
 
 /// Leaves the buffer bound.
 template <class Values>
@@ -55,7 +56,7 @@ void enable(GLenum feature, bool on);
 class Program {
 public:
     /// `defines` goes in front of both sources. Throws `RenderError`.
-    Program(const char* vertex, const char* fragment, const std::string& defines = "");
+    Program(const char* vertex, const std::string& fragment, const std::string& defines = "");
 
     void use() const { glUseProgram(program_); }
     // These need the program to be in use.
@@ -64,6 +65,10 @@ public:
     void set(const char* name, Vec2 value) const { glUniform2f(find(name), value.x, value.y); }
     void set(const char* name, Vec3 value) const { glUniform3f(find(name), value.x, value.y, value.z); }
     void set(const char* name, const glm::vec4& value) const { glUniform4fv(find(name), 1, &value.x); }
+    void set(const char* name, const glm::vec3& value) const { glUniform3fv(find(name), 1, &value.x); }
+    void set(const char* name, std::span<const glm::vec4> values) const {
+        glUniform4fv(find(name), static_cast<GLsizei>(values.size()), reinterpret_cast<const float*>(values.data()));
+    }
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x);
     }
@@ -72,6 +77,36 @@ private:
     [[nodiscard]] GLint find(const char* name) const { return glGetUniformLocation(program_, name); }
 
     Object<Kind::program> program_;
+};
+
+/// The texture units, after those of a material's maps.
+enum Unit : int {
+    shadow_unit = 5,
+    joint_unit,
+    shadow_depth_unit,
+    far_shadow_unit,
+    lamp_shadow_unit,
+    depth_unit,
+    occlusion_unit,
+    noisy_occlusion_unit
+};
+
+/// A texture that is drawn into, and then read at its own unit.
+class Target {
+public:
+    enum class Format { shadow, depth, grey };
+
+    Target(Unit unit, Format format) : unit_(unit), format_(format) {}
+    /// For both. It is made anew if the size has changed.
+    void bind(Size size);
+    [[nodiscard]] GLuint texture() const { return texture_; }
+
+private:
+    Unit unit_;
+    Format format_;
+    Texture texture_;
+    Framebuffer framebuffer_;
+    Size size_{0, 0};
 };
 
 /// Something to draw into, with depth and stencil.

@@ -2,58 +2,13 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/gl/occlusion.hpp"
 #include "render/gl/solid_pass.hpp"
 #include "render/matrices.hpp"
 #include "shaders.inc"
 
 namespace spinneret::app::gl {
 namespace {
-
-/// The sun's view of what lies round the camera's target.
-Lighting lighting_for(const Camera& camera, int texels, bool soft) {
-    // The size changes in steps and the place by whole texels, or the edges of shadows would crawl.
-    const float wanted =
-        std::max(distance(camera.pose.position, camera.pose.target) * 0.9f, camera.near_player ? 18.0f : 5.0f);
-    const float radius = std::exp2(std::ceil(std::log2(wanted) * 3) / 3);
-    const float texel = 2 * radius / static_cast<float>(texels);
-    const Vec3 right = normalized(cross(up, sun));
-    const Quat to_sun = inverse(rotation_from_axes(cross(sun, right), right));
-    const Vec3 beyond =
-        normalized(level(camera.pose.target - camera.pose.position)) * (radius * (camera.near_player ? 0.5f : 0.2f));
-    const Vec3 middle = to_sun * (camera.pose.target + beyond);
-    const Vec3 snapped{std::round(middle.x / texel) * texel, std::round(middle.y / texel) * texel, middle.z};
-    return {matrix_of(Pose{}, {1 / radius, 1 / radius, -1 / (radius + 60)}) * matrix_of(Pose{-snapped, to_sun}), texel,
-            soft};
-}
-
-class ShadowMap {
-public:
-    /// Binds it to be drawn into, and to be read afterwards.
-    void bind(int texels) {
-        glActiveTexture(GL_TEXTURE0 + SolidPass::shadow_unit);
-        glBindTexture(GL_TEXTURE_2D, texture_);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-        if (texels != texels_) {
-            texels_ = texels;
-            glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, texels, texels, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                         nullptr);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture_, 0);
-            glDrawBuffer(GL_NONE);
-            glReadBuffer(GL_NONE);
-        }
-        glActiveTexture(GL_TEXTURE0);
-        glViewport(0, 0, texels, texels);
-    }
-
-private:
-    Texture texture_;
-    Framebuffer framebuffer_;
-    int texels_ = 0;
-};
 
 class StrokePass {
 public:
@@ -102,13 +57,17 @@ private:
 
 class SkyPass {
 public:
-    void draw(Camera camera, int cells) const {
+    void draw(Camera camera, const Sky& sky, int cells) const {
         camera.pose = {{}, camera.pose.target - camera.pose.position};
         camera.orthographic = false;
         program_.use();
         program_.set("to_direction", glm::inverse(camera.projection() * camera.view()));
-        program_.set("haze", xyz(palette::haze));
-        program_.set("sun", sun);
+        program_.set("zenith", sky.sky_color);
+        program_.set("horizon", sky.horizon_color);
+        program_.set("nadir", sky.ground_color);
+        program_.set("clouds", sky.clouds);
+        program_.set("sun", sky.sun_direction);
+        program_.set("glare", sky.sun_color * sky.sun_color * (0.1f * std::min(sky.sun_strength, 3.0f)));
         program_.set("cells", cells);
         glBindVertexArray(nothing_);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (cells + 1), cells);
@@ -122,27 +81,24 @@ private:
 }  // namespace
 
 struct Painter::Passes {
-    ShadowMap shadow_map;
+    Lighting lighting;
+    std::optional<Occlusion> occlusion;
     SolidPass solids;
     StrokePass strokes;
     SkyPass sky;
     Canvas canvas, resolved;
 
-    void cast_shadows(const DrawList& list, bool fine) {
-        const int texels = fine ? 2048 : 1024;
-        const Lighting lighting = lighting_for(list.camera, texels, fine);
+    void prepare_light(const DrawList& list, bool fine) {
         solids.begin(list, lighting);
-        shadow_map.bind(texels);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        glEnable(GL_DEPTH_CLAMP);
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(1.5f, 4);
-        solids.draw_shadows();
+        lighting.prepare(list, fine, [&](const glm::mat4& to_light, bool is_sharp) {
+            solids.draw_shadows(to_light);
+            is_sharp ? strokes.draw_shadows(list.thread_shadows, to_light) : void();
+        });
         if (fine) {
-            strokes.draw_shadows(list.thread_shadows, lighting.to_shadow);
+            (occlusion ? *occlusion : occlusion.emplace()).prepare(list.camera, list.size, [&] {
+                solids.draw_depths();
+            });
         }
-        glDisable(GL_POLYGON_OFFSET_FILL);
-        glDisable(GL_DEPTH_CLAMP);
     }
 
     void draw_scene(const DrawList& list, bool fine) {
@@ -150,7 +106,7 @@ struct Painter::Passes {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         solids.draw_opaque();
         glDepthMask(GL_FALSE);
-        sky.draw(list.camera, fine ? 64 : 24);
+        sky.draw(list.camera, list.sky, fine ? 64 : 24);
 
         glEnable(GL_BLEND);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -178,7 +134,7 @@ void Painter::paint(const DrawList& list, Quality quality, Size size) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
 
-    passes_->cast_shadows(list, fine);
+    passes_->prepare_light(list, fine);
     passes_->canvas.bind(list.size, fine ? 4 : 0);
     passes_->draw_scene(list, fine);
     if (fine) {

@@ -17,23 +17,37 @@ enum Shading : unsigned {
     box = 1U << 4U,
     marked = 1U << 5U,
     window = 1U << 6U,
-    soft = 1U << 7U,
+    fine = 1U << 7U,
     depth = 1U << 8U,
     outline = 1U << 9U,
     plain = 1U << 10U,
+    lamps = 1U << 11U,
+    far_shadows = 1U << 12U,
+    emissive_map = 1U << 13U,
+    metal_rough_map = 1U << 14U,
+    normal_map = 1U << 15U,
+    occlusion_map = 1U << 16U,
 };
-constexpr std::array shading_names{"SKINNED", "TEXTURED", "CUTOUT", "GRID",    "BOX",  "MARKED",
-                                   "WINDOW",  "SOFT",     "DEPTH",  "OUTLINE", "PLAIN"};
-constexpr int joint_unit = 2;
+constexpr std::array shading_names{"SKINNED",    "TEXTURED",     "CUTOUT",      "GRID",         "BOX",
+                                   "MARKED",     "WINDOW",       "FINE",        "DEPTH",        "OUTLINE",
+                                   "PLAIN",      "LAMPS",        "FAR_SHADOWS", "EMISSIVE_MAP", "METAL_ROUGH_MAP",
+                                   "NORMAL_MAP", "OCCLUSION_MAP"};
+/// By `Material::Map`, which is also the texture unit.
+constexpr std::array map_names{"color_map", "emissive_map", "metal_rough_map", "normal_map", "occlusion_map"};
 
 constexpr unsigned when(bool condition, Shading shading) { return condition ? shading : 0U; }
 
-unsigned surface_shading(const Look& look, const Surface& surface) {
+unsigned surface_shading(const Look& look, const Surface& surface, bool is_fine) {
     if (look.plain) {
         return plain;
     }
-    return when(surface.texture != 0, textured) | when(surface.material.alpha_cutoff > 0, cutout) |
-           when(look.grid && surface.texture == 0, grid) | when(look.box, box) |
+    const auto has = [&](Material::Map map) { return surface.maps[map] != 0; };
+    const unsigned details = when(has(Material::metal_rough_map), metal_rough_map) |
+                             when(has(Material::normal_map), normal_map) |
+                             when(has(Material::occlusion_map), occlusion_map);
+    return when(has(Material::color_map), textured) | when(has(Material::emissive_map), emissive_map) |
+           (is_fine ? details : 0) | when(surface.material.alpha_cutoff > 0, cutout) |
+           when(look.grid && surface.bare, grid) | when(look.box, box) |
            when(look.box && look.marking != Marking::none && look.marking != Marking::stone_sides, marked);
 }
 
@@ -62,7 +76,7 @@ Box placed(const Box& bounds, const glm::mat4& transform) {
 
 void SolidPass::begin(const DrawList& list, const Lighting& lighting) {
     list_ = &list;
-    lighting_ = lighting;
+    lighting_ = &lighting;
     to_clip_ = list.camera.projection() * list.camera.view();
     if (!list.joints.empty()) {
         fill(GL_TEXTURE_BUFFER, joint_buffer_, list.joints);
@@ -73,7 +87,13 @@ void SolidPass::begin(const DrawList& list, const Lighting& lighting) {
     glActiveTexture(GL_TEXTURE0);
 }
 
-void SolidPass::draw_shadows() {
+void SolidPass::draw_depths() {
+    gather(list_->solids, Layer::depth);
+    submit(Layer::depth);
+}
+
+void SolidPass::draw_shadows(const glm::mat4& to_light) {
+    to_light_ = to_light;
     gather(list_->solids, Layer::shadow);
     submit(Layer::shadow);
 }
@@ -146,33 +166,40 @@ void SolidPass::gather(const Solid& solid, const Surface& surface, Layer layer) 
 
     unsigned shading = when(has_joints, skinned);
     bool wanted = true;
-    if (layer == Layer::shadow) {
-        wanted = look.color.w >= 1 && surface.material.color.w > 0.5f;
-        shading |= depth;
+    const bool has_holes =
+        lighting_->is_fine() && surface.material.alpha_cutoff > 0 && surface.maps[Material::color_map] != 0;
+    if (layer == Layer::shadow || layer == Layer::depth) {
+        wanted = layer == Layer::depth ? !see_through : look.color.w >= 1 && surface.material.color.w > 0.5f;
+        shading |= depth | when(has_holes, cutout) | when(fades && layer == Layer::depth, window);
     } else if (layer == Layer::outline) {
         shading |= outline;
     } else {
         wanted = fades || see_through == (layer == Layer::see_through);
-        shading |= surface_shading(look, surface) | when(fades, window) | when(lighting_.soft, soft);
+        shading |= surface_shading(look, surface, lighting_->is_fine()) | when(fades, window) |
+                   when(lighting_->is_fine(), fine) | when(lighting_->has_lamps(), lamps) |
+                   when(lighting_->has_far_shadows(), far_shadows);
     }
-    if (!wanted || !in_sight(bounds, layer == Layer::shadow ? lighting_.to_shadow : to_clip_)) {
+    if (!wanted || !in_sight(bounds, layer == Layer::shadow ? to_light_ : to_clip_)) {
         return;
     }
     Color color = surface.bare ? look.color : look.tint;
     color.w = look.color.w;
-    items_.push_back(
-        {&surface,
-         shading,
-         mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
-         distance(center(bounds), list_->camera.pose.position),
-         {solid.transform, color, look.glow, static_cast<float>(look.marking), static_cast<float>(solid.first_joint)}});
+    const Finish finish = surface.has_material && !look.plain
+                              ? Finish{surface.material.metallic, surface.material.roughness}
+                              : look.finish;
+    items_.push_back({&surface,
+                      shading,
+                      mirrors(has_joints ? list_->joints[solid.first_joint] : solid.transform),
+                      distance(center(bounds), list_->camera.pose.position),
+                      {solid.transform, color, look.glow, static_cast<float>(look.marking),
+                       static_cast<float>(solid.first_joint), finish.metallic, finish.roughness, finish.emission}});
 }
 
 bool SolidPass::in_window(const Box& bounds) const {
-    const Window& faded_part = list_->window;
-    const Box sight_line = grown(box_around(faded_part.center, 0), list_->camera.pose.position);
-    return faded_part.strength > 0 && bounds.max.y > faded_part.floor + 0.1f &&
-           touches(bounds, padded(sight_line, faded_part.radius));
+    return std::ranges::any_of(list_->windows, [&](const Window& opening) {
+        const Box sight_line = grown(box_around(opening.center, 0), list_->camera.pose.position);
+        return bounds.max.y > opening.floor + 0.1f && touches(bounds, padded(sight_line, opening.radius));
+    });
 }
 
 void SolidPass::submit(Layer layer) {
@@ -196,9 +223,14 @@ void SolidPass::draw_run(const Program& program, std::size_t first, std::size_t 
     const Surface& surface = *items_[first].surface;
     const Material& material = surface.material;
     program.set("base_color", material.color);
-    program.set("emissive", Vec3{material.emissive.x, material.emissive.y, material.emissive.z});
+    program.set("emissive", material.emissive * std::exp2(list_->sky.exposure));
     program.set("alpha_cutoff", material.alpha_cutoff);
-    glBindTexture(GL_TEXTURE_2D, surface.texture);
+    program.set("normal_scale", material.normal_scale);
+    program.set("occlusion_strength", material.occlusion_strength);
+    for (std::size_t map = surface.maps.size(); map-- > 0;) {
+        glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(map));
+        glBindTexture(GL_TEXTURE_2D, surface.maps[map]);
+    }
     glFrontFace(items_[first].mirrored ? GL_CW : GL_CCW);
     enable(GL_CULL_FACE, !material.double_sided && layer != Layer::outline);
 
@@ -206,10 +238,11 @@ void SolidPass::draw_run(const Program& program, std::size_t first, std::size_t 
     if (!surface.has_colors) {
         glVertexAttrib4f(3, 1, 1, 1, 1);
     }
-    // Four columns of the transform, the colour, and the three numbers after it.
+    // Four columns of the transform, the colour, and twice three numbers after it.
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
-    for (GLuint i = 0; i < 6; ++i) {
-        attribute(6 + i, i < 5 ? 4 : 3, sizeof(Instance), first * sizeof(Instance) + i * sizeof(glm::vec4));
+    for (GLuint i = 0; i < 7; ++i) {
+        const std::size_t offset = i < 6 ? i * sizeof(glm::vec4) : offsetof(Instance, metallic);
+        attribute(6 + i, i < 5 ? 4 : 3, sizeof(Instance), first * sizeof(Instance) + offset);
         glVertexAttribDivisor(6 + i, 1);
     }
     glDrawElementsInstanced(GL_TRIANGLES, surface.index_count, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(count));
@@ -218,31 +251,43 @@ void SolidPass::draw_run(const Program& program, std::size_t first, std::size_t 
 const Program& SolidPass::use_program(unsigned shading, Layer layer) {
     auto found = programs_.find(shading);
     if (found == programs_.end()) {
-        found = programs_.try_emplace(shading, solid_vert, solid_frag, defines(shading)).first;
+        const std::string light = (shading & fine) != 0 ? physical_frag : simple_frag;
+        found = programs_.try_emplace(shading, solid_vert, light + solid_frag, defines(shading)).first;
     }
     const Program& program = found->second;
     const CameraPose& camera = list_->camera.pose;
-    const Window& faded_part = list_->window;
     program.use();
-    program.set("to_clip", layer == Layer::shadow ? lighting_.to_shadow : to_clip_);
-    program.set("to_shadow", lighting_.to_shadow);
-    program.set("shadow_texel", lighting_.shadow_texel);
-    program.set("shadow_map", shadow_unit);
+    lighting_->set_uniforms(program);
+    program.set("to_clip", layer == Layer::shadow ? to_light_ : to_clip_);
+    for (std::size_t map = 0; map < map_names.size(); ++map) {
+        program.set(map_names[map], static_cast<int>(map));
+    }
     program.set("joint_matrices", joint_unit);
     program.set("eye", camera.position);
-    program.set("sun", sun);
+    program.set("picture_size", Vec2{static_cast<float>(list_->size.width), static_cast<float>(list_->size.height)});
     program.set("stone", xyz(palette::stone));
-    program.set("haze", xyz(palette::haze));
+    program.set("haze", list_->sky.horizon_color);
     const float focus = distance(camera.position, camera.target);
-    program.set("haze_range", Vec2{focus + 4, std::max(6 * focus, 130.0f)});
+    program.set("haze_range", Vec2{focus + 4, std::max(6 * focus, list_->sky.visibility)});
     program.set("blended", layer == Layer::see_through ? 1 : 0);
     program.set("nudge", outline_.nudge);
     program.set("outline_color", outline_.color);
     program.set("dash_pixels", outline_.dash_pixels);
-    program.set("window_center", faded_part.center);
-    program.set("window_axis", list_->strokes.toward_eye(faded_part.center));
-    program.set("window_shape", Vec3{faded_part.strength, faded_part.radius, faded_part.floor});
+    set_windows(program);
     return program;
+}
+
+void SolidPass::set_windows(const Program& program) const {
+    std::vector<glm::vec4> centers, axes, shapes;
+    for (const Window& opening : list_->windows) {
+        centers.push_back(to_glm(opening.center, opening.floor));
+        axes.push_back(to_glm(list_->strokes.toward_eye(opening.center), opening.behind));
+        shapes.emplace_back(opening.strength, opening.radius, 0, 0);
+    }
+    program.set("window_count", static_cast<int>(centers.size()));
+    program.set("window_centers", centers);
+    program.set("window_axes", axes);
+    program.set("window_shapes", shapes);
 }
 
 }  // namespace spinneret::app::gl

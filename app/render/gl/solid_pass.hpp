@@ -3,25 +3,18 @@
 
 #include <map>
 
+#include "render/gl/lighting.hpp"
 #include "render/gl/model_cache.hpp"
-#include "render/sketch/draw_list.hpp"
 
 namespace spinneret::app::gl {
 
-struct Lighting {
-    glm::mat4 to_shadow{1};
-    float shadow_texel = 0;  ///< m.
-    bool soft = false;
-};
-
 class SolidPass {
 public:
-    /// The shadow map goes here.
-    static constexpr int shadow_unit = 1;
-
-    /// The list must outlast the calls below. Each of them draws into what is bound.
+    /// Both must outlast the calls below. Each of them draws into what is bound.
     void begin(const DrawList& list, const Lighting& lighting);
-    void draw_shadows();
+    void draw_shadows(const glm::mat4& to_light);
+    /// Of what `draw_opaque` will draw.
+    void draw_depths();
     void draw_opaque();
     void draw_see_through();
     void draw_outline(const Outline& outline);
@@ -29,12 +22,13 @@ public:
     void drop_unused() { models_.drop_unused(); }
 
 private:
-    enum class Layer { shadow, opaque, see_through, outline };
+    enum class Layer { shadow, depth, opaque, see_through, outline };
 
     struct Instance {
         glm::mat4 transform;
         Color color;
         float glow = 0, marking = 0, first_joint = 0;
+        float metallic = 0, roughness = 0, emission = 0;
     };
     struct Item {
         const Surface* surface = nullptr;
@@ -50,10 +44,11 @@ private:
     void submit(Layer layer);
     void draw_run(const Program& program, std::size_t first, std::size_t count, Layer layer);
     const Program& use_program(unsigned shading, Layer layer);
+    void set_windows(const Program& program) const;
 
     const DrawList* list_ = nullptr;
-    Lighting lighting_;
-    glm::mat4 to_clip_{1};
+    const Lighting* lighting_ = nullptr;
+    glm::mat4 to_clip_{1}, to_light_{1};
     struct {
         Vec2 nudge;
         Color color{0};

@@ -1,6 +1,7 @@
 // The sky is smooth, so it is worked out at the corners of a grid over the screen, and not for each pixel.
 uniform mat4 to_direction;
-uniform vec3 haze, sun;
+uniform vec3 zenith, horizon, nadir, sun, glare;
+uniform float clouds;
 uniform int cells;
 
 out vec3 color;
@@ -21,10 +22,10 @@ void main() {
 
     // Levels float, and are seen from above: there are clouds below the horizon too.
     float height = abs(direction.y);
-    vec3 deep = direction.y > 0.0 ? vec3(0.3, 0.52, 0.85) : vec3(0.36, 0.52, 0.74);
-    color = mix(haze, deep, direction.y > 0.0 ? 1.0 - exp(-4.5 * height) : smoothstep(0.0, 0.85, height));
+    vec3 deep = direction.y > 0.0 ? zenith : nadir;
+    color = mix(horizon, deep, direction.y > 0.0 ? 1.0 - exp(-4.5 * height) : smoothstep(0.0, 0.85, height));
     vec2 at = direction.xz / (height + 0.15) * 3.5;
     float cloud = 0.6 * noise(at) + 0.28 * noise(at * 2.3) + 0.12 * noise(at * 5.1);
-    color = mix(color, vec3(0.95, 0.95, 0.98), 0.5 * smoothstep(0.45, 0.85, cloud) * smoothstep(0.0, 0.12, height));
-    color += vec3(0.3, 0.24, 0.1) * pow(max(dot(direction, sun), 0.0), 12.0);
+    color = mix(color, horizon * vec3(1.2, 1.12, 1.08), clouds * smoothstep(0.45, 0.85, cloud) * smoothstep(0.0, 0.12, height));
+    color += glare * pow(max(dot(direction, sun), 0.0), 12.0);
 }

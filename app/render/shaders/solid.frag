@@ -1,35 +1,23 @@
+// It follows simple.frag, or with FINE physical.frag.
 in vec3 world, facing, in_shadow;
-in vec2 texel, on_face;
+in vec2 texel, on_face, shadow_slope;
 in vec4 albedo;
 flat in vec2 half_face, style;
+flat in vec3 finish;  // Metallic, roughness, emission.
 
-uniform sampler2D image;
-uniform sampler2DShadow shadow_map;
-uniform vec3 eye, sun, haze, emissive;
-uniform vec2 haze_range;
-uniform float alpha_cutoff;
+uniform sampler2D color_map, emissive_map, metal_rough_map, normal_map, occlusion_map, occlusion;
+uniform vec3 eye, haze, emissive;
+uniform vec2 haze_range, picture_size;
+uniform float alpha_cutoff, normal_scale, occlusion_strength;
 uniform vec4 outline_color;
 uniform float dash_pixels;
-uniform vec3 window_center, window_axis;
-uniform vec3 window_shape;  // Strength, radius, floor.
+uniform int window_count;
+uniform vec4 window_centers[3];  // And the floor.
+uniform vec4 window_axes[3];     // And how far behind the centre it goes on.
+uniform vec4 window_shapes[3];   // Strength and radius.
 uniform bool blended;
 
 out vec4 result;
-
-float sunlight() {
-    vec3 at = vec3(in_shadow.xy, min(in_shadow.z, 1.0));
-#ifdef SOFT
-    float texel_size = 1.25 / float(textureSize(shadow_map, 0).x);
-    float lit = 0.0;
-    for (int i = 0; i < 9; ++i) {
-        lit += texture(shadow_map, at + vec3(i % 3 - 1, i / 3 - 1, 0) * texel_size) / 9.0;
-    }
-#else
-    float lit = texture(shadow_map, at);
-#endif
-    vec2 out_from_middle = abs(at.xy - 0.5);
-    return max(lit, clamp(max(out_from_middle.x, out_from_middle.y) * 20.0 - 9.0, 0.0, 1.0));
-}
 
 // 1 where `how_far` is under `limit`, with an edge as soft as `blur`.
 float within(float how_far, float limit, float blur) { return clamp((limit - how_far) / blur + 0.5, 0.0, 1.0); }
@@ -68,18 +56,61 @@ float box_shade() {
     return shade;
 }
 
-// How much of a wall is faded here: round the line of sight, above the player's feet and in front of the player.
+// How much of a wall is faded here: round a line of sight, above a floor and in front of what is looked at.
 float window() {
-    vec3 offset = world - window_center;
-    float aside = length(offset - window_axis * dot(offset, window_axis));
-    float ahead = dot(offset.xz, window_axis.xz) + max(offset.y - 0.8, 0.0);
-    return window_shape.x * (1.0 - smoothstep(window_shape.y * 0.55, window_shape.y, aside)) *
-           smoothstep(0.1, 0.4, world.y - window_shape.z) * smoothstep(-0.1, 0.2, ahead);
+    float faded = 0.0;
+    for (int i = 0; i < window_count; ++i) {
+        vec3 offset = world - window_centers[i].xyz, axis = window_axes[i].xyz;
+        float aside = length(offset - axis * dot(offset, axis));
+        float ahead = dot(offset.xz, axis.xz) + max(offset.y - 0.8, 0.0) + window_axes[i].w;
+        faded = max(faded, window_shapes[i].x * (1.0 - smoothstep(window_shapes[i].y * 0.55, window_shapes[i].y, aside)) *
+                               smoothstep(0.1, 0.4, world.y - window_centers[i].w) * smoothstep(-0.1, 0.2, ahead));
+    }
+    return faded;
 }
+
+#ifdef FINE
+// The map's axes are found from how its coordinates change between pixels, so a mesh needs no tangents.
+vec3 mapped_normal(vec3 n) {
+    vec3 across = cross(dFdy(world), n), along = cross(n, dFdx(world));
+    vec3 u = across * dFdx(texel.x) + along * dFdy(texel.x), v = across * dFdx(texel.y) + along * dFdy(texel.y);
+    vec3 bump = (texture(normal_map, texel).xyz * 2.0 - 1.0) * vec3(normal_scale, -normal_scale, 1);
+    return normalize(u * inversesqrt(dot(u, u) + 1e-30) * bump.x + v * inversesqrt(dot(v, v) + 1e-30) * bump.y + n * bump.z);
+}
+
+vec3 lit(vec3 n, vec3 to_eye, vec3 color) {
+    float openness = blended ? 1.0 : texture(occlusion, gl_FragCoord.xy / picture_size).x;
+    Point p = Point(world, to_eye, n, n, color, finish.x, finish.y, openness);
+#ifdef METAL_ROUGH_MAP
+    vec3 packed_values = texture(metal_rough_map, texel).rgb;
+    p.metallic *= packed_values.b;
+    p.roughness *= packed_values.g;
+#endif
+#ifdef NORMAL_MAP
+    p.normal = mapped_normal(n);
+#endif
+#ifdef OCCLUSION_MAP
+    p.openness *= mix(1.0, texture(occlusion_map, texel).r, occlusion_strength);
+#endif
+    return shade(p, in_shadow, shadow_slope);
+}
+#else
+vec3 lit(vec3 n, vec3 to_eye, vec3 color) { return shade(n, to_eye, color, in_shadow); }
+#endif
 
 void main() {
 #if defined(DEPTH)
     result = vec4(0);
+#ifdef CUTOUT
+    if (albedo.a * texture(color_map, texel).a < alpha_cutoff) {
+        discard;
+    }
+#endif
+#ifdef WINDOW
+    if (window() > 0.004) {
+        discard;
+    }
+#endif
 #elif defined(OUTLINE)
     if (dash_pixels > 0.0 && fract((gl_FragCoord.x + 0.37 * gl_FragCoord.y) / dash_pixels) > 0.6) {
         discard;
@@ -89,8 +120,8 @@ void main() {
     vec3 n = normalize(gl_FrontFacing ? facing : -facing);
     vec4 surface = albedo;
 #ifdef TEXTURED
-    vec4 painted = texture(image, texel);
-    surface *= vec4(painted.rgb * painted.rgb, painted.a);
+    vec4 painted = texture(color_map, texel);
+    surface *= vec4(from_srgb(painted.rgb), painted.a);
 #endif
 #ifdef GRID
     surface.rgb *= grid(n);
@@ -100,14 +131,13 @@ void main() {
 #endif
     float range = length(eye - world);
     vec3 to_eye = (eye - world) / range;
-    float toward = max(dot(n, to_eye), 0.0);
-    float rim = (1.0 - toward) * (1.0 - toward) * (1.0 - toward);
-
-    vec3 light = mix(vec3(0.24, 0.23, 0.27), vec3(0.34, 0.4, 0.52), n.y * 0.5 + 0.5) + 0.12 * toward +
-                 vec3(0.86, 0.76, 0.56) * max(dot(n, sun), 0.0) * sunlight();
-    vec3 color = surface.rgb * (light + 0.18 * rim) + emissive;
-    color = mix(color, surface.rgb * 0.9 + 0.25, style.x);
-    color = mix(sqrt(color), haze, clamp((range - haze_range.x) / haze_range.y, 0.0, 0.85));
+#ifdef EMISSIVE_MAP
+    vec3 glow = emissive * from_srgb(texture(emissive_map, texel).rgb);
+#else
+    vec3 glow = emissive + surface.rgb * finish.z;
+#endif
+    vec3 color = mix(lit(n, to_eye, surface.rgb) + glow, surface.rgb * 0.9 + 0.25, style.x);
+    color = mix(to_screen(color), haze, clamp((range - haze_range.x) / haze_range.y, 0.0, 0.85));
     result = vec4(color, blended ? surface.a : 1.0);
 #ifdef CUTOUT
     if (surface.a < alpha_cutoff) {
@@ -120,7 +150,7 @@ void main() {
     if ((faded > 0.004) != blended) {
         discard;
     }
-    result.a = 1.0 - 0.8 * faded;
+    result.a = 1.0 - 0.85 * faded;
 #endif
 #endif
 }

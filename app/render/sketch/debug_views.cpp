@@ -25,11 +25,11 @@ void add_capsule(const Pose& pose, float radius, float half_length, Strokes& str
     strokes.ring(pose * Pose{up * -half_length}, radius, wire, 24);
 }
 
-void add_box(const Pose& pose, Vec3 half, Strokes& strokes) {
+void add_box(const Pose& pose, Vec3 half, const Pen& pen, Strokes& strokes) {
     for (unsigned from = 0; from < 8; ++from) {
         for (const unsigned axis : {1U, 2U, 4U}) {
             if ((from & axis) == 0) {
-                strokes.line(pose * corner({-half, half}, from), pose * corner({-half, half}, from | axis), wire);
+                strokes.line(pose * corner({-half, half}, from), pose * corner({-half, half}, from | axis), pen);
             }
         }
     }
@@ -49,7 +49,7 @@ void add_mesh(const Pose& pose, const Collider& mesh, Strokes& strokes) {
 void add_collider(const Collider& collider, const Pose& part, Strokes& strokes) {
     const Pose pose = part * collider.pose;
     switch (collider.kind) {
-        case Collider::Kind::box: add_box(pose, collider.half_size, strokes); break;
+        case Collider::Kind::box: add_box(pose, collider.half_size, wire, strokes); break;
         case Collider::Kind::sphere: add_capsule(pose, collider.radius, 0, strokes); break;
         case Collider::Kind::capsule: add_capsule(pose, collider.radius, collider.half_length, strokes); break;
         case Collider::Kind::cylinder:
@@ -121,6 +121,42 @@ void add_web_rays(const WebView& web, Strokes& strokes) {
     }
 }
 
+/// Only a link that has a strength has its load worked out. A line always has its tension.
+void add_loads(const Subject& subject, Strokes& strokes) {
+    const auto label = [&](Vec3 at, float newtons, float strength) {
+        const float share = strength > 0 ? newtons / strength : 0;
+        const Color color = share < 0.5f ? mixed(palette::done, palette::claw, 2 * share)
+                                         : mixed(palette::claw, palette::refused, std::min(2 * share - 1, 1.0f));
+        const std::string text = std::to_string(std::lround(newtons)) + "N" +
+                                 (strength > 0 ? " " + std::to_string(std::lround(100 * share)) + "%" : "");
+        const float pixel = strokes.pixel_at(at);
+        strokes.dot(at, {color, 0, 9, 0.8f, 0, 0, true});
+        strokes.text(at + strokes.right() * (pixel * (8 + 5.7f * static_cast<float>(text.size()))), 10 * pixel, text,
+                     {color, 0, 1.8f, 1, 0, 0, true});
+    };
+    for (const JointView& link : subject.view.joints) {
+        if (const float strength = link.joint.settings.strength; strength > 0) {
+            label(link.joint.at, link.strain * strength, strength);
+        }
+    }
+    for (const LineView& line : subject.view.lines) {
+        label(lerp(line.storage[0], line.storage[1], 0.5f), line.tension, line.strength);
+    }
+}
+
+void add_chosen(const Subject& subject, std::size_t index, DrawList& list) {
+    const Entity& entity = subject.game.definition(index);
+    const Vec3 move = subject.options.chosen_move;
+    // A move changes where it starts, so that is what a drag shows.
+    const Pose pose = move == Vec3{} ? subject.view.entities[index].pose : Pose{move} * entity.pose;
+    const Pen pen{palette::claw, 0, 2, 0.7f, 0, 0, true};
+    const Box& bounds = entity.geometry->bounds;
+    add_box(pose * Pose{center(bounds)}, half_size(bounds), pen, list.strokes);
+    if (distance(pose.position, entity.pose.position) > 0.05f) {
+        list.strokes.dashes(entity.pose.position, pose.position, 0.15f, pen);
+    }
+}
+
 }  // namespace
 
 void add_colliders(const Entity& entity, const Pose& pose, DrawList& list) {
@@ -166,6 +202,12 @@ void add_debug_views(const Subject& subject, DrawList& list) {
         if (debug.snap_points) {
             add_snap_points(entity, now.pose, list);
         }
+    }
+    if (debug.loads) {
+        add_loads(subject, list.strokes);
+    }
+    if (const std::optional<std::size_t> chosen = subject.options.chosen; chosen && *chosen < subject.entity_count()) {
+        add_chosen(subject, *chosen, list);
     }
     if (debug.links) {
         LinkPainter painter(list.strokes);

@@ -5,13 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "assets/model.hpp"
+#include "assets/scene.hpp"
 #include "render/sketch/strokes.hpp"
 
 namespace spinneret::app {
-
-/// Unit, toward the sun. It lights one of the two sides that the first camera sees, and shadows fall to the right.
-inline constexpr Vec3 sun{-0.3f, 0.8f, 0.5196f};
 
 /// What is painted on a box, so that its role shows without its colour. The shader knows these values.
 enum class Marking { none, panel, bolts, stripes, bars, striped_border, stone_sides };
@@ -22,9 +19,10 @@ struct Look {
     float glow = 0;                ///< 0 to 1.
     Marking marking = Marking::none;
     bool box = false;    ///< It is the unit cube, whose edges are picked out.
-    bool grid = false;   ///< Lines at every metre, unless it has a texture.
-    bool wall = false;   ///< It fades where it hides the player.
+    bool grid = false;   ///< Lines at every metre, unless it has a colour of its own.
+    bool wall = false;   ///< It fades where it hides the action.
     bool plain = false;  ///< Its own colours and texture are left out.
+    Finish finish;       ///< Of a surface that has no material.
 };
 
 struct Solid {
@@ -43,12 +41,13 @@ struct Outline {
     bool dashed = false;
 };
 
-/// Where walls are faded.
+/// Walls are faded round the line of sight to its centre.
 struct Window {
     Vec3 center;
     float floor = 0;     ///< Nothing below this height is.
     float strength = 0;  ///< 0 to 1.
     float radius = 3;
+    float behind = 0;  ///< How far beyond the centre it goes on, m.
 };
 
 struct DrawList {
@@ -59,7 +58,9 @@ struct DrawList {
     std::vector<Outline> outlines;
     Strokes strokes;
     std::vector<Vec3> thread_shadows;  ///< Pairs of points.
-    Window window;
+    std::vector<Window> windows;       ///< At most three.
+    Sky sky;
+    std::vector<Light> lamps;  ///< In the world.
 
     /// Empties it.
     void begin(const Camera& from, Size pixels) {
@@ -71,7 +72,8 @@ struct DrawList {
         outlines.clear();
         strokes.begin(camera, size);
         thread_shadows.clear();
-        window = {};
+        windows.clear();
+        lamps.clear();
     }
 };
 

@@ -33,6 +33,9 @@ std::optional<Burst> burst_for(EventType type) {
         case EventType::line_fastened: return Burst{palette::line, 0.5f, 0.25f, 6};
         case EventType::line_missed:
         case EventType::web_missed: return Burst{palette::silk, 0.25f, 0.25f, 5};
+        case EventType::player_caught: return Burst{palette::refused, 1.2f, 0.4f, 10};
+        case EventType::enemy_freed: return Burst{palette::frozen, 0.8f, 0.3f, 8};
+        case EventType::wire_on:
         case EventType::plate_pressed:
         case EventType::checkpoint_reached:
         case EventType::race_scored: return Burst{palette::done, 1.5f, 0.5f, 10};
@@ -86,9 +89,29 @@ void add_streak(Vec3 from, Vec3 to, float t, Strokes& strokes) {
     }
 }
 
+void add_obstacle(const Subject& subject, const Obstacle& obstacle, float age, DrawList& list) {
+    constexpr float seconds = 1.5f;
+    const std::optional<std::size_t> entity = subject.entity_of(obstacle.part);
+    if (!entity || age <= 0 || age >= seconds) {
+        return;
+    }
+    const Color color = faded(palette::refused, std::min(3 * (seconds - age), 1.0f));
+    const Entity& blocker = subject.game.definition(*entity);
+    // The outline of a whole level's mesh would say nothing.
+    if (constexpr float largest = 12; !blocker.rig && length(half_size(blocker.geometry->bounds)) < largest) {
+        add_solids(blocker, subject.view.entities[*entity].pose, {},
+                   list.outlines.emplace_back(Outline{{}, color, 4}).solids);
+    }
+    list.strokes.cross_out(obstacle.point, 0.17f, {color, 0.08f, 3, 0.8f, 0, 0, true});
+}
+
 }  // namespace
 
 void Effects::observe(const View& view) {
+    if (view.obstacle || obstacle_tick_ >= view.tick) {
+        obstacle_ = view.obstacle;
+        obstacle_tick_ = view.tick;
+    }
     std::erase_if(running_, [&view](const Effect& effect) {
         return effect.tick >= view.tick || view.tick - effect.tick > 2 * ticks_per_second;
     });
@@ -102,6 +125,9 @@ void Effects::observe(const View& view) {
 }
 
 void Effects::add(const Subject& subject, std::span<float> glows, DrawList& list) const {
+    if (obstacle_) {
+        add_obstacle(subject, *obstacle_, subject.time - (static_cast<float>(obstacle_tick_) - 1) * tick_seconds, list);
+    }
     for (const Effect& effect : running_) {
         const Event& event = effect.event;
         const std::optional<Burst> burst = burst_for(event.type);

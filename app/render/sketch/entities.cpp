@@ -1,4 +1,7 @@
 // Props, terrain and characters.
+#include <glm/gtc/color_space.hpp>
+#include <numbers>
+
 #include "render/matrices.hpp"
 #include "render/sketch/shapes.hpp"
 #include "render/sketch/subject.hpp"
@@ -37,6 +40,11 @@ Look look_now(const Subject& subject, std::size_t index) {
         look.color = palette::done;
         look.glow = 0.3f;
     }
+    const auto holds_it = [&](const PlayerView& player) {
+        const std::optional<std::size_t> held = player.hold ? subject.entity_of(player.hold->part) : std::nullopt;
+        return held && subject.view.entities[*held].contraption == subject.view.entities[index].contraption;
+    };
+    look.wall = look.wall && !(entity.role == Role::weaveable && std::ranges::any_of(subject.view.players, holds_it));
     if (const float strain = subject.view.entities[index].strain; strain > 0) {
         const float red = eased((strain - 0.25f) / 0.75f);
         look.color = mixed(look.color, palette::strained, red);
@@ -44,6 +52,17 @@ Look look_now(const Subject& subject, std::size_t index) {
         look.glow = 0.25f * red;
     }
     return look;
+}
+
+void add_lamps(const Entity& entity, const Pose& pose, const Look& look, DrawList& list) {
+    for (const Light& lamp : entity.lights) {
+        list.lamps.push_back(moved_by(matrix_of(pose), lamp));
+    }
+    if (entity.finish.light > 0) {
+        const glm::vec3 watts = glm::convertSRGBToLinear(glm::vec3(look.color)) * entity.finish.light;
+        list.lamps.push_back(
+            {.strength = watts / (4 * std::numbers::pi_v<float>), .position = pose * center(entity.geometry->bounds)});
+    }
 }
 
 /// Loose enough for any pose, and for a long weapon.
@@ -66,7 +85,8 @@ Look look_of(const Entity& entity) {
     }
     Look look{color, entity.color ? color : palette::white};
     look.marking = marking_of(entity);
-    look.grid = entity.role == Role::terrain;
+    look.finish = entity.finish;
+    look.grid = entity.role == Role::terrain && entity.finish.emission == 0;
     look.wall = entity.role == Role::terrain || entity.role == Role::door || entity.role == Role::platform ||
                 entity.role == Role::weaveable;
     look.glow = entity.role == Role::collectible ? 0.15f : 0;
@@ -138,6 +158,7 @@ void add_entities(const Subject& subject, std::span<const float> glows, Poser& p
             add_character(entity, drawn_nodes(poser, *entity.rig, now), look, list);
         }
         add_marker(subject, i, list);
+        add_lamps(entity, now.pose, look, list);
     }
 }
 

@@ -34,7 +34,13 @@ std::string_view glyph(char letter) {
     if (letter >= '0' && letter <= '9') {
         return digits[letter - '0'];
     }
-    return letter == ' ' ? "" : unknown;
+    switch (letter) {
+        case ' ': return "";
+        case '!': return "3833 3030";
+        case '+': return "3137 0464";
+        case '%': return "0068 1717 5151";
+        default: return unknown;
+    }
 }
 
 }  // namespace

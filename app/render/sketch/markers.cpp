@@ -127,7 +127,7 @@ void add_wires(const Subject& subject, const Entity& target, DrawList& list) {
     for (const int index : target.wiring.sources) {
         const Entity& source = subject.game.definition(index);
         const EntityView& now = subject.view.entities[index];
-        const bool on = source.role == Role::enemy ? now.ragdoll || !now.exists : now.active;
+        const bool on = now.active;
         const Color color = on ? palette::done : source.color ? Color(*source.color, 1) : palette::of_role(source.role);
         const Entity& from = source.wiring.deliver_to >= 0 ? subject.game.definition(source.wiring.deliver_to) : source;
         list.strokes.dashes(foot_of(from), foot_of(target), on ? 500 : 0.2f,
@@ -205,6 +205,7 @@ void add_marker(const Subject& subject, std::size_t entity, DrawList& list) {
     // The takedown's close camera is better without them.
     if (definition.rig && !now.ragdoll && subject.options.aids && subject.view.strands.empty()) {
         add_footing(marked, list);
+        add_guard_signs(subject, entity, list);
     }
 }
 

@@ -20,7 +20,6 @@ inline Color rgb(unsigned hex) { return Color(hex >> 16U, (hex >> 8U) & 255U, he
 
 inline const Color white = rgb(0xffffff);
 inline const Color ink = rgb(0x1b2133);
-inline const Color haze = rgb(0xc4d6e8);
 inline const Color silk = rgb(0xfbfdff);
 inline const Color line = rgb(0xfff1c9);
 inline const Color weave = rgb(0x5ff5d6);

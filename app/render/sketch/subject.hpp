@@ -62,6 +62,11 @@ void add_entities(const Subject& subject, std::span<const float> glows, Poser& p
 /// What shows an entity's role and state, besides its meshes.
 void add_marker(const Subject& subject, std::size_t entity, DrawList& list);
 
+// guards.cpp
+
+/// Its cone of sight, and a sign of its state over its head.
+void add_guard_signs(const Subject& subject, std::size_t entity, DrawList& list);
+
 // weave_aids.cpp
 
 void add_weave_beam(const Subject& subject, const PlayerView& player, DrawList& list);

@@ -133,6 +133,12 @@ namespace Spinneret {
         LineRefused,
         EnemyGettingUp,
         EnemyGotUp,
+        WireOn,
+        WireOff,
+        EnemySuspicious,
+        EnemyAlerted,
+        EnemyFreed,
+        PlayerCaught,
     }
 
     public enum Reason : uint {

@@ -62,11 +62,12 @@ DracoMesh decode_draco(Reader& reader, const Field& primitive, const Field& exte
 /// The bytes that a meshopt extension on a buffer view stands for.
 std::string decode_meshopt(Reader& reader, const Field& meshopt, std::string_view packed);
 
-/// Which texture coordinates a material's base colour uses, and how.
+/// Which texture coordinates a material's maps use, and how.
 struct TextureMapping {
     std::size_t set = 0;
     Vec2 offset, scale{1, 1};
     Vec2 turn{1, 0};  ///< Cosine and sine.
+    friend bool operator==(const TextureMapping&, const TextureMapping&) = default;
 };
 
 // In this order.
@@ -79,6 +80,9 @@ void read_own_morphs(Reader& reader, Model& model, const std::vector<TextureMapp
 void read_skins(Reader& reader, Model& model);
 void read_clips(Reader& reader, Model& model);
 void read_physics(Reader& reader, Model& model);
+/// These two throw nothing, and come last: what does not fit or cannot be read is left out with a warning.
+void read_further_maps(Reader& reader, Model& model, const std::vector<TextureMapping>& mappings);
+void read_lights(Reader& reader, Model& model);
 /// Throws nothing: a joint that cannot be read is skipped with a warning.
 void read_joints(Reader& reader, Model& model);
 

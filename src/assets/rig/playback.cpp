@@ -5,27 +5,6 @@
 #include "assets/rig/matrices.hpp"
 
 namespace spinneret::rigging {
-namespace {
-
-Quat quat_of(const glm::vec4& v) { return {v.x, v.y, v.z, v.w}; }
-
-void apply(const Channel& channel, float time, Transform& local) {
-    const std::size_t after = std::ranges::upper_bound(channel.times, time) - channel.times.begin();
-    const std::size_t from = after == 0 ? 0 : after - 1;
-    const std::size_t to = std::min(after, channel.times.size() - 1);
-    const float span = channel.times[to] - channel.times[from];
-    const float share = channel.step || span <= 0 ? 0 : (time - channel.times[from]) / span;
-    const glm::vec4& a = channel.values[from];
-    const glm::vec4& b = channel.values[to];
-    switch (channel.path) {
-        case Channel::Path::translation: local.translation = lerp(xyz(a), xyz(b), share); break;
-        case Channel::Path::rotation: local.rotation = lerp(quat_of(a), quat_of(b), share); break;
-        case Channel::Path::scale: local.scale = lerp(xyz(a), xyz(b), share); break;
-    }
-}
-
-}  // namespace
-
 float duration_of(const Rig& rig, Motion motion) {
     const auto index = static_cast<std::size_t>(motion);
     const int clip = rig.clips[index];
@@ -47,11 +26,11 @@ Vec3 sample_motion(const Rig& rig, Motion motion, float time, Extent extent, std
     const float now = playback.first_key + played;
     if (extent == Extent::limbs) {
         for (const std::size_t channel : playback.limb_channels) {
-            apply(clip.channels[channel], now, locals[clip.channels[channel].node]);
+            sample(clip.channels[channel], now, locals[clip.channels[channel].node]);
         }
     } else {
         for (const Channel& channel : clip.channels) {
-            apply(channel, now, locals[channel.node]);
+            sample(channel, now, locals[channel.node]);
         }
     }
     return playback.start + playback.travel * (played / duration);

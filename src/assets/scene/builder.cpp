@@ -41,7 +41,8 @@ fs::path found_near(const fs::path& blueprint, const fs::path& model) {
 
 const Words& entity_keys() {
     static const Words keys = [] {
-        Words words{"name", "model", "node", "position", "rotation", "scale", "blueprint", "tuning"};
+        Words words{"name",      "model",  "node",     "position",  "rotation", "scale",
+                    "blueprint", "tuning", "metallic", "roughness", "emission", "light"};
         words.insert(words.end(), property_keys().begin(), property_keys().end());
         return words;
     }();
@@ -130,12 +131,12 @@ void SceneBuilder::count(const Entity& entity, const Draft& draft) {
 }
 
 /// On a glTF node these may be some other tool's properties, so a fault in them is only a warning there.
-void SceneBuilder::read_thrust_and_cylinder(Draft& draft, Entity& entity) {
+void SceneBuilder::read_doubtful_keys(Draft& draft, Entity& entity) {
     const auto attempt = [&](const Field& field, auto read) {
         try {
             field ? read(field) : void();
         } catch (const InputError& error) {
-            if (draft.model == nullptr || draft.keys.file() != draft.model->model()->file) {
+            if (draft.model == nullptr || field.file() != draft.model->model()->file) {
                 throw;
             }
             scene_.warnings.push_back(std::string(error.what()) + " (its " + in_quotes(field.key()) + " is ignored)");
@@ -148,6 +149,10 @@ void SceneBuilder::read_thrust_and_cylinder(Draft& draft, Entity& entity) {
         }
         entity.thrust = entity.role == Role::weaveable ? thrust : Vec3{};
     });
+    if (entity.role == Role::enemy) {
+        attempt(draft.keys[draft.keys["sees"] ? "sees" : "hears"],
+                [&](const Field& /*field*/) { entity.senses = read_senses(draft.keys); });
+    }
     attempt(draft.keys["cylinder"], [&](const Field& field) {
         const Vec2 size = field.numbers_or(Vec2{});
         if (!(std::min(size.x, size.y) > 0)) {
@@ -169,7 +174,7 @@ void SceneBuilder::add(Entity entity, Draft draft) {
     if ((source.box && source.sphere) || (has_model && (source.box || source.sphere))) {
         draft.where.fail(R"(it can have only one of "box", "sphere" and a model)");
     }
-    read_thrust_and_cylinder(draft, entity);
+    read_doubtful_keys(draft, entity);
     scene_.warnings.insert(scene_.warnings.end(), shape.warnings.begin(), shape.warnings.end());
     if (!has_model && !source.is_plain()) {
         give_default_shape(entity);
@@ -195,6 +200,7 @@ void SceneBuilder::add(Entity entity, Draft draft) {
         shape = {};
     }
     count(entity, draft);
+    entity.lights = std::move(shape.lights);
     if (!names_.add(entity.name, scene_.entities.size())) {
         draft.where.fail("the name " + in_quotes(entity.name) + " is used twice");
     }
@@ -252,6 +258,8 @@ void SceneBuilder::add_node(const TaggedModel& level, int node) {
             scene_.warnings.push_back(std::string(error.what()) + " (its properties are ignored)");
         }
     }
+    animate(entity, draft);
+    apply_overrides(entity, draft);
     level_entities_[node] = scene_.entities.size();
     add(std::move(entity), std::move(draft));
 }
@@ -259,6 +267,7 @@ void SceneBuilder::add_node(const TaggedModel& level, int node) {
 void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& where) {
     const TaggedModel& level = model(file, where);
     bool skips_colliders = false;
+    level_channels_ = Track::moving_channels(*level.model());
     for (const int node : level.model()->scene) {
         const Node& data = level.model()->nodes[node];
         const int owner = level.owner(node);
@@ -275,6 +284,9 @@ void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& w
                                               (owner < 0 || level.role(owner) == "terrain"));
     }
     add_level_joints(level);
+    check_overrides();
+    warn_of_still_nodes(level);
+    add_level_lights(level);
     if (skips_colliders) {
         scene_.warnings.push_back(file.string() +
                                   ": terrain that has a mesh collides as it looks, so its colliders are skipped");
@@ -284,6 +296,8 @@ void SceneBuilder::add_level(const fs::path& file, const std::optional<Field>& w
 void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& where, bool in_blueprint) {
     Source& source = entity.source;
     source.scale = read_scale(keys["scale"]);
+    entity.finish = read_finish(keys);
+    entity.listed = listed_ - 1;
     Draft draft{keys, where};
     if (const Field file = keys["model"]) {
         const fs::path written = path_from(keys.file(), file.text());
@@ -297,6 +311,10 @@ void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& whe
             warn(file,
                  R"(the joints of this model are skipped, since it is one part; as a "level" it would have them)");
         }
+        if ((entity.role == Role::terrain || entity.role == Role::platform) && !draft.model->model()->clips.empty()) {
+            warn(file,
+                 R"(the animations of this model are skipped, since it is one part; as a "level" it would play them)");
+        }
         if (in_blueprint && draft.shape.body) {
             draft.shape.body->velocity = draft.shape.body->spin = {};
         }
@@ -308,6 +326,7 @@ void SceneBuilder::add_listed(const Field& keys, Entity entity, const Field& whe
 
 void SceneBuilder::add_entity(const Field& keys) {
     keys.allow_only(entity_keys());
+    ++listed_;
     Entity entity{keys["name"].text_or(""), Role::terrain, read_pose(keys)};
     warn_of_rotation(keys);
     entity.role = keys["role"] ? static_cast<Role>(keys["role"].choice(role_names(), "role")) : Role::terrain;
@@ -353,9 +372,10 @@ void SceneBuilder::add_blueprint(const Field& blueprint, const std::string& name
     }
     Build build{{}, {}, frame};
     for (const Field& part : parts.items()) {
-        part.allow_only({"box", "sphere", "model", "node", "scale", "position", "rotation", "mass", "friction",
-                         "restitution", "color", "fixed", "no_weave", "no_claw", "snap_move", "snap_points", "cylinder",
-                         "thrust"});
+        part.allow_only({"box",      "sphere",    "model",     "node",        "scale",    "position",
+                         "rotation", "mass",      "friction",  "restitution", "color",    "fixed",
+                         "no_weave", "no_claw",   "snap_move", "snap_points", "cylinder", "thrust",
+                         "metallic", "roughness", "emission",  "light"});
         const Pose pose = read_pose(part);
         warn_of_rotation(part);
         build.blueprint.parts.push_back({{}, pose});

@@ -2,11 +2,13 @@
 // a limit is reported at once. Everything here throws `InputError`.
 #pragma once
 
+#include <deque>
 #include <set>
 #include <tuple>
 
 #include "assets/scene/keys.hpp"
 #include "assets/scene/tagged_model.hpp"
+#include "assets/track.hpp"
 
 namespace spinneret {
 
@@ -19,6 +21,8 @@ public:
     void add_level(const std::filesystem::path& file, const std::optional<Field>& where = {});
     /// Before the level: a name of the scene's own is not given to a body or a collider of the level.
     void reserve_name(const std::string& name) { reserved_.insert(name); }
+    /// Before the level: keys for its entities, by their names.
+    void set_overrides(const Field& overrides);
     void add_entity(const Field& keys);
     /// The parts are called `name`.1, `name`.2 and so on.
     void add_blueprint(const Field& blueprint, const std::string& name, const Pose& frame, const Field& where);
@@ -41,6 +45,13 @@ private:
 
     const TaggedModel& model(const std::filesystem::path& file, const std::optional<Field>& where);
     void add_node(const TaggedModel& level, int node);
+    void apply_overrides(Entity& entity, Draft& draft);
+    /// True if its settings were replaced.
+    bool apply_overrides(SceneJoint& joint, bool& spring_is_force);
+    void check_overrides() const;
+    void animate(Entity& entity, const Draft& draft);
+    void warn_of_still_nodes(const TaggedModel& level);
+    void add_level_lights(const TaggedModel& level);
     void add_listed(const Field& keys, Entity entity, const Field& where, bool in_blueprint = false);
     void add(Entity entity, Draft draft);
     void count(const Entity& entity, const Draft& draft);
@@ -55,7 +66,7 @@ private:
     void add_wire(const Field& name, std::size_t source, std::size_t target);
     void read_source_keys(std::size_t source);
     void read_target_keys(std::size_t target);
-    void read_thrust_and_cylinder(Draft& draft, Entity& entity);
+    void read_doubtful_keys(Draft& draft, Entity& entity);
     void warn(const Field& where, const std::string& cause);
     void warn_of_slips(const Field& extras);
     void warn_of_slips(const Field& keys, const Entity& entity);
@@ -77,6 +88,12 @@ private:
     std::set<std::pair<std::size_t, std::size_t>> linked_;
     std::set<std::string> reserved_;
     std::map<int, std::size_t> level_entities_;  ///< By node.
+    Track::Channels level_channels_;
+    std::map<std::string, Field, std::less<>> overrides_;
+    std::deque<Field> overridden_;       ///< The level's own keys, under those.
+    std::map<std::size_t, Pose> moves_;  ///< What an override has done to an entity's pose.
+    std::set<std::pair<std::string, std::string>> overridden_joints_;
+    std::size_t listed_ = 0;
     // Joints that need their parts' shapes: welds that have no place yet, and springs that are given as a stiffness.
     std::vector<std::size_t> unplaced_, sprung_;
     std::vector<std::pair<std::size_t, std::size_t>> unplaced_in_builds_;

@@ -23,18 +23,6 @@ float within_or(const Field& field, float least, float most, float fallback) {
     return field ? field.within(least, most) : fallback;
 }
 
-glm::vec3 read_color(const Field& field) {
-    if (field.is(Value::Kind::list) && (field.size() == 3 || field.size() == 4)) {
-        return {field.at(0).within(0, 1), field.at(1).within(0, 1), field.at(2).within(0, 1)};
-    }
-    const std::string text = field.is(Value::Kind::text) ? field.text() : "";
-    unsigned code = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], code, 16).ptr != &text[7]) {
-        field.must_be("\"#rrggbb\" or three numbers from 0 to 1");
-    }
-    return glm::vec3(code >> 16U, code >> 8U & 255U, code & 255U) / 255.0f;
-}
-
 AuthoredSnapPoint read_snap_point(const Field& field) {
     Words keys = joint_keys();
     keys.insert(keys.end(), {"position", "normal", "tangent", "kind"});
@@ -83,11 +71,12 @@ const Words& role_names() {
 std::string_view name(Role role) { return role_names()[static_cast<std::size_t>(role)]; }
 
 const Words& property_keys() {
-    static const Words keys{"role",   "box",         "sphere",    "mass",     "friction",    "restitution", "color",
-                            "fixed",  "snap_points", "snap_move", "no_weave", "no_claw",     "ability",     "respawn",
-                            "kind",   "linked_to",   "velocity",  "travel",   "seconds",     "opens",       "min_mass",
-                            "letter", "word",        "owner",     "bot",      "bones",       "spin",        "cylinder",
-                            "thrust", "gets_up",     "wired_to",  "needs",    "lever_angle", "deliver_to"};
+    static const Words keys{
+        "role",        "box",        "sphere",   "mass",        "friction", "restitution", "color",    "fixed",
+        "snap_points", "snap_move",  "no_weave", "no_claw",     "ability",  "respawn",     "kind",     "linked_to",
+        "velocity",    "travel",     "seconds",  "opens",       "min_mass", "letter",      "word",     "owner",
+        "bot",         "bones",      "spin",     "cylinder",    "thrust",   "gets_up",     "wired_to", "needs",
+        "lever_angle", "deliver_to", "sees",     "sight_angle", "hears",    "chase_speed"};
     return keys;
 }
 
@@ -97,6 +86,29 @@ Vec3 read_point(const Field& field, Vec3 fallback) {
         field.must_be("within 100 km");
     }
     return point;
+}
+
+glm::vec3 read_color(const Field& field) {
+    if (field.is(Value::Kind::list) && (field.size() == 3 || field.size() == 4)) {
+        return {field.at(0).within(0, 1), field.at(1).within(0, 1), field.at(2).within(0, 1)};
+    }
+    const std::string text = field.is(Value::Kind::text) ? field.text() : "";
+    unsigned code = 0;
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], code, 16).ptr != &text[7]) {
+        field.must_be("\"#rrggbb\" or three numbers from 0 to 1");
+    }
+    return glm::vec3(code >> 16U, code >> 8U & 255U, code & 255U) / 255.0f;
+}
+
+EventType read_event(const Field& field) {
+    if (const std::optional<EventType> type = event_named(field.text())) {
+        return *type;
+    }
+    Words names;
+    for (std::uint32_t type = 0; !name(static_cast<EventType>(type)).empty(); ++type) {
+        names.push_back(name(static_cast<EventType>(type)));
+    }
+    field.fail("unknown event " + in_quotes(field.text()) + suggestion(field.text(), names));
 }
 
 Pose read_pose(const Field& keys) {
@@ -148,12 +160,24 @@ void read_properties(const Field& keys, Entity& entity) {
     entity.velocity = read_point(keys["velocity"]);
     entity.travel = read_point(keys["travel"]);
     // In a level, the "spin" of anything else may be some other tool's property.
-    entity.spin = entity.role == Role::platform ? within_or(keys["spin"], -720, 720, 0) : 0;
+    entity.spin = entity.role == Role::platform && !entity.track ? within_or(keys["spin"], -720, 720, 0) : 0;
     entity.seconds = keys["seconds"] ? positive(keys["seconds"], 1e6f) : entity.seconds;
     if (keys["color"]) {
         entity.color = read_color(keys["color"]);
     }
     read_rules(keys, entity);
+}
+
+Senses read_senses(const Field& keys) {
+    const Senses usual;
+    return {within_or(keys["sees"], 0, 100, 0), within_or(keys["hears"], 0, 100, 0),
+            within_or(keys["sight_angle"], 1, 360, usual.sight_angle),
+            within_or(keys["chase_speed"], 0, 20, usual.chase_speed)};
+}
+
+Finish read_finish(const Field& keys) {
+    return {within_or(keys["metallic"], 0, 1, 0), within_or(keys["roughness"], 0, 1, Finish{}.roughness),
+            within_or(keys["emission"], 0, 1000, 0), within_or(keys["light"], 0, 1e6f, 0)};
 }
 
 std::size_t Names::find(const Field& name, const std::string& text, std::optional<Role> role) const {

@@ -15,6 +15,8 @@ const Words& property_keys();
 
 /// Within the limit on coordinates.
 Vec3 read_point(const Field& field, Vec3 fallback = {});
+glm::vec3 read_color(const Field& field);
+EventType read_event(const Field& field);
 /// From "position" and "rotation".
 Pose read_pose(const Field& keys);
 Vec3 read_scale(const Field& field);
@@ -22,6 +24,8 @@ Vec3 read_scale(const Field& field);
 void read_source(const Field& keys, Source& source);
 /// All that is neither the role, the shape, the place nor another entity's name. What is missing stays as it is.
 void read_properties(const Field& keys, Entity& entity);
+Senses read_senses(const Field& keys);
+Finish read_finish(const Field& keys);
 
 /// Finds entities by the names that files use.
 class Names {

@@ -185,18 +185,23 @@ void SceneBuilder::add_level_joints(const TaggedModel& level) {
                             : "its joint is skipped: it must join a weaveable to another, or to the scenery");
             continue;
         }
-        const SceneJoint made{a, *b, def};
+        SceneJoint made{a, *b, def, {}, true};
+        bool spring_is_force = joint.spring_is_force;
+        const bool is_overridden = apply_overrides(made, spring_is_force);
         if (joint.only_drives) {
-            if (std::ranges::none_of(scene_.joints, [&](SceneJoint& other) { return lend_drives(made, other); })) {
+            if (!is_overridden &&
+                std::ranges::none_of(scene_.joints, [&](SceneJoint& other) { return lend_drives(made, other); })) {
                 warn(where,
                      "its joint is skipped: it limits nothing, and is no motor for a hinge or a slider between the "
                      "same bodies");
             }
-        } else if (def.settings.kind == JointKind::weld && role_of(a) == role_of(b)) {
-            link(where, *a, *b, def, true);
+        } else if (made.def.settings.kind == JointKind::weld && role_of(a) == role_of(b)) {
+            const std::size_t known = scene_.joints.size();
+            link(where, *a, *b, made.def, true);
+            std::ranges::fill(std::span(scene_.joints).subspan(known), made);
         } else {
             ++joints_;
-            joint.spring_is_force ? sprung_.push_back(scene_.joints.size()) : void();
+            spring_is_force ? sprung_.push_back(scene_.joints.size()) : void();
             scene_.joints.push_back(made);
         }
     }

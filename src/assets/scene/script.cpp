@@ -21,17 +21,6 @@ std::uint32_t read_buttons(const Field& press) {
     return buttons;
 }
 
-EventType read_event(const Field& field) {
-    if (const std::optional<EventType> type = event_named(field.text())) {
-        return *type;
-    }
-    Words names;
-    for (std::uint32_t type = 0; !name(static_cast<EventType>(type)).empty(); ++type) {
-        names.push_back(name(static_cast<EventType>(type)));
-    }
-    field.fail("unknown event " + in_quotes(field.text()) + suggestion(field.text(), names));
-}
-
 std::vector<Action> read_actions(const Field& line, const Names& names, const Scene& scene) {
     struct Form {
         Action::Kind kind;

@@ -20,6 +20,10 @@ const std::map<std::string_view, std::vector<Role>>& roles_of_keys() {
                                                                      {"respawn", {pickup}},
                                                                      {"bot", {player}},
                                                                      {"gets_up", {enemy}},
+                                                                     {"sees", {enemy}},
+                                                                     {"sight_angle", {enemy}},
+                                                                     {"hears", {enemy}},
+                                                                     {"chase_speed", {enemy}},
                                                                      {"kind", {familiar}},
                                                                      {"velocity", {platform, enemy, door}},
                                                                      {"travel", {platform, enemy, door}},
@@ -57,6 +61,9 @@ void SceneBuilder::warn_of_slips(const Field& keys, const Entity& entity) {
             warn(keys[key], in_quotes(key) + " does nothing for the role " + in_quotes(name(entity.role)) +
                                 "; it is for " + needed);
         }
+    }
+    if (entity.role == Role::enemy && !entity.senses.any() && (keys["sight_angle"] || keys["chase_speed"])) {
+        warn(keys, R"(it notices nothing without "sees" or "hears")");
     }
     if (keys["travel"] && entity.travel != Vec3{} && entity.velocity != Vec3{}) {
         warn(keys["velocity"], R"("velocity" is ignored, because there is a "travel")");

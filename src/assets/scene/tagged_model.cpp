@@ -169,6 +169,9 @@ void TaggedModel::add_node(int index, const glm::mat4& transform, Shape& shape) 
     const Node& node = model_->nodes[index];
     add_meshes(index, transform, shape.visuals, false);
     shape.mass += node.mass;
+    if (node.light && node.light->kind != Light::Kind::sun) {
+        shape.lights.push_back(moved_by(transform, *node.light));
+    }
     if (!shape.body && node.body && node.body->dynamic) {
         const Quat turn = transform_of(transform).rotation;
         shape.body = node.body;
@@ -258,8 +261,11 @@ std::shared_ptr<const Model> TaggedModel::skinned_part(int node) const {
         }
         part->meshes[kept.mesh] = model_->meshes[kept.mesh];
         for (const Primitive& primitive : part->meshes[kept.mesh].primitives) {
-            if (const int image = primitive.material < 0 ? -1 : part->materials[primitive.material].image; image >= 0) {
-                part->images[image] = model_->images[image];
+            const Material material = primitive.material < 0 ? Material{} : part->materials[primitive.material];
+            for (const TextureUse& map : material.maps) {
+                if (map.image >= 0) {
+                    part->images[map.image] = model_->images[map.image];
+                }
             }
         }
     }

@@ -22,6 +22,7 @@ struct Shape {
     std::optional<NodeBody> body;                       ///< The first that the file gives it, in its own frame.
     std::vector<JointSettings> snap_joints;             ///< One for each authored snap point.
     std::vector<std::string> warnings;
+    std::vector<Light> lights;  ///< Not the suns.
 };
 
 /// Built in: a cube 1 m across, a sphere of radius 1 m, and a cylinder along Y of that radius and length.
@@ -54,9 +55,6 @@ struct Solid {
 
 /// Throws `std::range_error` for a shape that reaches past the limit on coordinates.
 Solid make_solid(const Shape& shape, Role role);
-bool is_character(Role role);
-/// Whether it has colliders of its own.
-bool is_solid(Role role);
 
 /// Convex pieces that together fill about what the triangles enclose. All lie within the triangles' convex hull.
 std::vector<Hull> decompose(const Triangles& triangles);

@@ -150,10 +150,6 @@ std::vector<SnapPoint> generated_snap_points(const Shape& shape, const Triangles
 
 }  // namespace
 
-bool is_character(Role role) { return role == Role::player || role == Role::enemy || role == Role::familiar; }
-
-bool is_solid(Role role) { return !is_character(role) && role != Role::pickup && !is_zone(role); }
-
 Solid make_solid(const Shape& shape, Role role) {
     Triangles look = triangles_of(shape.visuals);
     check_range(look.points);

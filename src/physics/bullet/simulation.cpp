@@ -1,5 +1,7 @@
 #include "physics/bullet/simulation.hpp"
 
+#include <utility>
+
 #include "physics/bullet/walker.hpp"
 
 namespace spinneret {
@@ -26,7 +28,7 @@ Backend bullet_backend() {
 
 BulletSimulation::BulletSimulation(const SimulationDef& def)
     : def_(def),
-      world_(std::make_unique<OwnedWorld>(def.gravity)),
+      world_(std::make_unique<OwnedWorld>(up * -environment_.gravity)),
       physics_(*world_),
       adapter_(*physics_.impl_),
       ballast_(def.max_parts) {
@@ -85,17 +87,48 @@ void BulletSimulation::create_body(PartId part, const BodyRecord& record, const 
     // Bullet multiplies the two frictions; this makes that their geometric mean.
     info.m_friction = std::sqrt(record.friction);
     info.m_restitution = record.restitution;
-    // Shares of the speed lost each second. Without rolling friction, a ball or a limb would roll for ever.
-    const bool rolls = record.kind == BodyRecord::Kind::limb || shape.whole->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
-    info.m_linearDamping = 0.05f;
-    info.m_angularDamping = rolls ? 0.95f : 0.05f;
     info.m_linearSleepingThreshold = 0.05f;
     info.m_angularSleepingThreshold = record.kind == BodyRecord::Kind::limb ? 0.5f : 0.1f;
     body.rigid = std::make_unique<btRigidBody>(info);
     // With gyroscopic forces, a long cluster would not keep the spin that a hold gives it.
     body.rigid->setFlags(0);
+    apply_damping(body);
     enter_world(body);
     adapter_.add(part, *body.rigid, shape.lump.frame.inverse());
+}
+
+void BulletSimulation::apply_damping(Body& body) const {
+    // Bullet takes the share that is lost in a second.
+    const auto share = [](float rate) { return 1 - std::exp(-rate); };
+    // Without rolling friction, a limb would roll for ever.
+    const bool is_ball = shape_of(body).whole->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+    body.rigid->setDamping(share(environment_.damping), body.record.kind == BodyRecord::Kind::limb ? 0.95f
+                                                        : is_ball ? share(environment_.rolling_damping)
+                                                                  : 0.05f);
+}
+
+void BulletSimulation::set_environment(const Environment& environment) {
+    if (std::exchange(environment_, environment) == environment) {
+        return;
+    }
+    const btVector3 gravity = to_bullet(up * -environment.gravity);
+    world_->setGravity(gravity);
+    for (auto& [part, body] : bodies_) {
+        apply_damping(body);
+        body.rigid->setGravity(gravity * body.record.gravity_factor);
+    }
+    for (const auto& cluster : adapter_.clusters) {
+        if (cluster) {
+            btVector3 sum(0, 0, 0);
+            float mass = 0;
+            for (const BulletPhysics::Impl::Part* part : cluster->parts) {
+                sum += part->own->getGravity() * record(part->id).mass;
+                mass += record(part->id).mass;
+            }
+            cluster->body->setGravity(mass > 0 ? sum / mass : gravity);
+            cluster->body->setDamping(cluster->parts[0]->own->getLinearDamping(), cluster->body->getAngularDamping());
+        }
+    }
 }
 
 void BulletSimulation::enter_world(Body& body) {

@@ -35,6 +35,7 @@ public:
 
     void finish_loading() override;
     void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
+    void set_environment(const Environment& environment) override;
     bool step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;
@@ -62,6 +63,7 @@ private:
     [[nodiscard]] const bullet::Shape& shape_of(const Body& body) const;
 
     void enter_world(Body& body);
+    void apply_damping(Body& body) const;
 
     void stand(PartId part, const CharacterPose& pose);
     /// Plays the step, with ballast in what bears a heavy load.
@@ -72,6 +74,7 @@ private:
     void clear();
 
     SimulationDef def_;
+    Environment environment_;
     std::deque<bullet::Shape> shapes_;
     std::deque<std::deque<bullet::Shape>> limb_shapes_;  ///< By ragdoll type.
     std::unique_ptr<bullet::OwnedWorld> world_;

@@ -7,6 +7,7 @@
 #include <Jolt/RegisterTypes.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace spinneret {
 namespace {
@@ -59,7 +60,7 @@ std::unique_ptr<JPH::PhysicsSystem> make_system(const SimulationDef& def) {
     auto system = std::make_unique<JPH::PhysicsSystem>();
     system->Init(def.max_parts + most_clusters(def), 0, 2 * most_contacts(def), most_contacts(def), layers, layers,
                  layers);
-    system->SetGravity(to_jolt(def.gravity));
+    system->SetGravity(to_jolt(up * -Environment{}.gravity));
     JPH::PhysicsSettings settings;
     // By default things rest up to 2 cm deep in each other, which is all that a snap may overlap.
     settings.mPenetrationSlop = 0.004f;
@@ -79,6 +80,8 @@ JPH::EMotionType motion_type(Mobility mobility) {
            : mobility == Mobility::kinematic ? JPH::EMotionType::Kinematic
                                              : JPH::EMotionType::Dynamic;
 }
+
+bool is_ball(const JPH::Shape& shape) { return shape.GetSubType() == JPH::EShapeSubType::Sphere; }
 
 /// Constraints are saved one by one, since Jolt's order of them depends on history.
 constexpr JPH::EStateRecorderState all_but_constraints =
@@ -154,11 +157,13 @@ void JoltSimulation::create_body(PartId part, const BodyRecord& record, const Po
         settings.mNumVelocityStepsOverride = 40;
         settings.mNumPositionStepsOverride = 8;
     }
-    // Jolt has no rolling friction, and without this a ball or a limb would roll for ever.
-    if (ragdoll != nullptr || shape->GetSubType() == JPH::EShapeSubType::Sphere) {
-        settings.mAngularDamping = 3;
+    settings.mLinearDamping = environment_.damping;
+    if (ragdoll == nullptr && is_ball(*shape)) {
+        settings.mAngularDamping = environment_.rolling_damping;
     }
     if (ragdoll != nullptr) {
+        // Jolt has no rolling friction, and without this a limb would roll for ever.
+        settings.mAngularDamping = 3;
         settings.mCollisionGroup = JPH::CollisionGroup(ragdoll->filter, part.value - record.limb, record.limb);
         // A thin capsule spins too easily about its own axis for its joint to hold it.
         settings.mInertiaMultiplier = 2;
@@ -214,10 +219,35 @@ void JoltSimulation::move_kinematic(PartId part, const Pose& pose) {
 
 void JoltSimulation::finish_loading() { system_->OptimizeBroadPhase(); }
 
+void JoltSimulation::set_environment(const Environment& environment) {
+    if (std::exchange(environment_, environment) == environment) {
+        return;
+    }
+    system_->SetGravity(to_jolt(up * -environment.gravity));
+    JPH::BodyIDVector all;
+    system_->GetBodies(all);
+    for (const JPH::BodyID id : all) {
+        JPH::Body& body = *adapter_.find(id);
+        if (JPH::MotionProperties* motion = body.GetMotionPropertiesUnchecked()) {
+            motion->SetLinearDamping(environment.damping);
+            if (is_ball(*body.GetShape()) && record(own_part(id)).kind == BodyRecord::Kind::shape) {
+                motion->SetAngularDamping(environment.rolling_damping);
+            }
+        }
+    }
+}
+
 void JoltSimulation::add_ballast() {
     float lightest = endless;
-    for (const BodyRecord& record : records_) {
-        lightest = record.mobility == Mobility::dynamic ? std::min(lightest, record.mass) : lightest;
+    for (const JoltAdapter::Cluster& cluster : adapter_.clusters()) {
+        const JPH::Body* body = adapter_.find(cluster.body);
+        lightest = body != nullptr && body->IsDynamic() ? std::min(lightest, mass_of(*body)) : lightest;
+    }
+    for (std::uint32_t index = 0; index < records_.size(); ++index) {
+        const BodyRecord& record = records_[index];
+        if (record.mobility == Mobility::dynamic && record.mass < lightest && !adapter_.is_member_at(index)) {
+            lightest = record.mass;
+        }
     }
     constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
     for (const JPH::BodyID id : std::span(system_->GetActiveBodiesUnsafe(rigid), system_->GetNumActiveBodies(rigid))) {

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Links& links() override { return physics_; }
 
     [[nodiscard]] JPH::PhysicsSystem& system() { return *system_; }
+    [[nodiscard]] JoltAdapter& adapter() { return adapter_; }
 
     ShapeId add_shape(std::span<const Collider> colliders) override;
     void move_kinematic(PartId part, const Pose& pose) override;
@@ -42,6 +43,7 @@ public:
 
     void finish_loading() override;
     void set_tick_seconds(float seconds) override { def_.tick_seconds = seconds; }
+    void set_environment(const Environment& environment) override;
     bool step() override;
     void save(SnapshotWriter& out) const override;
     bool restore(SnapshotReader& in) override;
@@ -85,6 +87,7 @@ private:
     void restore_characters(SnapshotReader& in);
 
     SimulationDef def_;
+    Environment environment_;
     std::unique_ptr<JPH::PhysicsSystem> system_;
     JoltPhysics physics_;
     JoltAdapter& adapter_;

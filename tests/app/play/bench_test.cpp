@@ -25,7 +25,7 @@ void advance(LocalSession& session, int ticks, const Intent& intent = {}) {
 }
 
 void set_walk_speed(LocalSession& session, float speed) {
-    Tuning tuning = session.game().mechanics().tuning();
+    GameTuning tuning = session.game().tuning();
     tuning.character.walk_speed = speed;
     session.set_tuning(tuning);
 }
@@ -70,7 +70,7 @@ TEST(Timeline, ThePastKeepsItsTuningAndThePresentItsOwn) {
     advance(yard.session, 20, walking);
     yard.session.seek(20);
     EXPECT_EQ(yard.place("me"), then);
-    EXPECT_EQ(yard.session.game().mechanics().tuning().character.walk_speed, 9);
+    EXPECT_EQ(yard.session.game().tuning().character.walk_speed, 9);
 }
 
 TEST(Timeline, KeepsTheLastMinute) {
@@ -120,8 +120,8 @@ TEST_F(Reloading, TuningChangesInMidPlayAndKeepsTheSliders) {
     EXPECT_EQ(game().tick(), 10U);
     level.restart();
     EXPECT_EQ(game().tick(), 0U);
-    EXPECT_EQ(game().mechanics().tuning().claw.reach, 30);
-    EXPECT_EQ(game().mechanics().tuning().character.walk_speed, 7);
+    EXPECT_EQ(game().tuning().claw.reach, 30);
+    EXPECT_EQ(game().tuning().character.walk_speed, 7);
 }
 
 TEST_F(Reloading, NewWordsKeepTheGameAndNewGeometryStartsItAgain) {
@@ -155,7 +155,7 @@ TEST_F(Reloading, SavedTuningIsFollowedFromThenOn) {
     EXPECT_EQ(load_tuning(scratch.path("mine.toml")).character.walk_speed, 7);
     EXPECT_EQ(level.follow_files(), Reload::nothing);
     EXPECT_EQ(save("mine.toml", "[character]\nwalk_speed = 5"), Reload::retuned);
-    EXPECT_EQ(game().mechanics().tuning().character.walk_speed, 5);
+    EXPECT_EQ(game().tuning().character.walk_speed, 5);
     EXPECT_THROW(level.save_tuning(scratch.path("no/such/folder.toml")), InputError);
 }
 
@@ -164,7 +164,7 @@ TEST_F(Reloading, SavedTuningLeavesEachLevelItsOwn) {
     set_walk_speed(level.session(), 7);
     for (int saves = 0; saves < 2; ++saves) {
         level.save_tuning(scratch.path("mine.toml"));
-        Tuning other;
+        GameTuning other;
         other.weave.reach = 3;
         other.claw.speed = 11;
         other = load_tuning(scratch.path("mine.toml"), other);

@@ -13,6 +13,7 @@
 
 #include "app/play/yard.hpp"
 #include "play/app.hpp"
+#include "render/picture.hpp"
 #include "support/files.hpp"
 
 namespace spinneret::app::test {
@@ -134,6 +135,19 @@ protected:
         pad.lean(static_cast<SDL_GameControllerAxis>(x_axis + 1), -dot(way, stick_to_world({0, 1}, 45)));
     }
 
+    /// Keeps a picture of the window, if SPINNERET_PICTURES names a folder for it.
+    void photograph(const std::string& name) {
+        if (const char* folder = std::getenv("SPINNERET_PICTURES")) {
+            app->draw();
+            app->draw();
+            write_picture(read_framebuffer({}), std::filesystem::path(folder) / (name + ".png"));
+        }
+    }
+
+    [[nodiscard]] std::string hint() const {
+        const Hint* shown = app->hud().hint(game(), app->stage().latest(), 0);
+        return shown != nullptr ? shown->text : "";
+    }
     [[nodiscard]] const Game& game() const { return app->session()->game(); }
     [[nodiscard]] const PlayerView& player() const { return app->stage().latest().players[0]; }
 

@@ -67,7 +67,7 @@ TEST(Picture, AMirroredOrDoubleSidedMeshIsLitLikeAnother) {
 TEST(Picture, ShowsTexturesAndVertexColorsAndDoesWithoutABrokenTexture) {
     const auto textured = [](std::string_view bytes) {
         return color_of_square([bytes](Model& model, Visual&) {
-            model.materials[0] = {glm::vec4(1), {}, 0};
+            model.materials[0] = {.maps = {{{0}}}};
             model.images.push_back({"", {bytes.begin(), bytes.end()}});
         });
     };

@@ -158,6 +158,18 @@ TEST_F(Tied, AnEndCanBeCombinedOverItsKnot) {
     EXPECT_EQ(play.mechanics().line_count(), 1U);
 }
 
+TEST_F(Tied, ItSurvivesACombineOverItsKnotFromAnyPlace) {
+    std::vector<std::byte> start;
+    play.grab("c").game.save(start);
+    for (int i = 0; i < 12; ++i) {
+        ASSERT_TRUE(play.game.restore(start));
+        const Vec3 goal{-0.45f + 0.03f * static_cast<float>(i), 0.6f, -3.1f + 0.1f * static_cast<float>(i % 3)};
+        ASSERT_TRUE(play.mechanics().set_goal(play.part("p1"), Pose{goal}));
+        play.wait(90).press(Button::combine).wait(60);
+        EXPECT_EQ(play.mechanics().line_count(), 1U) << goal;
+    }
+}
+
 TEST_F(Tied, AWebbedEndHolds) {
     play.aim({1.5f, 1, -3}).press(Button::web).wait(120).act(Action::Kind::knock, "a", {-8, 0, 0}).wait(60);
     EXPECT_NEAR(play.at("b").x, 1.5f, 0.3f);

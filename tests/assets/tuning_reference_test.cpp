@@ -1,11 +1,11 @@
-// Keeps docs/tuning.md the same as the declarations in tuning.hpp.
+// Keeps docs/tuning.md the same as the declarations in tuning.hpp and game_tuning.hpp.
 #include <gtest/gtest.h>
 
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
-#include "spinneret/tuning.hpp"
+#include "assets/game_tuning.hpp"
 
 namespace spinneret::test {
 namespace {
@@ -14,10 +14,11 @@ std::string reference() {
     std::ostringstream page;
     page << "# Tuning reference\n\n"
             "Set these in a tuning file, under a scene's `tuning` key, on the bench, or in a `Tuning`.\n"
-            "This page is generated from `tuning.hpp`: `SPINNERET_WRITE_DOCS=1 ./dev test -R TuningReference`.\n";
+            "The groups `world` and `camera` are the game's, and are not in a `Tuning`.\n"
+            "This page is generated from their declarations: `SPINNERET_WRITE_DOCS=1 ./dev test -R TuningReference`.\n";
     page.precision(7);
     std::string_view group;
-    for (const Tunable& tunable : tunables()) {
+    for (const GameTunable& tunable : game_tunables()) {
         if (tunable.group != group) {
             group = tunable.group;
             page << "\n## " << group << "\n\n| Key | Default | Range | Unit | Meaning |\n|---|---|---|---|---|\n";
