@@ -1,19 +1,6 @@
 #include "bench.hpp"
 
-#include "physics/jolt/simulation.hpp"
-
 namespace spinneret::bench {
-namespace {
-
-JPH::PhysicsSystem* latest_system = nullptr;
-
-std::unique_ptr<Simulation> observed_backend(const SimulationDef& def) {
-    std::unique_ptr<Simulation> simulation = jolt_backend()(def);
-    latest_system = &static_cast<JoltSimulation&>(*simulation).system();
-    return simulation;
-}
-
-}  // namespace
 
 Times median_of(int rounds, const std::function<Times()>& round) {
     std::vector<Times> all(rounds);
@@ -31,20 +18,30 @@ void require(bool fact, const char* claim) {
     }
 }
 
-Stage::Stage(const Scene& scene)
-    : game(std::make_unique<Game>(std::make_shared<const Scene>(scene), GameOptions{observed_backend})),
-      system(latest_system) {}
-
-void Stage::keep_awake() const {
-    JPH::PhysicsSettings settings = system->GetPhysicsSettings();
-    settings.mAllowSleeping = false;
-    system->SetPhysicsSettings(settings);
+Spread spread_of(const std::function<std::vector<double>()>& play) {
+    std::vector<double> ticks = play();
+    for (int round = 0; round < 4; ++round) {
+        std::ranges::transform(ticks, play(), ticks.begin(), [](double a, double b) { return std::min(a, b); });
+    }
+    std::ranges::sort(ticks);
+    return {ticks[ticks.size() / 2], ticks.back()};
 }
 
-void Stage::wait(int ticks) const {
-    for (int tick = 0; tick < ticks; ++tick) {
-        game->step({});
+std::size_t Block::add_to(Scene& scene, Vec3 corner, float strength) const {
+    const std::size_t first = scene.entities.size();
+    std::string cubes;
+    for (int i = 0; i < count(); ++i) {
+        cubes += entity(cube, corner + place(i));
+        if (i > 0) {
+            scene.links.emplace_back(first + parent(i), first + i);
+        }
+        if (i > 0 && strength > 0) {
+            const Vec3 between = corner + lerp(place(i), place(parent(i)), 0.5f);
+            scene.joints.push_back({first + parent(i), first + i, {{.strength = strength}, between}});
+        }
     }
+    std::ranges::move(scene_of(cubes).entities, std::back_inserter(scene.entities));
+    return first;
 }
 
 std::string entity(const std::string& keys, Vec3 position) {

@@ -1,26 +1,26 @@
-// Eight players who hold and cast in turn, among props and 64 locked webs.
+// Eight players who use all the mechanics, among props and 64 webs that hold struggling guards.
 #pragma once
 
-#include "bench.hpp"
+#include "host.hpp"
 
 namespace spinneret::bench {
 
 class Crowd {
 public:
-    static constexpr int seats = 8;
-    /// Ticks in which each player holds a crate and moves it about, and then lets go and casts the claw.
-    static constexpr int routine = 160;
+    /// Ticks in which each player does its job once, and each guard has one bout of struggling.
+    static constexpr int routine = 150;
 
     explicit Crowd(int props = 1000, bool awake = true);
-    void step();
-    /// Means over one routine. The baseline is the physics step.
-    Times time_mechanics();
+    /// One tick of the routine, which starts from the same state each time.
+    Spent play();
+    /// Means over a whole routine.
+    Spent play_routine();
 
-    Stage stage;
+    Host host;
 
 private:
-    std::array<Intent, seats> intents_{};
-    int busy_ticks_ = 0;
+    std::vector<std::byte> start_;
+    int phase_ = 0;
 };
 
 }  // namespace spinneret::bench

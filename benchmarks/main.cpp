@@ -1,4 +1,4 @@
-// Usage: spinneret_bench OUT.json [KEY...], from the checkout.
+// Usage: spinneret_bench OUT.json [KEY...], from the checkout. It exits with 1 if a goal is missed, and 2 on an error.
 #include <algorithm>
 #include <cstdio>
 
@@ -15,38 +15,49 @@ struct Case {
     double goal;
 };
 
-constexpr std::array<Case, 8> cases{{{"clusters", clusters, 0.01},
-                                     {"followers", followers, 0.01},
-                                     {"overhead", overhead, 0.05},
-                                     {"web_settling", web_settling, 0.1},
-                                     {"web_locked", web_locked, 0.01},
-                                     {"snap_search", snap_search, 0.02},
-                                     {"snapshot", snapshot, 0.75},
-                                     {"rollback", rollback, 1.25}}};
+constexpr std::array<Case, 12> cases{{{"overhead", overhead, 0.02},
+                                      {"clusters", clusters, 0.01},
+                                      {"clusters_borrowed", clusters_borrowed, 0.1},
+                                      {"breaking", breaking, 0.03},
+                                      {"contraptions", contraptions, 0.2},
+                                      {"line", line, 0.05},
+                                      {"web_settling", web_settling, 0.05},
+                                      {"web_locked", web_locked, 0.01},
+                                      {"snap_search", snap_search, 0.5},
+                                      {"snapshot", snapshot, 0.3},
+                                      {"rollback", rollback, 1.05},
+                                      {"start_scaling", start_scaling, 12}}};
 
-void run(const char* output, const std::vector<std::string_view>& keys) {
+/// Whether every goal was met.
+bool run(const char* output, std::vector<std::string_view> keys) {
+    std::ranges::replace(keys, std::string_view("followers"), std::string_view("clusters_borrowed"));
     for (const std::string_view key : keys) {
-        if (key != "scaling" && std::ranges::count(cases, key, &Case::key) == 0) {
+        if (key != "worst" && key != "scaling" && key != "bundles" && std::ranges::count(cases, key, &Case::key) == 0) {
             throw std::runtime_error("there is no case '" + std::string(key) + "'; docs/performance.md lists them");
         }
     }
+    const auto is_wanted = [&](std::string_view key) { return keys.empty() || std::ranges::count(keys, key) > 0; };
     Json json;
-    std::printf("%-14s %12s %14s %9s %7s\n", "case", "ours, us", "baseline, us", "ratio", "goal");
+    bool all_met = true;
+    std::printf("%-18s %12s %14s %9s %7s\n", "case", "ours, us", "baseline, us", "ratio", "goal");
     for (const Case& each : cases) {
-        if (keys.empty() || std::ranges::count(keys, each.key) > 0) {
+        if (is_wanted(each.key)) {
             const Times times = each.run();
             const double ratio = times.ours / times.baseline;
-            std::printf("%-14s %12.1f %14.1f %9.4f %7.2f%s\n", each.key, times.ours * 1e6, times.baseline * 1e6, ratio,
-                        each.goal, ratio > each.goal ? "  missed" : "");
+            const bool met = ratio > 0 && ratio <= each.goal;
+            std::printf("%-18s %12.1f %14.1f %9.4f %7.2f%s\n", each.key, times.ours * 1e6, times.baseline * 1e6, ratio,
+                        each.goal, met ? "" : "  missed");
             json[each.key] = ratio;
+            all_met = all_met && met;
         }
     }
     if (!json.empty()) {
         write_file_atomically(output, json.dump(2) + "\n");
     }
-    if (keys.empty() || std::ranges::count(keys, "scaling") > 0) {
-        print_scaling();
-    }
+    is_wanted("worst") ? print_worst_ticks() : void();
+    is_wanted("scaling") ? print_scaling() : void();
+    is_wanted("bundles") ? print_bundles() : void();
+    return all_met;
 }
 
 }  // namespace
@@ -55,8 +66,7 @@ void run(const char* output, const std::vector<std::string_view>& keys) {
 int main(int count, char** words) {
     try {
         spinneret::bench::require(count >= 2, "the first argument names the output file");
-        spinneret::bench::run(words[1], {words + 2, words + count});
-        return 0;
+        return spinneret::bench::run(words[1], {words + 2, words + count}) ? 0 : 1;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "spinneret_bench: %s\n", error.what());
         return 2;

@@ -15,7 +15,8 @@ void for_triangles(std::uint32_t vertices, Add add) {
     }
 }
 
-/// The ground is 40 m square, with bumps about the size of a head. 201 vertices in a row make 80,000 triangles.
+/// The guard has 10,000 skinned triangles or a few more. The ground is 40 m square, with bumps about the size of a
+/// head. 201 vertices in a row make 80,000 triangles.
 Scene guard_on_rough_ground(std::uint32_t vertices);
 
 }  // namespace spinneret::bench

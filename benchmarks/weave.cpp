@@ -1,166 +1,125 @@
-#include "physics/jolt/simulation.hpp"
+// Clusters and contraptions, against a body and one of Jolt's joints for each part.
+#include "stage.hpp"
 
-#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
-
-#include "bench.hpp"
-#include "structure/nearest_pairs.hpp"
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 
 namespace spinneret::bench {
 namespace {
 
-const std::string cube = R"("role": "weaveable", "box": [1, 1, 1], "mass": 20)";
+constexpr float wheel_speed = 360, wheel_torque = 2000;
 
-struct Block {
-    int wide, deep, high;
-    [[nodiscard]] int count() const { return wide * deep * high; }
-    [[nodiscard]] Vec3 place(int i) const {
-        const std::array<int, 3> cell{i % wide, i / (wide * deep), i / wide % deep};
-        return {static_cast<float>(cell[0]), static_cast<float>(cell[1]), static_cast<float>(cell[2])};
+Scene flat_ground() { return scene_of(entity(R"("box": [400, 1, 400], "friction": 1)", {0, -1, 0})); }
+
+/// What a programmer would make of a scene's links and hinges without the library.
+class Jointed {
+public:
+    /// The parts after the ground come in groups of this size, and those of a group do not collide with each other.
+    Jointed(const Scene& scene, std::size_t group) : stage(unlinked(scene), Stage::World::hosts) {
+        const JPH::Ref<JPH::GroupFilterTable> filter = new JPH::GroupFilterTable(1);
+        for (std::size_t i = 1; i < scene.entities.size(); ++i) {
+            stage.body(i).SetCollisionGroup({filter, static_cast<JPH::uint32>((i - 1) / group), 0});
+        }
+        JPH::FixedConstraintSettings weld;
+        weld.mAutoDetectPoint = true;
+        for (const auto& [a, b] : scene.links) {
+            welds_.push_back(static_cast<JPH::FixedConstraint*>(weld.Create(stage.body(a), stage.body(b))));
+            stage.system().AddConstraint(welds_.back());
+        }
+        for (const SceneJoint& joint : scene.joints) {
+            joint.def.settings.kind == JointKind::hinge ? add_axle(joint) : void();
+        }
     }
-    /// The neighbour that a cube is linked to, which makes the block a tree.
-    [[nodiscard]] int parent(int i) const {
-        return i % wide > 0 ? i - 1 : i / wide % deep > 0 ? i - wide : i - wide * deep;
+
+    [[nodiscard]] bool is_overloaded(float strength) const {
+        return std::ranges::any_of(welds_, [&](const JPH::FixedConstraint* weld) {
+            const float impulse =
+                std::max(weld->GetTotalLambdaPosition().Length(), weld->GetTotalLambdaRotation().Length() / 2);
+            return impulse > strength * tick_seconds;
+        });
     }
+
+    Stage stage;
+
+private:
+    static Scene unlinked(Scene scene) {
+        scene.links.clear();
+        scene.joints.clear();
+        return scene;
+    }
+
+    void add_axle(const SceneJoint& joint) const {
+        JPH::HingeConstraintSettings settings;
+        settings.mPoint1 = settings.mPoint2 = to_position(joint.def.at);
+        settings.mHingeAxis1 = settings.mHingeAxis2 = to_jolt(joint.def.axis);
+        settings.mNormalAxis1 = settings.mNormalAxis2 = to_jolt(up);
+        settings.mMotorSettings.SetTorqueLimit(wheel_torque);
+        auto* hinge =
+            static_cast<JPH::HingeConstraint*>(settings.Create(stage.body(joint.a.value_or(0)), stage.body(joint.b)));
+        hinge->SetMotorState(JPH::EMotorState::Velocity);
+        hinge->SetTargetAngularVelocity(wheel_speed * radians_per_degree);
+        stage.system().AddConstraint(hinge);
+    }
+
+    std::vector<JPH::FixedConstraint*> welds_;
 };
 
-struct Side {
-    std::vector<Placed> parts;
-    std::vector<Vec3> points;  ///< In the world, part by part.
-};
-
-PointPair try_all_pairs(const Side& held, const Side& other) {
-    PointPair best{endless};
-    const auto each = static_cast<std::uint32_t>(held.points.size() / held.parts.size());
-    for (std::uint32_t i = 0; i < held.points.size(); ++i) {
-        for (std::uint32_t j = 0; j < other.points.size(); ++j) {
-            const Vec3 offset = held.points[i] - other.points[j];
-            if (dot(offset, offset) < best.distance_squared) {
-                best = {dot(offset, offset), held.parts[i / each].id, other.parts[j / each].id, i % each, j % each};
-            }
-        }
-    }
-    return best;
-}
-
-/// As a host's adapter would, which keeps the cubes' bodies in the world.
-void join_each(JoltPhysics& physics, const Game& game, const Block& block, int clusters) {
-    for (int cluster = 0; cluster < clusters; ++cluster) {
-        std::vector<Member> members;
-        for (int i = 0; i < block.count(); ++i) {
-            const EntityStatus cube_now = game.entity(1 + cluster * block.count() + i);
-            members.push_back({cube_now.part, cube_now.pose});
-        }
-        require(physics.join(members, {}, false), "the cubes are combined");
-    }
-}
-
-Times time_clusters(bool borrowed) {
-    constexpr Block block{4, 4, 2};
-    constexpr Block field{8, 4, 1};
-    std::string entities = entity(R"("box": [200, 1, 200])", {0, -1, 0});
-    std::vector<std::pair<std::size_t, std::size_t>> links;
-    for (int cluster = 0; cluster < field.count(); ++cluster) {
-        for (int i = 0; i < block.count(); ++i) {
-            entities += entity(cube, field.place(cluster) * 6 + block.place(i));
-            if (const int first = 1 + cluster * block.count(); i > 0) {
-                links.emplace_back(first + i, first + block.parent(i));
-            }
-        }
-    }
-    Scene scene = scene_of(entities);
-    const Stage jointed(scene);
-    for (const auto& [a, b] : links) {
-        JPH::FixedConstraintSettings joint;
-        joint.mAutoDetectPoint = true;
-        const auto body = [&](std::size_t index) { return own_body(jointed.game->entity(index).part); };
-        jointed.system->AddConstraint(jointed.system->GetBodyInterface().CreateConstraint(&joint, body(a), body(b)));
-    }
-    scene.links = borrowed ? scene.links : links;
-    const Stage combined(scene);
-    JoltPhysics host(*combined.system);
-    join_each(host, *combined.game, block, borrowed ? field.count() : 0);
-    JPH::TempAllocatorImpl scratch(64 << 20);
-    JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
-    auto& mechanics = const_cast<Mechanics&>(combined.game->mechanics());
-    // A host steps Jolt itself, without what the library's own world does around a step.
-    const auto play_as_host = [&](int ticks) {
-        for (int tick = 0; tick < ticks; ++tick) {
-            host.catch_up();
-            mechanics.before_physics({});
-            host.before_step();
-            combined.system->Update(tick_seconds, 1, &scratch, &jobs);
-            host.catch_up();
-            mechanics.after_physics();
-        }
+Times compare(const Stage& ours, const Jointed& theirs, float strength) {
+    ours.keep_awake();
+    theirs.stage.keep_awake();
+    const auto round = [&] {
+        return Times{time_of_a_tick([&] { ours.tick(); }), time_of_a_tick([&] {
+                         theirs.stage.step();
+                         require(strength == 0 || !theirs.is_overloaded(strength), "no joint breaks");
+                     })};
     };
-    const auto play = [&](int ticks) { borrowed ? play_as_host(ticks) : combined.wait(ticks); };
-    jointed.keep_awake();
-    jointed.wait(30);
-    combined.keep_awake();
-    play(30);
-    require(combined.system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == (borrowed ? 32 * 33 : 32),
-            "32 clusters are awake");
-    // Several ticks in a row, or each of ours would start from the caches that the baseline has just emptied.
-    constexpr int ticks = 10;
-    return median_of(11, [&] {
-        return Times{timed([&] { play(ticks); }) / ticks, timed([&] { jointed.wait(ticks); }) / ticks};
-    });
+    median_of(5, round);
+    return median_of(21, round);
+}
+
+Times time_clusters(Stage::World world, float strength) {
+    constexpr Block block{4, 4, 2}, field{8, 4, 1};
+    Scene scene = flat_ground();
+    for (int cluster = 0; cluster < field.count(); ++cluster) {
+        block.add_to(scene, field.place(cluster) * 6, strength);
+    }
+    const Stage combined(scene, world);
+    const Times times = compare(combined, Jointed(scene, block.count()), strength);
+    require(combined.awake_bodies() == (world == Stage::World::hosts ? 32 * 33 : 32), "32 clusters are awake");
+    require(strength == 0 || combined.mechanics().link_status(0).strain > 0, "the links have loads");
+    return times;
 }
 
 }  // namespace
 
-Times clusters() { return time_clusters(false); }
-Times followers() { return time_clusters(true); }
+Times clusters() { return time_clusters(Stage::World::own, 0); }
+Times clusters_borrowed() { return time_clusters(Stage::World::hosts, 0); }
+Times breaking() { return time_clusters(Stage::World::own, 1e5f); }
 
-Times snap_search() {
-    constexpr Block block{8, 8, 4};
-    const Stage stage(scene_of(entity(cube, {})));
-    const std::unique_ptr<Simulation> unused = jolt_backend()({});
-    Structure structure({.queries = &unused->queries(), .bodies = &unused->bodies()});
-    TypeRecord& type = structure.types.emplace_back();
-    for (const SnapPoint& point : stage.game->definition(0).geometry->snap_points) {
-        type.points.push_back(point);
-        type.bounds = grown(type.bounds, point.position);
-    }
-    const std::array<Pose, 2> frames{{{{8.9f, 0.3f, 1.3f}, rotation_about(normalized(Vec3{0.1f, 1, 0.05f}), 4)}, {}}};
-    std::vector<Pose> locals(block.count());
-    std::ranges::generate(locals, [&, i = 0]() mutable { return Pose{block.place(i++)}; });
-    std::array<Side, 2> sides;
-    const auto place = [&](std::size_t side, bool with_points) {
-        Side& cluster = sides[side];
-        cluster.parts.clear();
-        cluster.points.clear();
-        for (int i = 0; i < block.count(); ++i) {
-            const Pose pose = frames[side] * locals[i];
-            cluster.parts.push_back({{static_cast<std::uint32_t>(1 + i + side * block.count())},
-                                     pose,
-                                     with_points ? Box{} : transformed(type.bounds, pose)});
-            for (std::size_t point = 0; with_points && point < type.points.size(); ++point) {
-                cluster.points.push_back(pose * type.points[point].position);
-            }
+Times contraptions() {
+    constexpr Block deck{4, 5, 1};
+    constexpr JointSettings axle{
+        .kind = JointKind::hinge, .motor_speed = wheel_speed, .motor_force = wheel_torque, .motor_on = 1};
+    const std::string wheel = R"("role": "weaveable", "cylinder": [0.8, 0.4], "mass": 20, "friction": 1)";
+    Scene scene = flat_ground();
+    for (int cart = 0; cart < 16; ++cart) {
+        const Vec3 corner{8.0f * static_cast<float>(cart) - 64, 0.3f, 0};
+        const std::size_t first = deck.add_to(scene, corner);
+        for (const int bearer : {0, 3, 16, 19}) {
+            const Vec3 hub = corner + deck.place(bearer) + Vec3{bearer % 4 == 0 ? -0.75f : 0.75f, 0, 0};
+            scene.joints.push_back({first + bearer, scene.entities.size(), {axle, hub, unit_axes[0]}});
+            scene.entities.push_back(scene_of(entity(wheel, hub)).entities[0]);
+            scene.entities.back().pose.rotation = rotation_about(unit_axes[2], 90);
         }
-    };
-    for (std::uint32_t id = 1; id <= 2U * block.count(); ++id) {
-        structure.record({id})->type = {1};
     }
-    return median_of(51, [&] {
-        std::array<PointPair, 4> found{};
-        PointPair expected;
-        const double ours = timed([&] {
-            place(0, false);
-            place(1, false);
-            nearest_pairs(structure, sides[0].parts, sides[1].parts, WeaveTuning{}.snap_distance, {}, found);
-        });
-        const double baseline = timed([&] {
-            place(0, true);
-            place(1, true);
-            expected = try_all_pairs(sides[0], sides[1]);
-        });
-        expected.distance_squared = found[0].distance_squared;
-        require(found[0] == expected, "both searches find the same pair");
-        return Times{ours, baseline};
-    });
+    const Stage combined(scene);
+    const Jointed jointed(scene, 24);
+    const Times times = compare(combined, jointed, 0);
+    for (const Stage* stage : {&combined, &jointed.stage}) {
+        require(std::abs(stage->game->entity(1).pose.position.z) > 15, "the carts drive");
+    }
+    return times;
 }
 
 }  // namespace spinneret::bench

@@ -7,7 +7,7 @@ build_packages=(
     libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev libtomlplusplus-dev libglm-dev
     libbullet-dev libenet-dev nettle-dev libfmt-dev libcli11-dev
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libwebp-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core
-    libgtest-dev libgmock-dev librapidcheck-dev
+    libgtest-dev libgmock-dev librapidcheck-dev libnanoflann-dev
 )
 test_packages=(git xvfb xauth xdotool mono-mcs mono-runtime chromium)
 npm_packages=(cmake ninja-build ccache libglm-dev)

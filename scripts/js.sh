@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, checks and serves the npm package in bindings/js. Use ./dev npm, ./dev web, ./dev test or ./dev lint.
+# Builds, checks and serves the npm package in bindings/js. Use ./dev npm, ./dev web, ./dev test, bench or lint.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -95,6 +95,11 @@ case ${1:-} in
         fi
         exec node --test --test-concurrency 1 --test-reporter spec "test/$2"/*.test.mjs
         ;;
+    bench)
+        find_tools "$skipped"
+        pack >/dev/null
+        exec node test/bench.mjs
+        ;;
     lint)
         find_tools "$skipped"
         echo "tsc, ESLint and Prettier: bindings/js"
@@ -103,5 +108,5 @@ case ${1:-} in
         eslint --max-warnings 0
         prettier --check --log-level warn .
         ;;
-    *) fail "scripts/js.sh takes pack, serve, prepare, test or lint." ;;
+    *) fail "scripts/js.sh takes pack, serve, prepare, test, bench or lint." ;;
 esac
