@@ -9,7 +9,8 @@ export interface Queries<Body> {
   /** The number that names a body to the mechanics. It throws for what is no body. */
   partOf(body: Body): number;
   bodyOf(part: number): Body | undefined;
-  castRays(rays: readonly SpnRay[], filter: Filter): (SpnHit | undefined)[];
+  /** `unchanged` promises that nothing has moved since the last rays were cast. */
+  castRays(rays: readonly SpnRay[], filter: Filter, unchanged?: boolean): (SpnHit | undefined)[];
   pose(part: number): Pose | undefined;
 }
 

@@ -2,7 +2,7 @@
 import * as abi from './abi.js';
 import type { Backend, Filter, Queries } from './backend.js';
 import { invalid } from './errors.js';
-import { Owner, api, call, get, load, loadAll, putAll, scoped, store, storeAll, word } from './native.js';
+import { Owner, api, call, get, load, loadAll, putAll, scoped, store, storeAll, wasLast, word } from './native.js';
 
 interface Host {
   backend: Backend<unknown>;
@@ -53,15 +53,17 @@ function answer<T>(struct: abi.Struct<T>, at: number, value: abi.Loose<T> | unde
 const vector = (at: number): abi.SpnVec3 => load(abi.SpnVec3, at);
 const poseAt = (at: number): abi.SpnPose => load(abi.SpnPose, at);
 
+function castRays(user: number, rays: number, count: number, filter: number, hits: number): void {
+  on(user)
+    .castRays(loadAll(abi.SpnRay, rays, count), filterAt(filter), wasLast(castRays))
+    .forEach((hit, i) => answer(abi.SpnHit, hits + i * abi.SpnHit.size, hit));
+}
+
 /** Whatever is this close below a cluster holds it up, in metres. */
 const restingGap = 0.03;
 
 export const callbacks: abi.Callbacks = {
-  cast_rays(user, rays, count, filter, hits) {
-    on(user)
-      .castRays(loadAll(abi.SpnRay, rays, count), filterAt(filter))
-      .forEach((hit, i) => answer(abi.SpnHit, hits + i * abi.SpnHit.size, hit));
-  },
+  cast_rays: castRays,
   pose: (user, part, pose) => answer(abi.SpnPose, pose, on(user).pose(part)),
   cast_sphere: (user, ray, radius, filter, hit) =>
     answer(abi.SpnHit, hit, on(user).castSphere(load(abi.SpnRay, ray), radius, filterAt(filter))),

@@ -39,9 +39,12 @@ export const normalized = (a: Vec3): Vec3 => scale(a, 1 / (length(a) || 1));
 export const level = (a: Vec3): Vec3 => vec(a.x, 0, a.z);
 export const capped = (a: Vec3, most: number): Vec3 => (length(a) > most ? scale(normalized(a), most) : a);
 
-export function rotate(q: Quat, v: Vec3): Vec3 {
-  const twice = scale(cross(q, v), 2);
-  return add(addScaled(v, twice, q.w), cross(q, twice));
+export function rotate({ x, y, z, w }: Quat, v: Vec3): Vec3 {
+  // Twice the cross product.
+  const a = 2 * (y * v.z - z * v.y);
+  const b = 2 * (z * v.x - x * v.z);
+  const c = 2 * (x * v.y - y * v.x);
+  return vec(v.x + a * w + (y * c - z * b), v.y + b * w + (z * a - x * c), v.z + c * w + (x * b - y * a));
 }
 
 export function multiply(a: Quat, b: Quat): Quat {
@@ -87,8 +90,21 @@ export function boxAround(points: readonly Vec3[], margin = 0): Box {
 
 export const cornersOf = ({ min, max }: Box): Vec3[] =>
   [0, 1, 2, 3, 4, 5, 6, 7].map((i) => vec((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z));
-export const movedBox = (pose: Pose, box: Box): Box =>
-  boxAround(cornersOf(box).map((corner) => transform(pose, corner)));
+export function movedBox(pose: Pose, { min, max }: Box): Box {
+  const { x, y, z, w } = pose.rotation;
+  const half = scale(sub(max, min), 0.5);
+  const along = (a: number, b: number, c: number): number =>
+    2 * (Math.abs(a) * half.x + Math.abs(b) * half.y + Math.abs(c) * half.z);
+  const reach = vec(
+    along(0.5 - y * y - z * z, x * y - w * z, x * z + w * y),
+    along(x * y + w * z, 0.5 - x * x - z * z, y * z - w * x),
+    along(x * z - w * y, y * z + w * x, 0.5 - x * x - y * y),
+  );
+  const middle = transform(pose, add(min, half));
+  return { min: sub(middle, reach), max: add(middle, reach) };
+}
+
+export const contains = (outer: Box, inner: Box): boolean => touches(outer, { min: inner.max, max: inner.min });
 export const touches = (a: Box, b: Box): boolean =>
   a.min.x <= b.max.x &&
   b.min.x <= a.max.x &&

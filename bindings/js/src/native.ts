@@ -28,6 +28,7 @@ let stack = 0;
 let top = 0;
 const large: number[] = [];
 let thrown: { error: unknown } | undefined;
+let lastCallback: unknown;
 
 export function start(instance: WebAssembly.Instance): void {
   exports = instance.exports as unknown as Exports;
@@ -83,12 +84,18 @@ export function guarded(callback: (...numbers: number[]) => unknown): (...number
     } catch (error) {
       thrown ??= { error };
       return 0;
+    } finally {
+      lastCallback = callback;
     }
   };
 }
 
+/** Whether this was the last callback, and the call into the WebAssembly that made it is still going on. */
+export const wasLast = (callback: unknown): boolean => lastCallback === callback;
+
 /** Throws for a failure. False for a refusal. */
 export function check(status: number): boolean {
+  lastCallback = undefined;
   if (thrown) {
     const { error } = thrown;
     thrown = undefined;

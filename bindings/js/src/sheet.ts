@@ -52,6 +52,8 @@ export function drawnMesh({ positions, indices, transform, caught, skin }: Drawn
 
 /** A square grid that is pulled taut over whatever lies between a blanket's joints. Keep one for each web. */
 export class Sheet extends Owner {
+  // As last seen. A list that does not fit is asked for twice.
+  #vertexCount = 0;
   #pointCount = 0;
 
   constructor() {
@@ -68,9 +70,10 @@ export class Sheet extends Owner {
 
   /** Row by row, with eight numbers for each: its position, its normal, and u and v. */
   vertices(): Float32Array {
-    return new Float32Array(
-      listBytes(abi.SpnSheetVertex.size, (c, ...buffer) => c.spn_sheet_vertices(this.handle, ...buffer)),
-    );
+    const { size } = abi.SpnSheetVertex;
+    const bytes = listBytes(size, (c, ...buffer) => c.spn_sheet_vertices(this.handle, ...buffer), this.#vertexCount);
+    this.#vertexCount = bytes.byteLength / size;
+    return new Float32Array(bytes);
   }
 
   /** The blanket's joints as they lie on the sheet, for a web model of your own. */
@@ -88,6 +91,7 @@ export class Sheet extends Owner {
     const [points, words] = [new Float32Array(bytes), new Uint32Array(bytes)];
     for (let i = 6; i < points.length; i += 7) points[i] = words[i] ?? 0;
     this.#pointCount = Math.max(this.#pointCount, points.length / 7);
-    return { points, film: new Float32Array(listBytes(4, (c, ...buffer) => c.spn_sheet_film(this.handle, ...buffer))) };
+    const film = listBytes(4, (c, ...buffer) => c.spn_sheet_film(this.handle, ...buffer), this.#vertexCount);
+    return { points, film: new Float32Array(film) };
   }
 }

@@ -1,8 +1,8 @@
 // Times the package beside Rapier's step: a player holds one of 200 awake crates, and shoots webs at four guards.
 import { Sheet } from 'spinneret';
 import { Webs } from 'spinneret/three';
-import { BoxGeometry, Mesh } from 'three';
-import { Game, at } from './node/game.mjs';
+import { BoxGeometry, Mesh, PlaneGeometry } from 'three';
+import { Game, RAPIER, at } from './node/game.mjs';
 
 const timed = (work) => {
   const start = performance.now();
@@ -11,8 +11,8 @@ const timed = (work) => {
 };
 
 /** Microseconds for each tick while the webs settle. The physics hooks that run inside the step count as Rapier's. */
-function play() {
-  const game = new Game();
+function play(ground) {
+  const game = new Game({}, ground);
   const { mechanics, hero } = game;
   const crates = Array.from({ length: 200 }, (_, i) =>
     game.crate(at(1.6 * (i % 20), 0.5, 3 + 1.6 * Math.floor(i / 20))),
@@ -47,11 +47,21 @@ function play() {
   });
 }
 
-// The first rounds warm the compiler up.
-const ticks = Array.from({ length: 8 }, play).slice(3).flat();
-const median = (key) => ticks.map((tick) => tick[key]).sort((a, b) => a - b)[ticks.length / 2];
-console.log(`\n${'npm package'.padEnd(44)} ${'median, us'.padStart(10)} ${'of a step'.padStart(10)}`);
-for (const key of Object.keys(ticks[0])) {
-  const share = median(key) / median("Rapier's step");
-  console.log(`${key.padEnd(44)} ${median(key).toFixed(0).padStart(10)} ${share.toFixed(2).padStart(10)}`);
+// Rays at a box are met in JavaScript, and rays at a mesh by Rapier.
+const { attributes, index } = new PlaneGeometry(100, 100, 50, 50).rotateX(-Math.PI / 2);
+const grounds = {
+  'a box': RAPIER.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0),
+  'a mesh': RAPIER.ColliderDesc.trimesh(attributes.position.array, Uint32Array.from(index.array)),
+};
+for (const [name, ground] of Object.entries(grounds)) {
+  // The first rounds warm the compiler up.
+  const ticks = Array.from({ length: 8 }, () => play(ground))
+    .slice(3)
+    .flat();
+  const median = (key) => ticks.map((tick) => tick[key]).sort((a, b) => a - b)[ticks.length / 2];
+  console.log(`\n${`npm package, on ${name}`.padEnd(44)} ${'median, us'.padStart(10)} ${'of a step'.padStart(10)}`);
+  for (const key of Object.keys(ticks[0])) {
+    const share = median(key) / median("Rapier's step");
+    console.log(`${key.padEnd(44)} ${median(key).toFixed(0).padStart(10)} ${share.toFixed(2).padStart(10)}`);
+  }
 }

@@ -21,11 +21,13 @@ import { Loads } from './loads.js';
 import { setMotion, stateOf } from './mass.js';
 import { type Parts, type RapierBody, poseOf } from './parts.js';
 import { Queries } from './queries.js';
+import { Rays } from './rays.js';
 import { attachedTo } from './relays.js';
 
 /** All that belongs to one world object. A restored snapshot is a new one. */
 class Lent {
   readonly queries: Queries;
+  readonly rays: Rays;
   readonly clusters: Clusters;
   readonly joints: Joints;
   readonly loads: Loads;
@@ -33,6 +35,7 @@ class Lent {
 
   constructor(readonly parts: Parts) {
     this.queries = new Queries(parts);
+    this.rays = new Rays(parts, this.queries);
     this.clusters = new Clusters(parts);
     this.joints = new Joints(parts);
     this.loads = new Loads(parts);
@@ -101,8 +104,8 @@ export class RapierBackend implements Backend<RapierBody> {
   partOf = (body: RapierBody): number => this.parts.partOf(body);
   bodyOf = (part: number): RapierBody | undefined => this.parts.bodyOf(part);
   pose = (part: number): Pose | undefined => this.parts.pose(part);
-  castRays = (rays: readonly SpnRay[], filter: Filter): (SpnHit | undefined)[] =>
-    this.lent.queries.castRays(rays, filter);
+  castRays = (rays: readonly SpnRay[], filter: Filter, unchanged = false): (SpnHit | undefined)[] =>
+    this.lent.rays.cast(rays, filter, unchanged);
   castSphere = (ray: SpnRay, radius: number, filter: Filter): SpnHit | undefined =>
     this.lent.queries.castSphere(ray, radius, filter);
   bounds = (part: number): Box | undefined => this.lent.queries.bounds(part);

@@ -1,4 +1,4 @@
-// Rays, casts, overlaps and contacts. Each gathers its candidates first, and asks the filter about them all at once.
+// Casts, overlaps and contacts. Each gathers its candidates first, and asks the filter about them all at once.
 import type { Collider, Shape } from '@dimforge/rapier3d-compat';
 import type { SpnContact, SpnHit, SpnRay } from '../abi.js';
 import type { Filter } from '../backend.js';
@@ -10,7 +10,6 @@ import {
   addScaled,
   boxAround,
   compose,
-  cornersOf,
   length,
   movedBox,
   noTurn,
@@ -33,7 +32,7 @@ interface Candidate {
   part: number;
 }
 
-function nearer(a: SpnHit | undefined, b: SpnHit | undefined): SpnHit | undefined {
+export function nearer(a: SpnHit | undefined, b: SpnHit | undefined): SpnHit | undefined {
   return a && b ? ((b.distance - a.distance || b.part - a.part) < 0 ? b : a) : (a ?? b);
 }
 
@@ -41,35 +40,6 @@ const boxOf = ({ shape, pose }: Piece): Box => movedBox(pose, boundsOf(shape));
 
 export class Queries {
   constructor(private readonly parts: Parts) {}
-
-  castRays(rays: readonly SpnRay[], filter: Filter): (SpnHit | undefined)[] {
-    const { rapier, world, state } = this.parts;
-    const fresh = this.freshIn(
-      boxAround(rays.flatMap((ray) => [ray.origin, addScaled(ray.origin, ray.direction, ray.length)])),
-    );
-    const hits = rays.map(({ origin, direction, length: reach }) => {
-      const ray = new rapier.Ray(origin, direction);
-      const found: SpnHit[] = [];
-      const keep = (collider: Collider, hit: { timeOfImpact: number; normal: Vec3 } | null): void => {
-        if (!hit || !this.counts(collider)) return;
-        const { timeOfImpact: distance, normal } = hit;
-        const point = addScaled(origin, direction, distance);
-        found.push({
-          part: this.parts.partOf(collider),
-          distance,
-          point,
-          normal: distance > 0 ? normal : scale(direction, -1),
-        });
-      };
-      const met: { collider: Collider; timeOfImpact: number; normal: Vec3 }[] = [];
-      world.intersectionsWithRay(ray, reach, true, (hit) => met.push(hit) > 0);
-      for (const hit of met) if (!state.fresh.has(hit.collider.handle)) keep(hit.collider, hit);
-      for (const collider of fresh) keep(collider, collider.castRayAndGetNormal(ray, reach, true));
-      return found;
-    });
-    const accepted = filter([...new Set(hits.flat().map((hit) => hit.part))]);
-    return hits.map((found) => found.filter((hit) => accepted.has(hit.part)).reduce(nearer, undefined));
-  }
 
   castSphere({ origin, direction, length: reach }: SpnRay, radius: number, filter: Filter): SpnHit | undefined {
     const ball = { shape: new this.parts.rapier.Ball(radius), pose: { position: origin, rotation: noTurn } };
@@ -93,10 +63,10 @@ export class Queries {
   }
 
   bounds(part: number): Box | undefined {
-    const corners = this.parts
+    const boxes = this.parts
       .shapesOf(part)
-      .flatMap(({ collider, local }) => cornersOf(boxOf({ shape: this.parts.shapeOf(collider), pose: local })));
-    return corners.length > 0 ? boxAround(corners) : undefined;
+      .map(({ collider, local }) => boxOf({ shape: this.parts.shapeOf(collider), pose: local }));
+    return boxes.length > 1 ? boxAround(boxes.flatMap(({ min, max }) => [min, max])) : boxes[0];
   }
 
   partsIn(box: Box, filter: Filter): number[] {
@@ -121,18 +91,18 @@ export class Queries {
   }
 
   /** A member of a cluster is found by its copy, which Rapier's broad phase has in the right place. */
-  private counts(collider: Collider): boolean {
+  counts(collider: Collider): boolean {
     return !this.parts.state.copied.has(collider.handle) && isSolid(collider);
   }
 
-  private freshIn(box: Box): Collider[] {
+  freshIn(box: Box): Collider[] {
     return [...this.parts.state.fresh]
       .map((handle) => this.parts.colliderWith(handle))
       .filter((collider) => collider !== undefined)
       .filter((collider) => touches(box, boxOf({ shape: this.parts.shapeOf(collider), pose: poseOf(collider) })));
   }
 
-  private near(box: Box, filter: Filter): Candidate[] {
+  near(box: Box, filter: Filter): Candidate[] {
     const { world, state } = this.parts;
     const colliders = this.freshIn(box);
     world.collidersWithAabbIntersectingAabb(

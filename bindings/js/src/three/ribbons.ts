@@ -85,7 +85,8 @@ export class Ribbons extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   addPiece(from: Vec3, to: Vec3, width: number, endWidth = width): void {
     const count = this.geometry.instanceCount++;
     if (count >= this.#buffer.count) this.#grow(2 * count);
-    this.#buffer.array.set([from.x, from.y, from.z, width, to.x, to.y, to.z, endWidth], stride * count);
+    this.#setEnd(stride * count, from, width);
+    this.#setEnd(stride * count + 4, to, endWidth);
     this.#buffer.needsUpdate = true;
   }
 
@@ -102,6 +103,14 @@ export class Ribbons extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     this.geometry.dispose();
     this.material.dispose();
     this.customDepthMaterial?.dispose();
+  }
+
+  #setEnd(at: number, { x, y, z }: Vec3, width: number): void {
+    const { array } = this.#buffer;
+    array[at] = x;
+    array[at + 1] = y;
+    array[at + 2] = z;
+    array[at + 3] = width;
   }
 
   #grow(count: number): void {

@@ -71,8 +71,14 @@ export function skinOf(mesh: SkinnedMesh, matrixOf: (bone: Object3D) => Matrix4)
 
 /** The visible meshes at and below an object, without this package's own effects. */
 export function meshesIn(root: Object3D): Mesh[] {
-  if (!root.visible || 'isEffect' in root) return [];
-  return [...('isMesh' in root ? [root as Mesh] : []), ...root.children.flatMap(meshesIn)];
+  const meshes: Mesh[] = [];
+  const visit = (object: Object3D): void => {
+    if (!object.visible || 'isEffect' in object) return;
+    if ('isMesh' in object) meshes.push(object as Mesh);
+    object.children.forEach(visit);
+  };
+  visit(root);
+  return meshes;
 }
 
 export interface Drawn extends DrawnMesh {
