@@ -32,7 +32,7 @@ void sort_by(Range&& items, Key key = {}) {
     if constexpr (built_for_size) {
         const std::span all(items.begin(), items.end());
         shell_sort(all, key, all.size() / 2);
-    } else {
+    } else if (!std::ranges::is_sorted(items, {}, key)) {
         std::ranges::sort(items, {}, key);
     }
 }

@@ -33,14 +33,9 @@ Registry::Registry(const MechanicsDef& def)
     seats.resize(seats.capacity());
 }
 
-const PartRecord* Registry::find(PartId id) const {
-    if (!id) {
-        return nullptr;
-    }
-    return part_hints_.find(parts, id, [&] {
-        const PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
-        return found != parts.end() && found->id == id ? found : nullptr;
-    });
+const PartRecord* Registry::search(PartId id) const {
+    const PartRecord* found = std::ranges::lower_bound(parts, id, {}, &PartRecord::id);
+    return found != parts.end() && found->id == id ? found : nullptr;
 }
 
 PartRecord* Registry::record(PartId id) {

@@ -71,7 +71,9 @@ public:
     // Parts.
 
     /// Null for a part that was never added.
-    [[nodiscard]] const PartRecord* find(PartId id) const;
+    [[nodiscard]] const PartRecord* find(PartId id) const {
+        return id ? part_hints_.find(parts, id, [&] { return search(id); }) : nullptr;
+    }
     [[nodiscard]] PartRecord* find(PartId id) { return const_cast<PartRecord*>(std::as_const(*this).find(id)); }
     /// Finds it, or adds it as a surface. Null when full.
     PartRecord* record(PartId id);
@@ -216,6 +218,7 @@ public:
     }
 
 private:
+    [[nodiscard]] const PartRecord* search(PartId id) const;
     [[nodiscard]] Status can_add(PartId id, PartKind kind) const;
     void push_character(const CharacterRecord& character);
 
