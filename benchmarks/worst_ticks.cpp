@@ -44,6 +44,26 @@ std::vector<double> collapse() {
     return play(host, EventType::link_broken, [](Mechanics& /*mechanics*/, int /*tick*/) {});
 }
 
+/// The clusters of `breaking`, which rest there, and so are judged in only one tick of eight.
+std::vector<double> slide() {
+    constexpr Block block{4, 4, 2}, field{8, 4, 1};
+    Scene scene = ground();
+    for (int cluster = 0; cluster < field.count(); ++cluster) {
+        block.add_to(scene, field.place(cluster) * 6, 1e5f);
+    }
+    Host host(scene);
+    std::vector<double> times(ticks);
+    for (double& time : times) {
+        for (std::size_t first = 1; first < scene.entities.size(); first += block.count()) {
+            host.stage.simulation->bodies().set_velocity(host.stage.part(first), {1, 0, 0}, {});
+        }
+        time = host.tick().ours();
+    }
+    require(host.stage.game->entity(1).pose.position.x > 1 && !host.seen.contains(EventType::link_broken),
+            "they slide");
+    return times;
+}
+
 std::vector<double> eight_webs() {
     const auto chest = [](int guard) { return Vec3{4.0f * static_cast<float>(guard), 1.2f, 0}; };
     std::string entities = entity(R"("box": [200, 1, 200])", {0, -0.5f, 0});
@@ -68,6 +88,7 @@ void print_worst_ticks() {
     std::printf("\n%-44s %10s %10s\n", "worst, us", "median", "worst");
     print("Holding 128 parts, and combining with 128", spread_of(combine));
     print("256 parts collapsing", spread_of(collapse));
+    print("32 clusters with breakable links, sliding", spread_of(slide));
     print("Eight webs shot at once", spread_of(eight_webs));
     Crowd crowd;
     for (const auto& [what, share] : {std::pair("The overhead game: the mechanics", &Spent::mechanics),

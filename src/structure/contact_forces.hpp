@@ -7,9 +7,9 @@
 namespace spinneret {
 
 struct Touch : PartContact {
-    Vec3 across;          ///< Unit, and perpendicular to the normal.
-    float stiffness = 1;  ///< As against the others; 0 to leave it out.
-    Vec3 force;           ///< On `part`.
+    std::uint32_t body = 0;  ///< The caller's number for the body of `other`.
+    float stiffness = 1;     ///< As against the others; 0 to leave it out.
+    Vec3 force;              ///< On `part`.
 };
 
 class ContactForces {

@@ -1,7 +1,5 @@
 #include "structure/loads.hpp"
 
-#include <tuple>
-
 #include "base/sort.hpp"
 #include "structure/clusters.hpp"
 #include "structure/lines.hpp"
@@ -9,15 +7,8 @@
 namespace spinneret {
 namespace {
 
-constexpr std::size_t most_contacts = 1024;  ///< Of one body.
 constexpr std::size_t most_burdens = 64;
 constexpr std::size_t most_loops = 4096;
-/// Things this near each other touch, m.
-constexpr float touching = 0.012f;
-/// Anything sharper is a sudden stop, m/s^2.
-constexpr float gentle = 30;
-/// A sudden stop counts as taking this long, s.
-constexpr float stopping_time = 1.0f / 60;
 /// A contact whose normal has more than this upward is from below.
 constexpr float from_below = 0.3f;
 
@@ -33,59 +24,25 @@ std::size_t room(const Structure& structure, std::size_t size) { return structur
 }  // namespace
 
 Loads::Loads(const Structure& structure, const Limits& limits)
-    : structure_(structure),
-      before_(room(structure, limits.parts)),
+    : neighbours(structure, limits),
+      structure_(structure),
       welds_(room(structure, limits.links)),
       moving_joints_(structure.joints.capacity()),
-      known_(before_.capacity()),
-      known_touches_(room(structure, 8 * most_contacts)),
-      pieces_(before_.capacity()),
-      pressure_(before_.capacity() + 1),
+      pieces_(room(structure, limits.parts)),
+      pressure_(pieces_.size() + 1),
       edges_(structure.joints.capacity()),
-      contacts_(room(structure, most_contacts)),
-      touches_(4 * contacts_.capacity()),
+      supports_(room(structure, most_contacts)),
       burdens_(most_burdens),
-      statics_(before_.capacity(), room(structure, limits.links + most_contacts + 1), room(structure, most_loops)) {
-    members_.reserve(before_.capacity());
-}
-
-PartId Loads::body_of(PartId part) const {
-    const PartRecord* record = structure_.find(part);
-    return record != nullptr && record->kind == PartKind::weaveable ? record->leader : part;
+      statics_(pieces_.size(), room(structure, limits.links + most_contacts + 1), room(structure, most_loops)) {
+    members_.reserve(pieces_.size());
 }
 
 std::uint32_t Loads::piece_of(PartId part) const {
     return body_of(part) == cluster_ ? pieces_[structure_.find(part) - structure_.parts.begin()] : Statics::ground;
 }
 
-bool Loads::note_velocities(PartId cluster) {
-    constexpr float fastest = 60, tallest_pile = 4;
-    Box around = empty_box;
-    structure_.for_members(cluster, [&](const PartRecord& member) {
-        around = grown(around, transformed(structure_.bodies.bounds(member.id), structure_.pose(member.id)));
-    });
-    around = padded(grown(around, around.max + up * tallest_pile), fastest * structure_.dt);
-    PartId last;
-    bool still = true;
-
-    for (const PartId part : structure_.near(around, Filter())) {
-        const PartId body = body_of(part);
-        if (std::exchange(last, body) == body) {
-            continue;
-        }
-        Velocity* place = std::ranges::lower_bound(before_, body, {}, &Velocity::body);
-        if (place == before_.end() || place->body != body) {
-            const BodyState state = structure_.bodies.body(body);
-            place = before_.insert(place, {body, state.velocity, state.spin});
-        }
-        still = still && place != nullptr && place->velocity == Vec3{} && place->spin == Vec3{};
-    }
-    return still;
-}
-
 void Loads::start() {
-    known_.clear();
-    known_touches_.clear();
+    neighbours.forget();
     welds_.clear();
     moving_joints_.clear();
     for (std::uint32_t i = 0; i < structure_.links.size(); ++i) {
@@ -98,56 +55,6 @@ void Loads::start() {
     for (std::uint32_t slot = 0; slot < structure_.joints.size(); ++slot) {
         if (structure_.joints[slot].joint.settings.kind != JointKind::weld && !structure_.joints[slot].line) {
             moving_joints_.push(slot);
-        }
-    }
-}
-
-Loads::Motion Loads::motion_of(PartId part) {
-    Motion motion{structure_.bodies.body(part)};
-    const float dt = structure_.dt;
-    if (const Velocity* was = std::ranges::lower_bound(before_, body_of(part), {}, &Velocity::body);
-        was != before_.end() && was->body == body_of(part)) {
-        motion.acceleration = (motion.velocity - was->velocity) / dt;
-        motion.turning = (motion.spin - was->spin) / dt;
-    }
-    const bool sudden = length(motion.acceleration) > gentle;
-    sudden_ = sudden_ || sudden;
-    motion.margin = touching + (sudden ? length(motion.velocity) * dt : 0);
-    // Short ticks are averaged afterwards.
-    const float sharpness = sudden ? std::max(1.0f, dt / stopping_time) : 1;
-    motion.acceleration = motion.acceleration * sharpness;
-    motion.turning = motion.turning * sharpness;
-    return motion;
-}
-
-std::span<Touch> Loads::find_touches(PartId body, float margin) {
-    if (known_.full() || known_touches_.capacity() - known_touches_.size() < most_contacts) {
-        known_.clear();
-        known_touches_.clear();
-    }
-    Known* known = std::ranges::lower_bound(known_, body, {}, &Known::body);
-    if (known == known_.end() || known->body != body) {
-        const auto first = static_cast<std::uint32_t>(known_touches_.size());
-        ask_for_touches(body, margin);
-        known_.insert(known, {body, first, static_cast<std::uint32_t>(known_touches_.size()) - first});
-    }
-    Touch* const first = touches_.end();
-    for (const Touch& touch : std::span(known_touches_.begin() + known->first, known->count)) {
-        touches_.push(touch);
-    }
-    return {first, touches_.end()};
-}
-
-void Loads::ask_for_touches(PartId body, float margin) {
-    contacts_.resize(structure_.joiner->find_contacts(body, margin, contacts_.room()));
-    sort_by(contacts_, [](const PartContact& c) {
-        return std::tuple(c.part, c.other, c.point.x, c.point.y, c.point.z, c.normal.x, c.normal.y, c.normal.z);
-    });
-    for (const PartContact& contact : contacts_) {
-        // One who stands weighs on the ground that the host names, and holds nothing up.
-        if (body_of(contact.part) == body &&
-            (!structure_.is_character(contact.other) || structure_.dynamic(contact.other))) {
-            known_touches_.push({contact, perpendicular(contact.normal)});
         }
     }
 }
@@ -198,7 +105,7 @@ void Loads::push(PartId part, Vec3 at, const LinkLoad& load) {
     add(total_, at - origin_, load);
 }
 
-void Loads::add_members(const Motion& motion) {
+void Loads::add_members(const Neighbour& motion) {
     std::uint32_t count = 0;
     members_.clear();
     structure_.for_members(cluster_, [&](const PartRecord& member) {
@@ -237,59 +144,60 @@ bool Loads::add_links() {
 
 void Loads::find_burdens(std::span<const Touch> touches) {
     const auto consider = [&](const Touch& touch) {
-        const PartId body = body_of(touch.other);
-        const bool known = body == cluster_ || std::ranges::count(burdens_, body, &Burden::body) > 0;
-        if (!known && structure_.dynamic(body) && structure_.mount(body) < Mount::welded) {
-            burdens_.push({body});
+        if (Neighbour& body = neighbours.other(touch); body.gives_way && !body.burden && body.id != cluster_) {
+            body.burden = burdens_.push(&body) != nullptr;
+            body.load = {};
         }
     };
-    burdens_.clear();
     for (const Touch& touch : touches) {
         touch.normal.y < from_below ? consider(touch) : void();
     }
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows inside the loop.
     for (std::size_t i = 0; i < burdens_.size(); ++i) {
-        Burden& burden = burdens_[i];
-        burden.motion = motion_of(burden.body);
-        burden.first = touches_.size();
-        const std::span<const Touch> own = find_touches(burden.body, burden.motion.margin);
-        burden.count = own.size();
-        for (const Touch& touch : own) {
+        for (const Touch& touch : neighbours.touches_of(*burdens_[i])) {
             touch.normal.y < -from_below ? consider(touch) : void();
         }
     }
-    sort_by(burdens_, [](const Burden& burden) { return std::pair(-burden.motion.center.y, burden.body); });
+    sort_by(burdens_, [](const Neighbour* burden) { return std::pair(-burden->center.y, burden->id); });
+}
+
+LinkLoad Loads::own_load(const Neighbour& body) const {
+    LinkLoad sum{(body.gravity - body.acceleration) * body.mass,
+                 -Inertia(structure_, body.id).moment_for(body.turning)};
+    for_outer_loads(body.id, [&](PartId /*part*/, Vec3 at, const LinkLoad& load) { add(sum, at - body.center, load); });
+    return sum;
 }
 
 /// Those above it have been done, and have put their loads on it.
-void Loads::pass_down(Burden& burden) {
-    const Motion& motion = burden.motion;
-    const Vec3 moment = Inertia(structure_, burden.body).moment_for(motion.turning);
-    add(burden.load, {}, {(motion.gravity - motion.acceleration) * motion.mass, -moment});
-    for_outer_loads(burden.body, [&](PartId /*part*/, Vec3 at, const LinkLoad& load) {
-        add(burden.load, at - motion.center, load);
-    });
-
-    const std::span<Touch> touches(touches_.begin() + burden.first, burden.count);
-    const auto burden_of = [&](const Touch& touch) {
-        return std::ranges::find(burdens_, body_of(touch.other), &Burden::body);
-    };
+void Loads::pass_down(Neighbour& burden) {
+    add(burden.load, {}, burden.own_load ? *burden.own_load : burden.own_load.emplace(own_load(burden)));
+    const std::span<Touch> touches = neighbours.touches_of(burden);
+    Hasher hasher;
+    hasher.value(burden.load);
     for (Touch& touch : touches) {
-        touch.stiffness = burden_of(touch) < &burden ? 0 : 1;
+        touch.stiffness = neighbours.other(touch).passed_down ? 0 : 1;
+        hasher.value(touch.stiffness);
     }
-    forces_.share(touches, motion.center, opposite(burden.load));
+    // It often bears on the next cluster just as on the last.
+    if (std::exchange(burden.shared, hasher.result()) != hasher.result()) {
+        forces_.share(touches, burden.center, opposite(burden.load));
+    }
     for (const Touch& touch : touches) {
-        if (body_of(touch.other) == cluster_) {
+        if (touch.force == Vec3{}) {
+            continue;
+        }
+        if (Neighbour& below = neighbours.other(touch); below.id == cluster_) {
             push(touch.other, touch.point, {-touch.force});
-        } else if (Burden* below = burden_of(touch); below != burdens_.end()) {
-            add(below->load, touch.point - below->motion.center, {-touch.force});
+        } else if (below.burden) {
+            add(below.load, touch.point - below.center, {-touch.force});
         }
     }
+    burden.passed_down = true;
 }
 
 /// For a cluster that is not fixed in place: its supports take what they can, and the rest is taken for
 /// a force that acts on all its mass alike.
-void Loads::balance(std::span<Touch> supports, const Motion& motion) {
+void Loads::balance(std::span<Touch> supports, const Neighbour& motion) {
     // Ground gives a little, so a part that lies on it bears its own load.
     // The touches are in order of part.
     for_runs(supports, &Touch::part, [&](std::span<Touch> sharers) {
@@ -315,34 +223,40 @@ void Loads::balance(std::span<Touch> supports, const Motion& motion) {
 }
 
 bool Loads::analyse(PartId cluster) {
+    neighbours.make_room();
+    Neighbour& own = neighbours.find(cluster);
     cluster_ = cluster;
-    sudden_ = false;
+    origin_ = own.center;
     total_ = {};
-    touches_.clear();
-    const Motion motion = motion_of(cluster);
-    origin_ = motion.center;
-    add_members(motion);
-    const bool grounded = add_links() || motion.mass == 0;
+    add_members(own);
+    const bool grounded = add_links() || own.mass == 0;
     for_outer_loads(cluster, [&](PartId part, Vec3 at, const LinkLoad& load) { push(part, at, load); });
 
-    const std::span<Touch> touches = find_touches(cluster, motion.margin);
+    const std::span<const Touch> touches = neighbours.touches_of(own);
     find_burdens(touches);
-    for (Burden& burden : burdens_) {
-        pass_down(burden);
+    for (Neighbour* burden : burdens_) {
+        pass_down(*burden);
     }
-
-    const auto is_burden = [&](const Touch& touch) {
-        return std::ranges::count(burdens_, body_of(touch.other), &Burden::body) > 0;
-    };
-    const std::span<Touch> supports(touches.begin(), std::remove_if(touches.begin(), touches.end(), is_burden));
+    supports_.clear();
+    for (const Touch& touch : touches) {
+        if (neighbours.other(touch).burden) {
+            continue;
+        }
+        grounded ? statics_.prop(piece_of(touch.part), touch.point - origin_, touch.normal)
+                 : void(supports_.push(touch));
+    }
     if (!grounded) {
-        balance(supports, motion);
-    }
-    for (const Touch& touch : grounded ? supports : std::span<Touch>()) {
-        statics_.prop(piece_of(touch.part), touch.point - origin_, touch.normal);
+        balance(supports_, own);
     }
     statics_.solve();
-    return sudden_;
+
+    bool sudden = own.sudden;
+    for (Neighbour* burden : burdens_) {
+        sudden = sudden || burden->sudden;
+        burden->burden = burden->passed_down = false;
+    }
+    burdens_.clear();
+    return sudden;
 }
 
 }  // namespace spinneret

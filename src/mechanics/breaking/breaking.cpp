@@ -38,11 +38,11 @@ void Breaking::find_welds() {
 }
 
 void Breaking::before_physics() {
-    loads_.forget_velocities();
+    loads_.neighbours.forget_velocities();
     still_.clear();
     find_welds();
     for_runs(welds_, &Weld::first, [&](std::span<const Weld> welds) {
-        if (loads_.note_velocities(welds[0].first)) {
+        if (loads_.neighbours.note_velocities(welds[0].first)) {
             still_.push(welds[0].first);
         }
     });
@@ -60,7 +60,7 @@ void Breaking::record_strain(JointRecord& record, const LinkLoad& load, bool sud
     record.shaken = sudden;
 }
 
-/// A cluster that sleeps among sleeping things, and is far from breaking, is judged only now and then.
+/// A cluster that rests among resting things, and is far from breaking, is judged only now and then.
 bool Breaking::can_wait(std::span<const Weld> welds) const {
     constexpr std::uint32_t interval = 8;
     const PartId cluster = welds[0].first;
@@ -71,8 +71,8 @@ bool Breaking::can_wait(std::span<const Weld> welds) const {
     for (const Weld& weld : welds) {
         strain = std::max(strain, context_.joints[weld.second].strain);
     }
-    return strain > 0 && strain < 0.5f && context_.bodies.body(cluster).velocity == Vec3{} &&
-           !loads_.has_outer_loads(cluster);
+    const BodyState body = context_.bodies.body(cluster);
+    return strain > 0 && strain < 0.5f && is_at_rest(body.velocity, body.spin) && !loads_.has_outer_loads(cluster);
 }
 
 void Breaking::judge(std::span<const Weld> welds) {
@@ -120,6 +120,9 @@ void Breaking::after_physics() {
     find_welds();
     if (!welds_.empty()) {
         loads_.start();
+    }
+    if (loads_.neighbours.has_any_woken()) {
+        still_.clear();
     }
     for_runs(welds_, &Weld::first, [&](std::span<const Weld> welds) { judge(welds); });
     for (std::uint32_t slot = 0; slot < context_.joints.size(); ++slot) {

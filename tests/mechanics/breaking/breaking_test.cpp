@@ -49,15 +49,15 @@ TEST(Loads, ACantileverCarriesTheMomentOfAllBeyondEachLink) {
     }
 }
 
-TEST(Loads, ASleepingClusterFeelsWhatLandsOnItAtOnce) {
+TEST(Loads, ARestingClusterFeelsWhatLandsOnItAtOnceWhetherOrNotItSleeps) {
     const Span span(2);
-    for (int slept = 120; slept < 128; ++slept) {
+    for (const int rested : {20, 21, 22, 23, 24, 25, 26, 27, 120, 121, 122, 123, 124, 125, 126, 127}) {
         Play play(
             box("wall", {1, 1, 1}, {-0.5f, 3, 0}) + span.parts + ground() + prop("load", {1, 1, 1}, {20, 0.5f, 0}, 100),
             links(weld("wall", "0", {0, 3, 0}) + span.welds));
-        EXPECT_LOAD(play.wait(slept), "0", "1", 10 * g);
+        EXPECT_LOAD(play.wait(rested), "0", "1", 10 * g);
         play.act(Action::Kind::teleport, "load", {3, 3.6f, 0}).wait(1);
-        EXPECT_GT(load_on(play, "0", "1"), 100 * g) << slept;
+        EXPECT_GT(load_on(play, "0", "1"), 100 * g) << rested;
     }
 }
 
@@ -98,6 +98,19 @@ TEST(Loads, TwoLinksOrTwoHingesShareAWeight) {
     EXPECT_LOAD(play, "b", "block", 10 * g);
     EXPECT_LOAD(play, "a", "pole", 25 * g);
     EXPECT_LOAD(play, "b", "pole", 25 * g);
+}
+
+TEST(Loads, TwoClustersShareThePileThatLiesAcrossThem) {
+    Play play(box("left", {1, 1, 1}, {-2, 3, 0}) + prop("a", {1, 0.2f, 2}, {-1, 3, 0}, 10) +
+                  box("right", {1, 1, 1}, {2, 3, 0}) + prop("b", {1, 0.2f, 2}, {1, 3, 0}, 10) + ground() +
+                  prop("plank", {2, 0.2f, 1}, {0, 3.2f, 0}, 40) + prop("load", {0.5f, 0.5f, 0.5f}, {0, 3.55f, 0}, 100),
+              links(weld("left", "a", {-1.5f, 3, 0}) + weld("right", "b", {1.5f, 3, 0})));
+    play.wait(20);
+    EXPECT_LOAD(play, "left", "a", 80 * g);
+    EXPECT_LOAD(play, "right", "b", 80 * g);
+    play.act(Action::Kind::teleport, "load", {20, 0.25f, 0}).wait(20);
+    EXPECT_LOAD(play, "left", "a", 30 * g);
+    EXPECT_LOAD(play, "right", "b", 30 * g);
 }
 
 TEST(Loads, APileAPlayerAndWhatHangsFromAJointAllCount) {
