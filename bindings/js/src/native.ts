@@ -28,7 +28,9 @@ let stack = 0;
 let top = 0;
 const large: number[] = [];
 let thrown: { error: unknown } | undefined;
+// The callback that has just ended, and the one that had when the present one began.
 let lastCallback: unknown;
+let callbackBefore: unknown;
 
 export function start(instance: WebAssembly.Instance): void {
   exports = instance.exports as unknown as Exports;
@@ -79,6 +81,8 @@ export function scoped<Result>(work: () => Result): Result {
 /** Keeps a callback's exception from crossing the WebAssembly. The call that it was under throws it at its end. */
 export function guarded(callback: (...numbers: number[]) => unknown): (...numbers: number[]) => unknown {
   return (...numbers) => {
+    callbackBefore = lastCallback;
+    lastCallback = undefined;
     try {
       return callback(...numbers);
     } catch (error) {
@@ -90,8 +94,8 @@ export function guarded(callback: (...numbers: number[]) => unknown): (...number
   };
 }
 
-/** Whether this was the last callback, and the call into the WebAssembly that made it is still going on. */
-export const wasLast = (callback: unknown): boolean => lastCallback === callback;
+/** For the start of a callback: whether this one came just before it, in the same call into the WebAssembly. */
+export const wasLast = (callback: unknown): boolean => callbackBefore === callback;
 
 /** Throws for a failure. False for a refusal. */
 export function check(status: number): boolean {

@@ -27,7 +27,7 @@ private:
     Context& context_;
     Loads loads_;
     Table<Weld> welds_;
-    Table<PartId> still_;          ///< In order: the clusters round which nothing moved before the step.
+    Table<PartId> still_;          ///< In order: the clusters round which all is at rest.
     Table<std::uint32_t> doomed_;  ///< Slots of the joints.
 };
 

@@ -43,14 +43,14 @@ export class RayTarget {
     readonly collider: Collider,
     readonly part: number,
   ) {
-    const { Ball, Capsule, Cuboid } = parts.rapier.ShapeType;
+    const { Ball, Capsule, Cuboid, HalfSpace } = parts.rapier.ShapeType;
     const shape = parts.shapeOf(collider);
     const { min, max } = boundsOf(shape);
     const pose = poseOf(collider);
     const turned = (x: number, y: number, z: number): Vec3 => rotate(pose.rotation, vec(x, y, z));
     // A ball is a capsule without height.
     this.kind = shape.type === Cuboid ? 'box' : shape.type === Ball || shape.type === Capsule ? 'capsule' : 'other';
-    const margin = this.kind === 'other' ? 1e-3 : 0;
+    const margin = shape.type === HalfSpace ? Infinity : this.kind === 'other' ? 1e-3 : 0;
     this.middle = transform(pose, scale(add(min, max), 0.5));
     this.half = add(scale(sub(max, min), 0.5), vec(margin, margin, margin));
     this.axes = { x: turned(1, 0, 0), y: turned(0, 1, 0), z: turned(0, 0, 1) };

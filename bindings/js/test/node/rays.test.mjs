@@ -68,6 +68,12 @@ test('a batch meets an upright capsule along its axis, and a box along its side'
   near(onBox.point, at(8, 1, 0), 1e-6);
 });
 
+test('a batch meets a half-space however far out', () => {
+  const game = new Game({}, new RAPIER.ColliderDesc(new RAPIER.HalfSpace(at(0, 1, 0))));
+  game.play(1);
+  near(game.physics.backend.castRays(fan(20000), all)[0].point, at(20000, 0, 0), 1e-3);
+});
+
 test('a batch passes through sensors and what the filter refuses, and names the members of a cluster', () => {
   const game = new Game();
   const { backend } = game.physics;
