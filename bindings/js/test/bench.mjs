@@ -11,14 +11,14 @@ const timed = (work) => {
 };
 
 /** Microseconds for each tick while the webs settle. The physics hooks that run inside the step count as Rapier's. */
-function play(ground) {
-  const game = new Game({}, ground);
+function play({ collider, geometry }) {
+  const game = new Game({}, collider);
   const { mechanics, hero } = game;
   const crates = Array.from({ length: 200 }, (_, i) =>
     game.crate(at(1.6 * (i % 20), 0.5, 3 + 1.6 * Math.floor(i / 20))),
   );
   const guards = [-9, -3, 3, 9].map((x) => game.guard(at(x, 0, -6)));
-  const floor = new Mesh(new BoxGeometry(100, 1, 100).translate(0, -0.5, 0));
+  const floor = new Mesh(geometry);
   const webs = new Webs(mechanics, (body) =>
     body === game.floor ? floor : guards.find((guard) => guard.limbs.includes(body))?.puppet,
   );
@@ -48,10 +48,16 @@ function play(ground) {
 }
 
 // Rays at a box are met in JavaScript, and rays at a mesh by Rapier.
-const { attributes, index } = new PlaneGeometry(100, 100, 50, 50).rotateX(-Math.PI / 2);
+const plane = new PlaneGeometry(100, 100, 50, 50).rotateX(-Math.PI / 2);
 const grounds = {
-  'a box': RAPIER.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0),
-  'a mesh': RAPIER.ColliderDesc.trimesh(attributes.position.array, Uint32Array.from(index.array)),
+  'a box': {
+    collider: RAPIER.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0),
+    geometry: new BoxGeometry(100, 1, 100).translate(0, -0.5, 0),
+  },
+  'a mesh': {
+    collider: RAPIER.ColliderDesc.trimesh(plane.attributes.position.array, Uint32Array.from(plane.index.array)),
+    geometry: plane,
+  },
 };
 for (const [name, ground] of Object.entries(grounds)) {
   // The first rounds warm the compiler up.
