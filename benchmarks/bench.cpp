@@ -44,6 +44,13 @@ std::size_t Block::add_to(Scene& scene, Vec3 corner, float strength) const {
     return first;
 }
 
+void add_clusters(Scene& scene, float strength) {
+    constexpr Block field{8, 4, 1};
+    for (int cluster = 0; cluster < field.count(); ++cluster) {
+        cluster_block.add_to(scene, field.place(cluster) * 6, strength);
+    }
+}
+
 std::string entity(const std::string& keys, Vec3 position) {
     static int count = 0;
     return R"({"name": "e)" + std::to_string(++count) + R"(", )" + keys + R"(, "position": [)" +

@@ -52,6 +52,11 @@ struct Block {
     std::size_t add_to(Scene& scene, Vec3 corner, float strength = 0) const;
 };
 
+/// Each cluster of `add_clusters`.
+inline constexpr Block cluster_block{4, 4, 2};
+/// Adds 32 of them, side by side.
+void add_clusters(Scene& scene, float strength);
+
 inline const std::string cube = R"("role": "weaveable", "box": [1, 1, 1], "mass": 20)";
 
 /// One entity of a scene file, and a comma.

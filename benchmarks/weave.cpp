@@ -79,13 +79,10 @@ Times compare(const Stage& ours, const Jointed& theirs, float strength) {
 }
 
 Times time_clusters(Stage::World world, float strength) {
-    constexpr Block block{4, 4, 2}, field{8, 4, 1};
     Scene scene = flat_ground();
-    for (int cluster = 0; cluster < field.count(); ++cluster) {
-        block.add_to(scene, field.place(cluster) * 6, strength);
-    }
+    add_clusters(scene, strength);
     const Stage combined(scene, world);
-    const Times times = compare(combined, Jointed(scene, block.count()), strength);
+    const Times times = compare(combined, Jointed(scene, cluster_block.count()), strength);
     require(combined.awake_bodies() == (world == Stage::World::hosts ? 32 * 33 : 32), "32 clusters are awake");
     require(strength == 0 || combined.mechanics().link_status(0).strain > 0, "the links have loads");
     return times;

@@ -46,15 +46,12 @@ std::vector<double> collapse() {
 
 /// The clusters of `breaking`, which rest there, and so are judged in only one tick of eight.
 std::vector<double> slide() {
-    constexpr Block block{4, 4, 2}, field{8, 4, 1};
     Scene scene = ground();
-    for (int cluster = 0; cluster < field.count(); ++cluster) {
-        block.add_to(scene, field.place(cluster) * 6, 1e5f);
-    }
+    add_clusters(scene, 1e5f);
     Host host(scene);
     std::vector<double> times(ticks);
     for (double& time : times) {
-        for (std::size_t first = 1; first < scene.entities.size(); first += block.count()) {
+        for (std::size_t first = 1; first < scene.entities.size(); first += cluster_block.count()) {
             host.stage.simulation->bodies().set_velocity(host.stage.part(first), {1, 0, 0}, {});
         }
         time = host.tick().ours();

@@ -117,4 +117,9 @@ fs::path path_from(const fs::path& file, std::string written) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+bool is_gltf(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file);
+    return extension == ".glb" || extension == ".gltf";
+}
+
 }  // namespace spinneret

@@ -19,5 +19,7 @@ std::filesystem::path path_from(const std::filesystem::path& file, std::string w
 
 /// In lower case, with the dot.
 std::string extension_of(const std::filesystem::path& file);
+/// By its extension.
+bool is_gltf(const std::filesystem::path& file);
 
 }  // namespace spinneret

@@ -72,7 +72,7 @@ Scene scene_of(const Document& document, const fs::path& tuning_file, const Game
 }  // namespace
 
 Scene load_scene(const fs::path& file, const fs::path& tuning_file, const GameTuning* recorded) {
-    if (const std::string extension = extension_of(file); extension == ".glb" || extension == ".gltf") {
+    if (is_gltf(file)) {
         return build_scene(file, tuning_file, recorded,
                            [&](SceneBuilder& builder, Scene& /*scene*/) { builder.add_level(file); });
     }

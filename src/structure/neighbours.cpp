@@ -11,8 +11,6 @@ namespace {
 constexpr float touching = 0.012f;
 /// Anything sharper is a sudden stop, m/s^2.
 constexpr float gentle = 30;
-/// A sudden stop counts as taking this long, s.
-constexpr float stopping_time = 1.0f / 60;
 
 }  // namespace
 

@@ -9,6 +9,8 @@ namespace spinneret {
 
 /// Of one body.
 inline constexpr std::size_t most_contacts = 1024;
+/// A sudden stop counts as taking this long, and the loads of shorter ticks are averaged over it, s.
+inline constexpr float stopping_time = 1.0f / 60;
 
 struct Neighbour : BodyState {
     PartId id;

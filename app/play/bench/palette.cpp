@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr const char* no_room = "There is no room for it here. Try open ground.";
 
 Scene load_prop(const fs::path& file) {
-    if (const std::string extension = extension_of(file); extension != ".glb" && extension != ".gltf") {
+    if (!is_gltf(file)) {
         throw InputError(file, "", "only a .glb or .gltf model can be added as a prop");
     }
     try {

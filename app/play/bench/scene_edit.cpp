@@ -17,8 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using Path = JsonText::Path;
 
-bool is_gltf(const fs::path& file) { return extension_of(file) == ".glb" || extension_of(file) == ".gltf"; }
-
 std::string new_scene_on(const fs::path& level) {
     return "{\n  \"version\": 1,\n  \"level\": " + json_string(level.filename().string()) +
            ",\n  \"overrides\": {\n  }\n}\n";

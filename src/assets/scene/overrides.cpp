@@ -50,15 +50,15 @@ bool SceneBuilder::apply_overrides(SceneJoint& joint, bool& spring_is_force) {
     }
     const std::string first = joint.a ? scene_.entities[*joint.a].name : "world";
     const auto found = overrides_.find(second.name);
-    if (const Field keys =
-            found != overrides_.end() ? found->second["joints"][first] : drafts_[joint.b].where["no keys"]) {
-        keys.allow_only(joint_keys());
-        joint.def.settings = read_joint_settings(keys);
-        spring_is_force = false;
-        overridden_joints_.emplace(second.name, first);
-        return true;
+    if (found == overrides_.end() || !found->second["joints"][first]) {
+        return false;
     }
-    return false;
+    const Field keys = found->second["joints"][first];
+    keys.allow_only(joint_keys());
+    joint.def.settings = read_joint_settings(keys);
+    spring_is_force = false;
+    overridden_joints_.emplace(second.name, first);
+    return true;
 }
 
 void SceneBuilder::check_overrides() const {

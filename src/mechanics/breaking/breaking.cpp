@@ -9,8 +9,6 @@ namespace {
 
 /// A moment counts as the force that makes it at this distance, m.
 constexpr float lever = 2;
-/// Loads are averaged over this, s.
-constexpr float stopping_time = 1.0f / 60;
 /// A joint that is open by this much has been asked for the impossible, m.
 constexpr float torn_gap = 0.05f;
 
